@@ -1,0 +1,20 @@
+# Settings for every target of the project. They are scoped to this directory, so a parent
+# project that uses add_subdirectory keeps its own.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+# Designated initialisers leave members to their defaults on purpose. GCC 12 reports overlaps
+# that cannot happen in std::string's operator+ (GCC bug 105329).
+add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers
+                    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+if(CLEAT_WARNINGS_AS_ERRORS)
+    add_compile_options(-Werror)
+endif()

@@ -1,0 +1,236 @@
+// The description of a translated module: all that the translator and the executor share.
+// docs/metadata.md gives its JSON form.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cleat::metadata {
+
+inline constexpr int format_version = 1;
+
+/// A place in the C++ source. The file name is never absolute.
+struct location {
+    std::string file;
+    int line = 0;
+};
+
+/// A formula over a launch's arguments. In JSON: a number, or [operator, operands...].
+///
+/// Leaves:
+///   integer, real       literals, written as bare numbers
+///   extent, stride      ["extent", parameter, axis]; strides count elements
+///   byte_offset         ["byte_offset", parameter]: from the buffer's start to the first element
+///   value               ["value", parameter, byte offset, scalar type]: a scalar in a value
+///   range, offset       ["range", axis]: of the launch
+///   separate            ["separate"]: 1 if no written array overlaps another array
+/// Operators, as in C but on exact integers (past 65 bits is an error) or doubles:
+///   + - * / % & | ^ << >> == != < <= > >= && || min max (two operands), ! (one), ?: (three)
+///   convert             ["convert", scalar type, operand]: as static_cast, so integers wrap
+struct expression {
+    std::string op = "integer";
+    std::vector<expression> operands;
+    std::string parameter;
+    std::string type;
+    /// The literal, axis or byte offset.
+    std::int64_t integer = 0;
+    double real = 0;
+
+    bool operator==(const expression&) const = default;
+};
+
+struct field {
+    std::string name;
+    std::string type;
+    std::int64_t offset = 0;
+    /// For a bit-field, counted from the low bit of the byte at `offset`; a width of 0 otherwise.
+    int bit_offset = 0;
+    int bit_width = 0;
+};
+
+/// JSON: "struct", "union", "array", "complex", "enum".
+enum class type_kind { structure, overlay, array, complex, enumeration };
+
+/// Any type but the scalars: bool char uchar short ushort int uint long ulong half float double.
+/// `char` is signed, `long` has 64 bits and `bool` is one byte.
+struct type {
+    type_kind kind = type_kind::structure;
+    std::int64_t size = 0;
+    std::int64_t alignment = 1;
+    /// Of a struct or union, inherited ones first.
+    std::vector<field> fields;
+    /// Of an array (C array or std::array) or a complex number; an enum's underlying type.
+    std::string element;
+    std::int64_t count = 0;
+    std::map<std::string, std::int64_t> enumerators;
+};
+
+enum class parameter_kind { value, array, local };
+enum class access_mode { in, out, inout };
+
+struct parameter {
+    std::string name;
+    parameter_kind kind = parameter_kind::value;
+    /// A scalar's name, or a key of module::types.
+    std::string type;
+    /// 0 for a reference to one element, 1 for a raw pointer.
+    int rank = 0;
+    access_mode mode = access_mode::in;
+    bool strided = false;
+    /// Declared T*, so the kernel does not see the extent.
+    bool pointer = false;
+    /// Each work-item writes the whole element at its own index, and the array is never read. A
+    /// launch with no offset whose range equals the array's shape need not upload it.
+    bool covered = false;
+    /// In a class kernel, the byte offset of the field in the host's object.
+    std::optional<std::int64_t> object_offset;
+};
+
+struct requirement {
+    expression condition;
+    /// For people: the C++ text, or a sentence.
+    std::string text;
+    location where;
+    /// Follows from a subscript, not from cleat::require. An empty range is exempt.
+    bool implied = false;
+};
+
+enum class argument_role {
+    value,    ///< the bytes of `parameter`
+    integer,  ///< `value`, as a long
+    buffer,   ///< the cl_mem that holds `parameter`
+    constant, ///< the same in constant memory; the variant is usable only where that fits
+    local,    ///< local memory for every element of `parameter`
+    packed,   ///< a read-only buffer of `size` bytes, holding each of `members` at its `offset`
+    table,    ///< a read-only buffer holding module::tables[table]
+    failure,  ///< a buffer of eight zeroed longs; see failure_site
+};
+
+/// One argument of an OpenCL kernel function.
+struct argument {
+    argument_role role = argument_role::value;
+    std::string parameter;
+    expression value;
+    int table = 0;
+    std::int64_t size = 0;
+    std::int64_t offset = 0;
+    /// Roles value and integer only.
+    std::vector<argument> members;
+};
+
+/// A macro that the host may define to compile a value in: -Dname=0xBITSUL, the bits of `value`.
+/// A "value" leaf gives its raw bytes, zero-extended; anything else 64-bit two's complement.
+/// The argument is passed all the same.
+struct specialization {
+    std::string name;
+    expression value;
+};
+
+struct launch_geometry {
+    /// The array axis that each OpenCL dimension runs along. Empty in the plain style, where
+    /// dimension d is axis d, the size is the range, and the offset is OpenCL's own.
+    std::vector<int> axes;
+    /// The work-items needed in each OpenCL dimension. The host rounds up to whole groups and
+    /// passes no global offset.
+    std::vector<expression> items;
+    /// Indexed style: a good group size in each OpenCL dimension, if the translator knows one.
+    /// Any other gives the same result.
+    std::vector<std::int64_t> preferred_group;
+};
+
+/// An OpenCL extension, such as cl_khr_fp64, and the first line that needs it.
+struct feature {
+    std::string name;
+    location where;
+};
+
+/// One OpenCL kernel function that computes the kernel.
+struct variant {
+    /// "portable" (always there, and first), "checked", "constant" or "vector". Several vector
+    /// variants differ in `lanes`; the first whose guard holds is the default on CPUs.
+    std::string name;
+    std::string entry;
+    /// Builds this entry alone. With no options, every portable entry is built.
+    std::string build_options;
+    std::vector<argument> arguments;
+    launch_geometry geometry;
+    /// The variant may be used only where this holds.
+    std::optional<expression> guard;
+    std::vector<feature> features;
+    std::vector<specialization> specializations;
+    /// Points of the range that one work-item computes.
+    int lanes = 1;
+};
+
+enum class kernel_style { indexed, grouped, plain };
+
+struct kernel {
+    /// As in C++: ns::scale<float>. A class kernel has the name of its class.
+    std::string name;
+    /// The portable entry.
+    std::string entry;
+    kernel_style style = kernel_style::indexed;
+    /// The operator() of a class; its size on the host.
+    std::optional<std::int64_t> object_size;
+    location where;
+    /// JSON: range.rank. 0 (null) in the plain style, where the array passed decides.
+    int range_rank = 0;
+    /// JSON: range.from. Empty (null) where the launch must give the range.
+    std::string range_from;
+    /// Grouped style: the size on each array axis, 0 where the launch sets it.
+    std::vector<std::int64_t> group;
+    /// Bytes of `local` statics.
+    std::int64_t local_bytes = 0;
+    /// Calls printf, so output is complete only after clFinish.
+    bool prints = false;
+    std::vector<parameter> parameters;
+    std::vector<requirement> requirements;
+    std::vector<variant> variants;
+    /// Why there is no vector variant.
+    std::string not_vectorized;
+    location not_vectorized_at;
+};
+
+/// A place where a work-item can fail. The first to fail fills the failure buffer: the low 32
+/// bits of word 0 are 1 + the index of the site, words 1 to 3 the work-item's index in array
+/// order, and for a bounds check words 4 and 5 the index and the extent.
+struct failure_site {
+    std::string message;
+    location where;
+    std::string function;
+    /// For a bounds check, the array's name and the axis; otherwise empty.
+    std::string array;
+    int axis = 0;
+};
+
+/// From this line of the .cl file on, the code comes from `where`. Line 0 there means nowhere.
+struct line_mapping {
+    int generated_line = 0;
+    location where;
+};
+
+struct module {
+    /// The .cl file's name, beside the .json file.
+    std::string source;
+    /// digest() of that file.
+    std::string source_digest;
+    /// The host's target triple, which fixes the layouts.
+    std::string target;
+    std::map<std::string, type> types;
+    std::vector<kernel> kernels;
+    std::vector<failure_site> failures;
+    /// Raw bytes; base64 in JSON.
+    std::vector<std::string> tables;
+    std::vector<line_mapping> lines;
+};
+
+std::string digest(std::string_view text);
+
+/// The same module always gives the same bytes.
+std::string to_json(const module& description);
+
+} // namespace cleat::metadata

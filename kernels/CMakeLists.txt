@@ -1,0 +1,10 @@
+add_library(cleat_kernel INTERFACE)
+add_library(cleat::kernel ALIAS cleat_kernel)
+set_target_properties(cleat_kernel PROPERTIES EXPORT_NAME kernel)
+target_compile_features(cleat_kernel INTERFACE cxx_std_20)
+target_include_directories(cleat_kernel INTERFACE
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+
+# The translator finds these headers at ../include from its own executable, built or installed.
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)

@@ -1,0 +1,2 @@
+add_library(cleat_test_main STATIC test_main.cpp)
+target_link_libraries(cleat_test_main PUBLIC doctest::doctest)
