@@ -33,34 +33,52 @@ struct index {
 
 namespace detail {
 
+/// A braced list of integers of any types, or an index. A braced index refuses size_t.
+template <int Rank>
+struct any_index : index<Rank> {
+    constexpr any_index(index<Rank> at) : index<Rank>(at) {}
+
+    template <class... Integers>
+        requires(sizeof...(Integers) == Rank &&
+                 (std::is_convertible_v<Integers, std::int64_t> && ...))
+    constexpr any_index(Integers... values) : index<Rank>{static_cast<std::int64_t>(values)...} {}
+};
+
 template <class T>
-struct number {
-    using type = T;
-};
-template <>
-struct number<index<1>> {
-    using type = std::int64_t;
-};
+using number = std::conditional_t<std::is_same_v<T, index<1>>, std::int64_t, T>;
 
-// Signed wherever an operand is, so that min(-1, size) is -1.
-template <class A, class B, class Common = std::common_type_t<A, B>>
-using mixed =
-    std::conditional_t<std::is_unsigned_v<Common> && (std::is_signed_v<A> || std::is_signed_v<B>),
-                       std::int64_t, Common>;
-
+/// Whether C++'s usual conversions would make a negative operand large.
 template <class A, class B>
-using mixed_number = mixed<typename number<A>::type, typename number<B>::type>;
+constexpr bool loses_sign =
+    std::is_unsigned_v<std::common_type_t<A, B>> && (std::is_signed_v<A> || std::is_signed_v<B>);
+
+/// a < b by value, whatever the signedness.
+template <class A, class B>
+constexpr bool less(A a, B b) {
+    using common = std::common_type_t<A, B>;
+    if constexpr (!loses_sign<A, B>)
+        return static_cast<common>(a) < static_cast<common>(b);
+    else if constexpr (std::is_signed_v<A>)
+        return a < 0 || static_cast<common>(a) < static_cast<common>(b);
+    else
+        return b > 0 && static_cast<common>(a) < static_cast<common>(b);
+}
 
 } // namespace detail
 
-template <class A, class B, class R = detail::mixed_number<A, B>>
-constexpr R min(A a, B b) {
-    return static_cast<R>(b) < static_cast<R>(a) ? static_cast<R>(b) : static_cast<R>(a);
+/// The smaller by value, in a type that holds it: min(-1, size) is -1.
+template <class A, class B, class X = detail::number<A>, class Y = detail::number<B>>
+constexpr auto min(A a, B b) {
+    using result =
+        std::conditional_t<detail::loses_sign<X, Y>, std::int64_t, std::common_type_t<X, Y>>;
+    return detail::less<Y, X>(b, a) ? static_cast<result>(b) : static_cast<result>(a);
 }
 
-template <class A, class B, class R = detail::mixed_number<A, B>>
-constexpr R max(A a, B b) {
-    return static_cast<R>(a) < static_cast<R>(b) ? static_cast<R>(b) : static_cast<R>(a);
+/// The larger by value, in a type that holds it.
+template <class A, class B, class X = detail::number<A>, class Y = detail::number<B>>
+constexpr auto max(A a, B b) {
+    using result = std::common_type_t<X, Y>;
+    return detail::less<X, Y>(a, b) ? static_cast<result>(b) : static_cast<result>(a);
 }
 
 template <class T, class Low, class High>

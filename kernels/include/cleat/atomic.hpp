@@ -1,0 +1,115 @@
+// Atomic updates of an element in global or local memory. Each returns the element's old value,
+// and orders no other access.
+#pragma once
+
+#include <type_traits>
+
+namespace cleat {
+namespace detail {
+
+template <class T>
+concept atomic_number =
+    std::is_arithmetic_v<T> && !std::is_const_v<T> && (sizeof(T) == 4 || sizeof(T) == 8);
+
+template <class T>
+concept atomic_integer = atomic_number<T> && std::is_integral_v<T>;
+
+/// A parameter that converts to T, instead of taking part in deducing it.
+template <class T>
+using as = std::type_identity_t<T>;
+
+// GCC has no built-ins for floating-point sums, nor for minimum and maximum.
+#ifdef __clang__
+inline constexpr bool has_more_atomics = true;
+#else
+inline constexpr bool has_more_atomics = false;
+#endif
+
+} // namespace detail
+
+template <detail::atomic_number T>
+T atomic_load(const T& element) {
+    T value;
+    __atomic_load(&element, &value, __ATOMIC_RELAXED);
+    return value;
+}
+
+template <detail::atomic_number T>
+void atomic_store(T& element, detail::as<T> value) {
+    __atomic_store(&element, &value, __ATOMIC_RELAXED);
+}
+
+template <detail::atomic_number T>
+T atomic_exchange(T& element, detail::as<T> value) {
+    T old;
+    __atomic_exchange(&element, &value, &old, __ATOMIC_RELAXED);
+    return old;
+}
+
+/// Stores `value` if the element has the bits of `expected`, and says whether it did. If not,
+/// `expected` becomes the element's value.
+template <detail::atomic_number T>
+bool atomic_compare_exchange(T& element, T& expected, detail::as<T> value) {
+    return __atomic_compare_exchange(&element, &expected, &value, false, __ATOMIC_RELAXED,
+                                     __ATOMIC_RELAXED);
+}
+
+/// Replaces the element by update(element). `update` may be called several times.
+template <detail::atomic_number T, class Update>
+T atomic_update(T& element, Update update) {
+    T old = cleat::atomic_load(element);
+    while (!cleat::atomic_compare_exchange(element, old, update(old))) {
+    }
+    return old;
+}
+
+template <detail::atomic_number T>
+T atomic_add(T& element, detail::as<T> value) {
+    if constexpr (std::is_integral_v<T> || detail::has_more_atomics)
+        return __atomic_fetch_add(&element, value, __ATOMIC_RELAXED);
+    else
+        return cleat::atomic_update(element, [value](T old) { return old + value; });
+}
+
+template <detail::atomic_number T>
+T atomic_sub(T& element, detail::as<T> value) {
+    if constexpr (std::is_integral_v<T>)
+        return __atomic_fetch_sub(&element, value, __ATOMIC_RELAXED);
+    else
+        return cleat::atomic_add(element, -value);
+}
+
+/// As element = std::min(element, value), so a NaN value changes nothing.
+template <detail::atomic_number T>
+T atomic_min(T& element, detail::as<T> value) {
+    if constexpr (std::is_integral_v<T> && detail::has_more_atomics)
+        return __atomic_fetch_min(&element, value, __ATOMIC_RELAXED);
+    else
+        return cleat::atomic_update(element, [value](T old) { return value < old ? value : old; });
+}
+
+/// As element = std::max(element, value), so a NaN value changes nothing.
+template <detail::atomic_number T>
+T atomic_max(T& element, detail::as<T> value) {
+    if constexpr (std::is_integral_v<T> && detail::has_more_atomics)
+        return __atomic_fetch_max(&element, value, __ATOMIC_RELAXED);
+    else
+        return cleat::atomic_update(element, [value](T old) { return old < value ? value : old; });
+}
+
+template <detail::atomic_integer T>
+T atomic_and(T& element, detail::as<T> value) {
+    return __atomic_fetch_and(&element, value, __ATOMIC_RELAXED);
+}
+
+template <detail::atomic_integer T>
+T atomic_or(T& element, detail::as<T> value) {
+    return __atomic_fetch_or(&element, value, __ATOMIC_RELAXED);
+}
+
+template <detail::atomic_integer T>
+T atomic_xor(T& element, detail::as<T> value) {
+    return __atomic_fetch_xor(&element, value, __ATOMIC_RELAXED);
+}
+
+} // namespace cleat
