@@ -7,6 +7,7 @@
 #include <cleat/grouped.hpp>
 #include <cleat/half.hpp>
 #include <cleat/index.hpp>
+#include <cleat/opencl.hpp>
 #include <cleat/view.hpp>
 
 #include <cassert>
