@@ -1,0 +1,6 @@
+add_library(cleat_metadata STATIC digest.cpp formula.cpp read.cpp types.cpp write.cpp)
+target_include_directories(cleat_metadata PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
+target_link_libraries(cleat_metadata PRIVATE nlohmann_json::nlohmann_json)
+target_include_directories(cleat_metadata SYSTEM PRIVATE ${CLEAT_XXHASH_INCLUDE_DIR})
+# JSON is read once per module and its templates are slow to optimise.
+set_source_files_properties(read.cpp write.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)

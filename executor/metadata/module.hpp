@@ -223,7 +223,7 @@ struct module {
     std::map<std::string, type> types;
     std::vector<kernel> kernels;
     std::vector<failure_site> failures;
-    /// Raw bytes; base64 in JSON.
+    /// Raw bytes; in JSON, arrays of numbers.
     std::vector<std::string> tables;
     std::vector<line_mapping> lines;
 };

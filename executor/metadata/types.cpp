@@ -1,0 +1,42 @@
+#include "metadata/types.hpp"
+
+namespace cleat::metadata {
+
+const scalar_type* find_scalar(std::string_view name) {
+    using enum scalar_kind;
+    static constexpr std::array<scalar_type, 12> scalars{{
+        {"bool", boolean, 1},
+        {"char", signed_integer, 1},
+        {"uchar", unsigned_integer, 1},
+        {"short", signed_integer, 2},
+        {"ushort", unsigned_integer, 2},
+        {"int", signed_integer, 4},
+        {"uint", unsigned_integer, 4},
+        {"long", signed_integer, 8},
+        {"ulong", unsigned_integer, 8},
+        {"half", floating, 2},
+        {"float", floating, 4},
+        {"double", floating, 8},
+    }};
+    for (const scalar_type& scalar : scalars)
+        if (scalar.name == name) return &scalar;
+    return nullptr;
+}
+
+std::int64_t size_of(const module& description, const std::string& type) {
+    const scalar_type* scalar = find_scalar(type);
+    return scalar ? scalar->size : description.types.at(type).size;
+}
+
+std::int64_t alignment_of(const module& description, const std::string& type) {
+    const scalar_type* scalar = find_scalar(type);
+    return scalar ? scalar->size : description.types.at(type).alignment;
+}
+
+int find_parameter(const kernel& owner, std::string_view name) {
+    for (std::size_t at = 0; at < owner.parameters.size(); ++at)
+        if (owner.parameters[at].name == name) return static_cast<int>(at);
+    return -1;
+}
+
+} // namespace cleat::metadata
