@@ -1,0 +1,107 @@
+// Checks a call against a kernel's metadata and works out its range. Nothing here needs OpenCL.
+#pragma once
+
+#include "metadata/formula.hpp"
+
+#include <cleat/detail/argument.hpp>
+
+#include <span>
+
+namespace cleat::detail {
+
+/// An argument as the kernel will see it.
+struct bound_argument {
+    /// A value's bytes, or a host array's first element.
+    const void* data = nullptr;
+    /// As in `argument`.
+    const device_memory* memory = nullptr;
+    bool on_host = false;
+    bool contiguous = true;
+    /// Of the parameter's rank. Strides count elements.
+    shape extents;
+    shape strides;
+    std::int64_t element_size = 0;
+    std::int64_t count = 0;
+    /// The bytes that an array spans, measured from its first element: [low, high).
+    std::int64_t low = 0;
+    std::int64_t high = 0;
+    /// From the start of its OpenCL buffer; set when the launch is planned.
+    std::int64_t byte_offset = 0;
+    /// Holds a number that was converted to the parameter's type.
+    std::uint64_t converted = 0;
+};
+
+/// A call that has passed every check that needs no device. It points into itself and into the
+/// caller's arguments. Reusing one saves allocating.
+struct bound_call final : metadata::formula_inputs {
+    bound_call() = default;
+    bound_call(const bound_call&) = delete;
+    bound_call& operator=(const bound_call&) = delete;
+
+    std::vector<bound_argument> arguments;
+    /// In array order. `offset` has the rank of `range`; so has `group`, unless it is left open.
+    launch geometry;
+    /// The range has no points, so nothing is to be launched.
+    bool empty = false;
+    /// No written array overlaps another array; set when the launch is planned.
+    bool arrays_separate = true;
+
+    std::int64_t extent(int parameter, int axis) const override;
+    std::int64_t stride(int parameter, int axis) const override;
+    std::int64_t byte_offset(int parameter) const override;
+    const void* value(int parameter) const override;
+    std::int64_t range(int axis) const override;
+    std::int64_t offset(int axis) const override;
+    bool separate() const override;
+};
+
+/// A kernel's metadata, prepared for checking calls quickly. The module must outlive it.
+class signature {
+public:
+    /// `described_by_driver`: the module came from hand-written OpenCL C, so its struct names need
+    /// not be the host's.
+    signature(const metadata::module& owner, const metadata::kernel& kernel,
+              bool described_by_driver = false);
+
+    /// Checks count, kinds, types, ranks, the launch and the requirements. Throws argument_error.
+    void bind(const launch& overrides, std::span<const argument> arguments, bound_call& call) const;
+
+    const metadata::module& owner() const { return *module_; }
+    const metadata::kernel& kernel() const { return *kernel_; }
+
+    /// What a parameter's type says, looked up once.
+    struct parameter_type {
+        const metadata::scalar_type* scalar = nullptr;
+        const metadata::type* composite = nullptr;
+        std::int64_t size = 0;
+        std::int64_t alignment = 1;
+    };
+    const parameter_type& type_of(std::size_t parameter) const { return types_[parameter]; }
+
+    /// Throws argument_error, naming the kernel.
+    [[noreturn]] void refuse(const std::string& reason) const;
+
+private:
+    [[noreturn]] void refuse(std::size_t parameter, const argument& given,
+                             const std::string& note = {}) const;
+    bool accepts(std::size_t parameter, const element_type* given) const;
+    void bind_value(std::size_t parameter, const argument& given, bound_argument& bound) const;
+    void bind_array(std::size_t parameter, const argument& given, bound_argument& bound) const;
+    void bind_range(const launch& overrides, std::span<const argument> arguments,
+                    bound_call& call) const;
+    void bind_group(const shape& requested, bound_call& call) const;
+    void check_requirements(const bound_call& call) const;
+    std::vector<argument> fields_of(const argument& object) const;
+
+    const metadata::module* module_;
+    const metadata::kernel* kernel_;
+    bool described_by_driver_;
+    int range_parameter_;
+    std::vector<parameter_type> types_;
+    std::vector<metadata::formula> requirements_;
+};
+
+/// As in "saxpy(float a, in float[] x, inout float[] y)".
+std::string to_string(const metadata::kernel& kernel);
+
+} // namespace cleat::detail

@@ -1,0 +1,3 @@
+#pragma once
+
+#define CLEAT_EXPORT __attribute__((visibility("default")))
