@@ -7,7 +7,7 @@
 #include <cstddef>
 
 // Declared here because <cstdio> would take names such as `remove` from every kernel file.
-extern "C" int printf(const char* format, ...); // NOLINT(readability-redundant-declaration)
+extern "C" int printf(const char* format, ...);
 
 namespace cleat::detail {
 
@@ -43,8 +43,8 @@ using detail::builtin::get_num_groups;
 using detail::builtin::get_work_dim;
 
 // Accepted so that OpenCL code ports unchanged. Both kinds of memory are always fenced.
-inline constexpr unsigned CLK_LOCAL_MEM_FENCE = 1;  // NOLINT(readability-identifier-naming)
-inline constexpr unsigned CLK_GLOBAL_MEM_FENCE = 2; // NOLINT(readability-identifier-naming)
+inline constexpr unsigned CLK_LOCAL_MEM_FENCE = 1;
+inline constexpr unsigned CLK_GLOBAL_MEM_FENCE = 2;
 
 inline void barrier(unsigned /*fences*/ = 0) { detail::builtin::barrier(); }
 inline void mem_fence(unsigned /*fences*/ = 0) { detail::builtin::mem_fence(); }
