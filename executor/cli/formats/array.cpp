@@ -1,0 +1,99 @@
+#include "formats/array.hpp"
+
+#include "formats/text.hpp"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+#include <new>
+
+namespace cleat::cli {
+
+std::int64_t element_count(const shape& extents) { return byte_count(extents, 1); }
+
+std::int64_t byte_count(const shape& extents, std::int64_t element_size) {
+    // An empty axis does not excuse the others: strides are products of them.
+    std::int64_t product = element_size;
+    for (const std::int64_t extent : extents)
+        if (__builtin_mul_overflow(product, std::max<std::int64_t>(extent, 1), &product))
+            throw data_error("shape " + shape_text(extents) +
+                             " is too large: it overflows 64 bits");
+    return std::ranges::count(extents, 0) > 0 ? 0 : product;
+}
+
+std::string shape_text(const shape& extents) {
+    std::string text;
+    for (const std::int64_t extent : extents)
+        text += (text.empty() ? "" : "x") + std::to_string(extent);
+    return text.empty() ? "()" : text;
+}
+
+shape parse_shape(std::string_view text) {
+    const scalar_type extent_type{.kind = scalar_kind::signed_integer, .size = 8};
+    shape extents;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find_first_of("xX,", start), text.size());
+        const std::string_view part = trimmed(text.substr(start, end - start));
+        std::int64_t extent = 0;
+        if (part.find_first_of("0123456789") != 0 || extents.size() == max_rank ||
+            !store_text(extent_type, part, reinterpret_cast<char*>(&extent)))
+            throw data_error(quote(text) + " is not a shape, such as 100 or 4x5");
+        extents.push_back(extent);
+        start = end + 1;
+    }
+    return extents;
+}
+
+std::string position_text(const shape& extents, std::int64_t flat) {
+    std::vector<std::string> indices(extents.size());
+    for (std::size_t axis = extents.size(); axis-- > 0; flat /= extents[axis])
+        indices[axis] = std::to_string(flat % extents[axis]);
+    return "[" + joined(indices) + "]";
+}
+
+blob allocate(std::size_t size) {
+    constexpr std::size_t huge_page = 2 << 20;
+    if (size < huge_page) {
+        constexpr std::align_val_t alignment{128};
+        char* bytes = static_cast<char*>(operator new(size, alignment));
+        std::memset(bytes, 0, size);
+        return {{bytes, [](char* p) { operator delete(p, alignment); }}, size};
+    }
+    const auto memory = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+    void* pages = size > memory ? MAP_FAILED
+                                : mmap(nullptr, size, PROT_READ | PROT_WRITE,
+                                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED)
+        throw data_error("too large: there is no memory for " + std::to_string(size) +
+                         " bytes (the machine has " + std::to_string(memory) + ")");
+    madvise(pages, size, MADV_HUGEPAGE);
+    return {{static_cast<char*>(pages), [size](char* p) { munmap(p, size); }}, size};
+}
+
+blob copy_of(std::string_view bytes) {
+    blob copy = allocate(bytes.size());
+    std::ranges::copy(bytes, copy.data.get());
+    return copy;
+}
+
+array zeros(const element_type& type, const shape& extents) {
+    return {type, extents, allocate(byte_count(extents, type.size)).data};
+}
+
+array reshaped(array source, const shape& extents) {
+    const std::int64_t count = element_count(extents);
+    if (count == source.count()) {
+        source.extents = extents;
+        return source;
+    }
+    if (!source.extents.empty())
+        throw data_error("has " + counted(source.count(), "element") + ", but shape " +
+                         shape_text(extents) + " has " + std::to_string(count));
+    array filled = zeros(source.type, extents);
+    for (std::int64_t k = 0; k < count; ++k) std::ranges::copy(source.bytes(), filled.element(k));
+    return filled;
+}
+
+} // namespace cleat::cli

@@ -1,0 +1,130 @@
+#include "formats/convert.hpp"
+
+#include "formats/text.hpp"
+
+#include <algorithm>
+
+namespace cleat::cli {
+namespace {
+
+struct transfer {
+    leaf from;
+    leaf to;
+};
+
+bool is_aligned(const char* data, std::int64_t element_size) {
+    // An alignment divides the size, and OpenCL's largest is 128.
+    const std::int64_t alignment = std::min<std::int64_t>(element_size & -element_size, 128);
+    return reinterpret_cast<std::uintptr_t>(data) % alignment == 0;
+}
+
+/// Moves each element's numbers as `transfers` say. Source elements are `stride` bytes apart.
+array apply(const std::vector<transfer>& transfers, const array& source, std::int64_t stride,
+            const element_type& type, const shape& extents) {
+    const bool same_layout =
+        stride == type.size && std::ssize(transfers) == leaf_count(type) &&
+        std::ranges::all_of(transfers, [](const transfer& t) {
+            return t.from.offset == t.to.offset && t.from.type.stored_like(t.to.type);
+        });
+    if (same_layout)
+        return {type, extents,
+                is_aligned(source.data.get(), type.size) ? source.data
+                                                         : copy_of(source.bytes()).data};
+
+    array result = zeros(type, extents);
+    const std::int64_t count = transfers.empty() ? 0 : result.count();
+    for (std::int64_t k = 0; k < count; ++k) {
+        const char* from = source.data.get() + k * stride;
+        for (const transfer& t : transfers) {
+            try {
+                store(t.to.type, load(t.from.type, from + t.from.offset),
+                      result.element(k) + t.to.offset);
+            } catch (const data_error& problem) {
+                throw data_error("element " + position_text(extents, k) +
+                                 (t.to.path.empty() ? "" : ", " + t.to.path) + ": " +
+                                 problem.what());
+            }
+        }
+    }
+    return result;
+}
+
+std::vector<transfer> paired(const std::vector<leaf>& from, const std::vector<leaf>& to) {
+    std::vector<transfer> transfers;
+    transfers.reserve(from.size());
+    for (std::size_t k = 0; k < from.size(); ++k) transfers.push_back({from[k], to[k]});
+    return transfers;
+}
+
+array convert_by_name(const array& source, const read_request& request) {
+    const std::vector<leaf> from = leaves_of(source.type);
+    const std::vector<leaf> to = leaves_of(request.type);
+    std::vector<std::string> names;
+    names.reserve(from.size());
+    for (const leaf& field : from) names.push_back(field.path);
+    std::vector<leaf> matched;
+    for (const std::size_t position : match_names(names, to, "field"))
+        matched.push_back(from[position]);
+    if (matched.size() < from.size())
+        request.note("left out " + counted(std::ssize(from) - std::ssize(matched), "number") +
+                     " of each record, which " + request.type.name + " has no field for");
+    return apply(paired(matched, to), source, source.type.size, request.type, source.extents);
+}
+
+/// Moves the last axes of `source` into its type, for a type that is an array of structs or of
+/// complex numbers.
+void take_in_axes(array& source, const element_type& type) {
+    if (type.form != type_form::array) return;
+    take_in_axes(source, type.members[0].type);
+    if (source.extents.empty() || source.extents.back() != type.count) return;
+    source.type = array_of(std::move(source.type), type.count);
+    source.extents.pop_back();
+}
+
+} // namespace
+
+grouping group_numbers(const shape& numbers, const read_request& request) {
+    const std::int64_t leaves = leaf_count(request.type);
+    const bool spare_axis = std::ssize(numbers) > request.rank;
+    if (request.type.form == type_form::scalar) return {numbers};
+    if (request.extents && byte_count(*request.extents, leaves) == element_count(numbers))
+        return {*request.extents, leaves};
+    if (request.type.form == type_form::complex && !(spare_axis && numbers.back() == 2))
+        return {numbers};
+    if (leaves == 1 && !(spare_axis && numbers.back() == 1)) return {numbers};
+
+    shape outer = numbers;
+    for (std::int64_t taken = 1; !outer.empty() && taken <= leaves && taken > 0;) {
+        taken *= outer.back();
+        outer.pop_back();
+        if (taken == leaves) return {outer, leaves};
+    }
+    if (numbers == shape{0}) return {numbers, leaves};
+    throw data_error("has shape " + shape_text(numbers) + ", but " + request.type.name + " has " +
+                     counted(leaves, "number") + ", so the last axis must be " +
+                     std::to_string(leaves) + " long");
+}
+
+array convert(array source, const read_request& request) {
+    if (source.type.form == type_form::scalar) {
+        const grouping groups = group_numbers(source.extents, request);
+        const auto from = leaves_of(array_of(source.type, groups.numbers_each));
+        return apply(paired(from, leaves_of(request.type)), source,
+                     groups.numbers_each * source.type.size, request.type, groups.extents);
+    }
+    take_in_axes(source, request.type);
+    if (has_named_fields(source.type) && has_named_fields(request.type))
+        return convert_by_name(source, request);
+    if (leaf_count(source.type) != leaf_count(request.type))
+        throw data_error("holds " + source.type.name + " of " +
+                         counted(leaf_count(source.type), "number") + " each, but " +
+                         request.type.name + " has " + std::to_string(leaf_count(request.type)));
+    return convert_by_position(source, request.type);
+}
+
+array convert_by_position(const array& source, const element_type& type) {
+    return apply(paired(leaves_of(source.type), leaves_of(type)), source, source.type.size, type,
+                 source.extents);
+}
+
+} // namespace cleat::cli

@@ -1,0 +1,25 @@
+// From the element type that a file has to the one that a kernel wants.
+#pragma once
+
+#include "formats/format.hpp"
+
+namespace cleat::cli {
+
+/// How a grid of plain numbers divides into elements.
+struct grouping {
+    shape extents;
+    /// The element's leaves that are filled: all of them, or only a complex number's real part.
+    std::int64_t numbers_each = 1;
+};
+
+/// An element made of several numbers takes in the last axes.
+grouping group_numbers(const shape& numbers, const read_request& request);
+
+/// Fields are matched by name where both types have names, else by position. Shares the source's
+/// bytes where the layouts agree.
+array convert(array source, const read_request& request);
+
+/// Converts number by number between types with equally many.
+array convert_by_position(const array& source, const element_type& type);
+
+} // namespace cleat::cli

@@ -1,0 +1,363 @@
+#include "formats/number.hpp"
+
+#include "formats/text.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstring>
+
+namespace cleat::cli {
+namespace {
+
+using enum scalar_kind;
+
+constexpr struct {
+    std::string_view name;
+    scalar_kind kind;
+    int size;
+} scalars[] = {
+    {"bool", boolean, 1},
+    {"char", signed_integer, 1},
+    {"uchar", unsigned_integer, 1},
+    {"short", signed_integer, 2},
+    {"ushort", unsigned_integer, 2},
+    {"int", signed_integer, 4},
+    {"uint", unsigned_integer, 4},
+    {"long", signed_integer, 8},
+    {"ulong", unsigned_integer, 8},
+    {"half", real, 2},
+    {"float", real, 4},
+    {"double", real, 8},
+};
+
+template <class T>
+T read_as(const char* from) {
+    T value;
+    std::memcpy(&value, from, sizeof value);
+    return value;
+}
+
+template <class T>
+void write_as(T value, char* to) {
+    std::memcpy(to, &value, sizeof value);
+}
+
+double from_half(std::uint16_t bits) {
+    const int exponent = bits >> 10 & 31;
+    const int fraction = bits & 1023;
+    double magnitude = std::ldexp(fraction + (exponent ? 1024 : 0), std::max(exponent, 1) - 25);
+    if (exponent == 31) magnitude = fraction ? NAN : INFINITY;
+    return bits >> 15 ? -magnitude : magnitude;
+}
+
+std::uint16_t to_half(double value) {
+    const int sign = std::signbit(value) ? 0x8000 : 0;
+    if (std::isnan(value)) return sign | 0x7E00;
+    if (std::abs(value) >= 65520) return sign | 0x7C00;
+    const int exponent = value == 0 ? -14 : std::max(std::ilogb(value), -14);
+    const int steps = static_cast<int>(std::nearbyint(std::ldexp(std::abs(value), 10 - exponent)));
+    return sign | (((exponent + 14) << 10) + steps);
+}
+
+int width_of(const scalar_type& type) {
+    if (type.kind == boolean) return 1;
+    return type.bit_width ? type.bit_width : type.size * 8;
+}
+
+std::uint64_t load_bits(const scalar_type& type, const char* from) {
+    if (type.bit_width) {
+        std::uint64_t bits = 0;
+        for (int k = 0, at = type.bit_offset; k < type.bit_width; ++k, ++at)
+            bits |= static_cast<std::uint64_t>(from[at / 8] >> at % 8 & 1) << k;
+        return bits;
+    }
+    switch (type.size) {
+    case 1: return read_as<std::uint8_t>(from);
+    case 2: return read_as<std::uint16_t>(from);
+    case 4: return read_as<std::uint32_t>(from);
+    default: return read_as<std::uint64_t>(from);
+    }
+}
+
+void store_bits(const scalar_type& type, std::uint64_t bits, char* to) {
+    if (type.bit_width) {
+        for (int k = 0, at = type.bit_offset; k < type.bit_width; ++k, ++at, bits >>= 1)
+            to[at / 8] = static_cast<char>((to[at / 8] & ~(1 << at % 8)) | (bits & 1) << at % 8);
+        return;
+    }
+    switch (type.size) {
+    case 1: return write_as<std::uint8_t>(bits, to);
+    case 2: return write_as<std::uint16_t>(bits, to);
+    case 4: return write_as<std::uint32_t>(bits, to);
+    default: return write_as(bits, to);
+    }
+}
+
+[[noreturn]] void refuse_range(const scalar_type& type, std::string_view shown) {
+    std::string message = std::string(shown) + " is out of the range of " + name_of(type);
+    if (type.kind != real)
+        message +=
+            ", " +
+            (type.kind == signed_integer ? "-" + std::to_string(largest_value(type) + 1) : "0") +
+            " to " + std::to_string(largest_value(type));
+    throw data_error(message);
+}
+
+[[noreturn]] void refuse_fraction(const scalar_type& type, std::string_view shown) {
+    throw data_error(std::string(shown) + " is not a whole number, as " + name_of(type) + " needs");
+}
+
+std::string spelled(number value) {
+    std::string text;
+    append_number(text, {}, value);
+    return text;
+}
+
+void store_integer(const scalar_type& type, bool negative, std::uint64_t magnitude, char* to) {
+    const std::uint64_t lowest = type.kind == signed_integer ? largest_value(type) + 1 : 0;
+    if (magnitude > (negative ? lowest : largest_value(type)))
+        refuse_range(type, (negative ? "-" : "") + std::to_string(magnitude));
+    store_bits(type, negative ? 0 - magnitude : magnitude, to);
+}
+
+void store_real(const scalar_type& type, number value, char* to) {
+    const double wide = to_double(value);
+    bool infinite = false;
+    if (type.size == 8) {
+        write_as(wide, to);
+    } else if (type.size == 4) {
+        const float narrow = std::visit([](auto v) { return static_cast<float>(v); }, value);
+        infinite = std::isinf(narrow);
+        write_as(narrow, to);
+    } else {
+        const std::uint16_t narrow = to_half(wide);
+        infinite = (narrow & 0x7FFF) == 0x7C00;
+        write_as(narrow, to);
+    }
+    if (infinite && !std::isinf(wide)) refuse_range(type, spelled(value));
+}
+
+/// Nothing unless all of `text` is a number that neither overflows nor underflows.
+template <class Real>
+std::optional<Real> parse_real(std::string_view text) {
+    Real value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (end != text.data() + text.size() || error != std::errc()) return std::nullopt;
+    return value;
+}
+
+/// A number as it was written: its value is digits * 10^exponent.
+struct decimal {
+    bool negative = false;
+    std::string digits;
+    std::int64_t exponent = 0;
+};
+
+std::optional<decimal> parse_decimal(std::string_view text) {
+    decimal result{.negative = text.starts_with('-')};
+    if (result.negative) text.remove_prefix(1);
+    const auto take_digits = [&text] {
+        const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+        text.remove_prefix(digits.size());
+        return digits;
+    };
+    const auto take = [&text](std::string_view any_of) {
+        const bool found = !text.empty() && any_of.find(text[0]) != std::string_view::npos;
+        text.remove_prefix(found);
+        return found;
+    };
+    result.digits = take_digits();
+    const std::string_view fraction = take(".") ? take_digits() : "";
+    result.digits += fraction;
+    if (result.digits.empty()) return std::nullopt;
+    if (take("eEdD")) { // Fortran writes 1.0D+03.
+        const bool down = text.starts_with('-');
+        take("+-");
+        const std::string_view digits = take_digits();
+        if (digits.empty()) return std::nullopt;
+        for (const char digit : digits)
+            result.exponent = std::min<std::int64_t>(result.exponent * 10 + digit - '0', 1LL << 48);
+        if (down) result.exponent = -result.exponent;
+    }
+    if (!text.empty()) return std::nullopt;
+    result.digits.erase(0, result.digits.find_first_not_of('0'));
+    const std::size_t significant = result.digits.find_last_not_of('0') + 1;
+    result.exponent += std::ssize(result.digits) - std::int64_t(significant) - std::ssize(fraction);
+    result.digits.resize(significant);
+    if (significant == 0) result.exponent = 0;
+    return result;
+}
+
+void store_decimal(const scalar_type& type, const decimal& value, std::string_view text, char* to) {
+    const std::int64_t whole_digits = std::ssize(value.digits) + value.exponent;
+    if (type.kind == real) {
+        const std::string plain = "0" + value.digits + "e" + std::to_string(value.exponent);
+        const std::optional<double> magnitude =
+            type.size == 4 ? std::optional<double>(parse_real<float>(plain))
+                           : parse_real<double>(plain);
+        if (!magnitude && whole_digits > 0) refuse_range(type, quote(text));
+        return store_real(type, (value.negative ? -1 : 1) * magnitude.value_or(0), to);
+    }
+    if (value.exponent < 0) refuse_fraction(type, quote(text));
+    if (whole_digits > 20) refuse_range(type, quote(text));
+    const std::string digits = "0" + value.digits + std::string(value.exponent, '0');
+    std::uint64_t magnitude = 0;
+    if (std::from_chars(digits.data(), digits.data() + digits.size(), magnitude).ec != std::errc())
+        refuse_range(type, quote(text));
+    store_integer(type, value.negative, magnitude, to);
+}
+
+/// The spellings that are not decimal numbers.
+std::optional<number> parse_word(const scalar_type& type, std::string_view text) {
+    const std::string word = lowercase(text);
+    if (word == "true" || word == "false") return std::int64_t{word == "true"};
+    if (word.starts_with("0x")) {
+        std::uint64_t value = 0;
+        const auto [end, error] = std::from_chars(&word[2], word.data() + word.size(), value, 16);
+        if (error == std::errc() && end == word.data() + word.size()) return value;
+    }
+    const std::size_t scope = text.rfind("::");
+    const auto named =
+        type.enumerators.find(std::string(text.substr(scope == text.npos ? 0 : scope + 2)));
+    if (named != type.enumerators.end()) {
+        if (type.kind == signed_integer) return named->second;
+        return static_cast<std::uint64_t>(named->second);
+    }
+    if (const auto nan_or_infinity = parse_real<double>(text)) return *nan_or_infinity;
+    return std::nullopt;
+}
+
+/// With the sign as std::from_chars wants it.
+std::string plainly_signed(std::string_view text) {
+    constexpr std::string_view minus_sign = "\xE2\x88\x92";
+    if (text.starts_with(minus_sign)) return "-" + std::string(text.substr(minus_sign.size()));
+    return std::string(text.substr(text.starts_with('+') && !text.starts_with("+-")));
+}
+
+bool store_unusual_text(const scalar_type& type, std::string_view text, char* to) {
+    const std::string plain = plainly_signed(text);
+    if (const auto value = parse_decimal(plain))
+        store_decimal(type, *value, text, to);
+    else if (const auto word = parse_word(type, plain))
+        store(type, *word, to);
+    else
+        return false;
+    return true;
+}
+
+template <class T>
+bool store_exactly(std::string_view text, char* to) {
+    const auto value = parse_real<T>(text);
+    if (value) write_as(*value, to);
+    return value.has_value();
+}
+
+} // namespace
+
+bool scalar_type::stored_like(const scalar_type& other) const {
+    return kind == other.kind && size == other.size && bit_offset == other.bit_offset &&
+           bit_width == other.bit_width && swapped == other.swapped;
+}
+
+std::optional<scalar_type> scalar_named(std::string_view name) {
+    for (const auto& scalar : scalars)
+        if (scalar.name == name) return scalar_type{.kind = scalar.kind, .size = scalar.size};
+    return std::nullopt;
+}
+
+std::string name_of(const scalar_type& type) {
+    const std::string width = type.bit_width ? " : " + std::to_string(type.bit_width) : "";
+    for (const auto& scalar : scalars)
+        if (scalar.kind == type.kind && scalar.size == type.size)
+            return std::string(scalar.name) + width;
+    return "long double";
+}
+
+std::uint64_t largest_value(const scalar_type& type) {
+    const int value_bits = width_of(type) - (type.kind == signed_integer);
+    return value_bits == 0 ? 0 : UINT64_MAX >> (64 - value_bits);
+}
+
+double to_double(number value) {
+    return std::visit([](auto v) { return static_cast<double>(v); }, value);
+}
+
+number load(const scalar_type& type, const char* from) {
+    char reversed[sizeof(long double)];
+    if (type.swapped) {
+        std::reverse_copy(from, from + type.size, reversed);
+        from = reversed;
+    }
+    if (type.kind == real) {
+        switch (type.size) {
+        case 2: return from_half(read_as<std::uint16_t>(from));
+        case 4: return double{read_as<float>(from)};
+        case 8: return read_as<double>(from);
+        default: return static_cast<double>(read_as<long double>(from));
+        }
+    }
+    const std::uint64_t bits = load_bits(type, from);
+    if (type.kind == boolean) return std::uint64_t{bits != 0};
+    if (type.kind == unsigned_integer) return bits;
+    const int unused = 64 - width_of(type);
+    return static_cast<std::int64_t>(bits << unused) >> unused;
+}
+
+void store(const scalar_type& type, number value, char* to) {
+    if (type.kind == real) return store_real(type, value, to);
+    if (const auto* natural = std::get_if<std::uint64_t>(&value))
+        return store_integer(type, false, *natural, to);
+    if (const auto* integer = std::get_if<std::int64_t>(&value)) {
+        const auto bits = static_cast<std::uint64_t>(*integer);
+        return store_integer(type, *integer < 0, *integer < 0 ? 0 - bits : bits, to);
+    }
+    const double wide = std::get<double>(value);
+    if (wide != std::trunc(wide)) refuse_fraction(type, spelled(value));
+    if (std::abs(wide) >= 0x1p64) refuse_range(type, spelled(value));
+    store_integer(type, wide < 0, static_cast<std::uint64_t>(std::abs(wide)), to);
+}
+
+bool store_text(const scalar_type& type, std::string_view text, char* to) {
+    if (type.kind != real) {
+        std::int64_t value = 0;
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+        if (error == std::errc() && end == text.data() + text.size()) {
+            store(type, value, to);
+            return true;
+        }
+    } else if (type.size == 4 ? store_exactly<float>(text, to)
+                              : type.size == 8 && store_exactly<double>(text, to)) {
+        return true;
+    }
+    return store_unusual_text(type, text, to);
+}
+
+bool spells_value(const scalar_type& type, std::string_view text) {
+    const std::string plain = plainly_signed(text);
+    return parse_decimal(plain) || parse_word(type, plain);
+}
+
+std::string expected_value(const scalar_type& type) {
+    if (type.kind == boolean) return "true or false";
+    std::vector<std::string> names;
+    for (const auto& enumerator : type.enumerators) names.push_back(enumerator.first);
+    return names.empty() ? "a number" : "a number or one of " + joined(names);
+}
+
+void append_number(std::string& text, const scalar_type& type, number value) {
+    char buffer[32];
+    const auto* wide = std::get_if<double>(&value);
+    if (wide && std::isnan(*wide)) {
+        text += "nan";
+        return;
+    }
+    const auto print = [&buffer](auto v) { return std::to_chars(buffer, std::end(buffer), v).ptr; };
+    char* end =
+        wide && type.size <= 4 ? print(static_cast<float>(*wide)) : std::visit(print, value);
+    text.append(buffer, end);
+    if (wide && std::all_of(buffer, end, [](char c) { return c >= '0' ? c <= '9' : c == '-'; }))
+        text += ".0";
+}
+
+} // namespace cleat::cli

@@ -1,0 +1,56 @@
+#include "formats/table_numbers.hpp"
+
+#include <algorithm>
+
+namespace cleat::cli {
+
+std::optional<std::string> delocalized(std::string_view cell, decimal_mark mark) {
+    const bool comma = mark == decimal_mark::comma;
+    // Then a space, an apostrophe, a no-break space, a narrow one, and a typographer's apostrophe.
+    const std::string_view group_marks[] = {comma ? "." : ",", " ",           "'", "\xC2\xA0",
+                                            "\xE2\x80\xAF",    "\xE2\x80\x99"};
+    const auto digits_in = [](std::string_view text) {
+        return std::min(text.find_first_not_of("0123456789"), text.size());
+    };
+    const std::size_t start = std::min(cell.find_first_of("0123456789.,"), cell.size());
+    const std::size_t leading = digits_in(cell.substr(start));
+    std::string result(cell.substr(0, start + leading));
+    std::string_view rest = cell.substr(start + leading);
+
+    const bool may_be_grouped = leading >= 1 && leading <= 3 && cell[start] != '0' &&
+                                cell.find_first_of("eE") == std::string_view::npos;
+    for (const std::string_view group_mark : group_marks) {
+        if (!rest.starts_with(group_mark)) continue;
+        while (rest.starts_with(group_mark)) {
+            rest.remove_prefix(group_mark.size());
+            if (!may_be_grouped || digits_in(rest) != 3) return std::nullopt;
+            result += rest.substr(0, 3);
+            rest.remove_prefix(3);
+        }
+        break;
+    }
+    if (comma && rest.starts_with(',')) {
+        result += '.';
+        rest.remove_prefix(1);
+    }
+    return result += rest;
+}
+
+bool is_number(std::string_view cell, decimal_mark mark) {
+    const auto plain = delocalized(cell, mark);
+    return plain && spells_value({}, *plain);
+}
+
+decimal_mark mark_shown_by(std::string_view cell) {
+    if (cell.find_first_of(".,") == std::string_view::npos) return decimal_mark::unknown;
+    const bool point = is_number(cell, decimal_mark::point);
+    if (point == is_number(cell, decimal_mark::comma)) return decimal_mark::unknown;
+    return point ? decimal_mark::point : decimal_mark::comma;
+}
+
+bool is_ambiguous(std::string_view cell) {
+    return cell.find_first_of(".,") != std::string_view::npos &&
+           is_number(cell, decimal_mark::point) && is_number(cell, decimal_mark::comma);
+}
+
+} // namespace cleat::cli
