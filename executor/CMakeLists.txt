@@ -1,2 +1,3 @@
 add_subdirectory(metadata)
+add_subdirectory(runtime)
 add_subdirectory(cli)

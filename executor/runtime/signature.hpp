@@ -72,14 +72,15 @@ public:
     /// What a parameter's type says, looked up once.
     struct parameter_type {
         const metadata::scalar_type* scalar = nullptr;
-        const metadata::type* composite = nullptr;
+        /// 0 where a driver does not tell.
         std::int64_t size = 0;
         std::int64_t alignment = 1;
     };
     const parameter_type& type_of(std::size_t parameter) const { return types_[parameter]; }
 
-    /// Throws argument_error, naming the kernel.
+    /// Throw argument_error, naming the kernel and the parameter.
     [[noreturn]] void refuse(const std::string& reason) const;
+    [[noreturn]] void refuse(std::size_t parameter, const std::string& reason) const;
 
 private:
     [[noreturn]] void refuse(std::size_t parameter, const argument& given,
@@ -87,8 +88,10 @@ private:
     bool accepts(std::size_t parameter, const element_type* given) const;
     void bind_value(std::size_t parameter, const argument& given, bound_argument& bound) const;
     void bind_array(std::size_t parameter, const argument& given, bound_argument& bound) const;
+    void bind_layout(std::size_t parameter, const argument& given, bound_argument& bound) const;
     void bind_range(const launch& overrides, std::span<const argument> arguments,
                     bound_call& call) const;
+    shape default_range(std::span<const argument> arguments, const bound_call& call) const;
     void bind_group(const shape& requested, bound_call& call) const;
     void check_requirements(const bound_call& call) const;
     std::vector<argument> fields_of(const argument& object) const;

@@ -1,0 +1,39 @@
+# The executor is compiled once, and linked as libcleat, which exports only the public interface,
+# and as a static library for cleat's own tools and tests, which use more of it.
+set(pure_sources cache.cpp files.cpp geometry.cpp modules.cpp process.cpp range.cpp signature.cpp
+    transfers.cpp translate.cpp type_match.cpp)
+set(opencl_sources build.cpp devices.cpp executor.cpp failures.cpp handwritten.cpp host_binding.cpp
+    interop.cpp launcher.cpp memory.cpp opencl.cpp pool.cpp program.cpp shared_array.cpp submit.cpp)
+
+add_library(cleat_headers INTERFACE)
+set_target_properties(cleat_headers PROPERTIES EXPORT_NAME headers)
+target_include_directories(cleat_headers INTERFACE
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/../include>)
+target_link_libraries(cleat_headers INTERFACE cleat::kernel)
+
+find_package(Threads REQUIRED)
+add_library(cleat_objects OBJECT ${pure_sources} ${opencl_sources})
+target_link_libraries(cleat_objects
+    PUBLIC cleat_headers cleat_metadata OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
+target_include_directories(cleat_objects SYSTEM PRIVATE ${CLEAT_OPENCL_HPP_INCLUDE_DIR})
+
+file(RELATIVE_PATH libdir_to_bindir ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_BINDIR})
+set_property(SOURCE translate.cpp PROPERTY COMPILE_DEFINITIONS
+             CLEAT_LIBDIR_TO_BINDIR="${libdir_to_bindir}")
+set_property(SOURCE cache.cpp PROPERTY COMPILE_DEFINITIONS CLEAT_VERSION="${PROJECT_VERSION}")
+
+add_library(cleat_runtime STATIC)
+add_library(cleat::runtime ALIAS cleat_runtime)
+target_link_libraries(cleat_runtime PUBLIC cleat_objects)
+
+add_library(cleat_executor SHARED)
+add_library(cleat::executor ALIAS cleat_executor)
+target_link_libraries(cleat_executor PUBLIC cleat_headers PRIVATE cleat_objects)
+target_link_options(cleat_executor PRIVATE
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+set_target_properties(cleat_executor PROPERTIES
+    OUTPUT_NAME cleat
+    EXPORT_NAME executor
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+    LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

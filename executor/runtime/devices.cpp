@@ -1,0 +1,209 @@
+#include "runtime/devices.hpp"
+
+#include "runtime/control.hpp"
+#include "runtime/process.hpp"
+#include "runtime/text.hpp"
+
+#include <mutex>
+
+namespace cleat {
+namespace detail {
+namespace {
+
+template <cl_uint Name>
+auto ask(const cl::Device& device) {
+    return query<Name>(device, "clGetDeviceInfo");
+}
+
+template <cl_uint Name>
+std::int64_t ask_size(const cl::Device& device) {
+    return static_cast<std::int64_t>(std::min<cl_ulong>(ask<Name>(device), INT64_MAX));
+}
+
+/// Drivers pad names with spaces and zeros.
+std::string tidy(const std::string& name) {
+    return join(split(name, std::string_view(" \0", 2)), " ");
+}
+
+device_type type_from(cl_device_type bits) {
+    if (bits & CL_DEVICE_TYPE_CPU) return device_type::cpu;
+    return bits & CL_DEVICE_TYPE_GPU ? device_type::gpu : device_type::accelerator;
+}
+
+/// What is known of drivers' ways with host memory is all here.
+transfer_policy policy_for(const device_traits& device) {
+    const bool is_cpu = device.info.type == device_type::cpu;
+    constexpr std::size_t page = 4096;
+    return {.in_place = device.info.shares_host_memory && environment("CLEAT_ZERO_COPY") != "0",
+            // PoCL's CPU devices run kernels on the very pointer that they are given.
+            .coherent = is_cpu && device.info.platform == "Portable Computing Language",
+            // Intel's runtimes quietly copy memory that is not aligned, more slowly than our pool.
+            .alignment = is_cpu ? device.sub_buffer_alignment : page};
+}
+
+device_traits describe(const cl::Device& handle) {
+    device_traits device{handle};
+    check(clGetDeviceInfo(handle(), CL_DEVICE_PLATFORM, sizeof(cl_platform_id),
+                          static_cast<void*>(&device.platform), nullptr),
+          "clGetDeviceInfo");
+    const cl::Platform platform(device.platform);
+    device.info = {.name = tidy(ask<CL_DEVICE_NAME>(handle)),
+                   .vendor = tidy(ask<CL_DEVICE_VENDOR>(handle)),
+                   .platform = tidy(query<CL_PLATFORM_NAME>(platform, "clGetPlatformInfo")),
+                   .version = tidy(ask<CL_DEVICE_VERSION>(handle)),
+                   .driver_version = tidy(ask<CL_DRIVER_VERSION>(handle)),
+                   .type = type_from(ask<CL_DEVICE_TYPE>(handle)),
+                   .compute_units =
+                       std::max(static_cast<int>(ask<CL_DEVICE_MAX_COMPUTE_UNITS>(handle)), 1),
+                   .global_memory = ask_size<CL_DEVICE_GLOBAL_MEM_SIZE>(handle),
+                   .max_allocation = ask_size<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(handle),
+                   .local_memory = ask_size<CL_DEVICE_LOCAL_MEM_SIZE>(handle),
+                   .constant_memory = ask_size<CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE>(handle),
+                   .max_group_size = ask_size<CL_DEVICE_MAX_WORK_GROUP_SIZE>(handle),
+                   .shares_host_memory = ask<CL_DEVICE_HOST_UNIFIED_MEMORY>(handle) != CL_FALSE,
+                   .extensions = split(tidy(ask<CL_DEVICE_EXTENSIONS>(handle)), " ")};
+    const std::vector<std::size_t> sizes = ask<CL_DEVICE_MAX_WORK_ITEM_SIZES>(handle);
+    std::copy_n(sizes.begin(), std::min(sizes.size(), device.max_group.size()),
+                device.max_group.begin());
+    device.max_constant_arguments = ask<CL_DEVICE_MAX_CONSTANT_ARGS>(handle);
+    device.sub_buffer_alignment = std::max(ask<CL_DEVICE_MEM_BASE_ADDR_ALIGN>(handle) / 8, 1U);
+    device.address_bits = static_cast<int>(ask<CL_DEVICE_ADDRESS_BITS>(handle));
+    device.rounds_correctly =
+        (ask<CL_DEVICE_SINGLE_FP_CONFIG>(handle) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
+    device.transfers = policy_for(device);
+    const device_info& info = device.info;
+    device.identity =
+        join({info.platform, query<CL_PLATFORM_VERSION>(platform, "clGetPlatformInfo"), info.vendor,
+              info.name, info.version, info.driver_version},
+             "\n");
+    return device;
+}
+
+bool is_usable(const cl::Device& device) {
+    const std::string version = ask<CL_DEVICE_VERSION>(device);
+    return ask<CL_DEVICE_AVAILABLE>(device) && ask<CL_DEVICE_COMPILER_AVAILABLE>(device) &&
+           ask<CL_DEVICE_ENDIAN_LITTLE>(device) && !version.starts_with("OpenCL 1.0") &&
+           !version.starts_with("OpenCL 1.1");
+}
+
+void add_devices(const cl::Platform& platform, std::vector<device_traits>& found) {
+    std::vector<cl::Device> handles;
+    const cl_int status = platform.getDevices(CL_DEVICE_TYPE_ALL, &handles);
+    if (status == CL_DEVICE_NOT_FOUND) return;
+    check(status, "clGetDeviceIDs");
+    for (const cl::Device& handle : handles) {
+        if (!is_usable(handle)) continue;
+        found.push_back(describe(handle));
+        found.back().info.index = static_cast<int>(found.size()) - 1;
+    }
+}
+
+std::vector<device_traits> discover() {
+    // Loaders and drivers set themselves up at the first call, not all of them safely.
+    static std::mutex first_call;
+    const std::scoped_lock lock(first_call);
+    cl_uint count = 0;
+    const cl_int status = clGetPlatformIDs(0, nullptr, &count);
+    if (status == CL_PLATFORM_NOT_FOUND_KHR || (status == CL_SUCCESS && count == 0)) return {};
+    check(status, "clGetPlatformIDs");
+    std::vector<cl::Platform> platforms;
+    check(cl::Platform::get(&platforms), "clGetPlatformIDs");
+
+    std::vector<device_traits> found;
+    std::exception_ptr failure;
+    for (const cl::Platform& platform : platforms) {
+        try {
+            add_devices(platform, found);
+        } catch (const device_error&) {
+            failure = std::current_exception(); // One broken driver must not hide the others.
+        }
+    }
+    if (failure && found.empty()) std::rethrow_exception(failure);
+    return found;
+}
+
+const char* name_of(device_type type) {
+    return type == device_type::cpu ? "cpu" : type == device_type::gpu ? "gpu" : "accelerator";
+}
+
+bool answers_to(const device_info& device, const std::string& spec) {
+    if (spec.find_first_not_of("0123456789") == std::string::npos)
+        return spec.empty() || parse_integer<int>(spec) == device.index;
+    if (spec == "cpu" || spec == "gpu" || spec == "accelerator")
+        return spec == name_of(device.type);
+    return contains(lowercase(device.name), spec) || contains(lowercase(device.platform), spec) ||
+           contains(lowercase(device.vendor), spec);
+}
+
+/// A GPU with memory of its own, then any GPU, then an accelerator, then a CPU.
+int merit(const device_info& device) {
+    if (device.type == device_type::gpu) return device.shares_host_memory ? 2 : 3;
+    return device.type == device_type::accelerator ? 1 : 0;
+}
+
+const device_traits& best_match(const std::vector<device_traits>& all, const std::string& spec) {
+    const device_traits* best = nullptr;
+    std::string list;
+    for (const device_traits& device : all) {
+        const device_info& info = device.info;
+        if (answers_to(info, lowercase(spec)) && (!best || merit(info) > merit(best->info)))
+            best = &device;
+        list += "\n  " + std::to_string(info.index) + ": " + info.name + " (" + name_of(info.type) +
+                ")";
+    }
+    if (!best) throw device_error("no device matches '" + spec + "'; the devices are:" + list);
+    return *best;
+}
+
+std::vector<device_traits> select(std::string_view requested) {
+    const std::string spec =
+        requested.empty() ? environment("CLEAT_DEVICE") : std::string(requested);
+    if (spec == "host")
+        throw device_error("'host' is not an OpenCL device: use cleat run --device host, or "
+                           "cleat::host::run from <cleat/host.hpp>");
+    std::vector<device_traits> all = discover();
+    if (all.empty())
+        throw device_error(
+            "no OpenCL 1.2 device was found; install a driver for your GPU, or PoCL to "
+            "run on the CPU (on Debian: apt-get install pocl-opencl-icd)");
+    if (spec == "all") return all;
+    // A name may hold a comma, so only indices form a list.
+    const bool is_list = spec.find_first_not_of("0123456789, ") == std::string::npos;
+    std::vector<device_traits> chosen;
+    if (is_list)
+        for (const std::string& index : split(spec, ", ")) chosen.push_back(best_match(all, index));
+    if (chosen.empty()) chosen.push_back(best_match(all, spec));
+    return chosen;
+}
+
+std::vector<device_info> infos_of(const std::vector<device_traits>& all) {
+    std::vector<device_info> infos(all.size());
+    std::ranges::transform(all, infos.begin(), &device_traits::info);
+    return infos;
+}
+
+} // namespace
+
+device_traits choose_device(std::string_view spec) {
+    std::vector<device_traits> chosen = select(spec);
+    if (chosen.size() != 1)
+        throw device_error("an executor has one device, but " + std::to_string(chosen.size()) +
+                           " were named");
+    return std::move(chosen.front());
+}
+
+device_traits describe_adopted(const cl::Device& handle) {
+    for (device_traits& device : discover())
+        if (device.handle() == handle()) return std::move(device);
+    device_traits device = describe(handle);
+    device.info.index = -1;
+    return device;
+}
+
+std::vector<device_info> select_devices(std::string_view spec) { return infos_of(select(spec)); }
+
+} // namespace detail
+
+std::vector<device_info> devices() { return detail::infos_of(detail::discover()); }
+
+} // namespace cleat

@@ -1,0 +1,173 @@
+#include "runtime/cache.hpp"
+#include "runtime/executor_state.hpp"
+
+#include <unistd.h>
+
+namespace cleat {
+namespace detail {
+namespace {
+
+/// exit() destroys a driver's compiler under the threads that still use it, unless queues are
+/// finished first. The main thread's thread-local objects go before any static one does.
+class live_queues {
+public:
+    static void add(cl_command_queue queue) {
+        const std::scoped_lock lock(instance().mutex_);
+        instance().queues_.push_back(queue);
+        static const finisher at_exit;
+        if (::gettid() == ::getpid()) {
+            static thread_local const finisher before_statics;
+        }
+    }
+
+    static void remove(cl_command_queue queue) {
+        const std::scoped_lock lock(instance().mutex_);
+        std::erase(instance().queues_, queue);
+    }
+
+private:
+    struct finisher {
+        pid_t process = ::getpid();
+
+        ~finisher() {
+            if (::getpid() != process) return; // A forked child has no driver threads.
+            const std::scoped_lock lock(instance().mutex_);
+            for (cl_command_queue queue : instance().queues_) clFinish(queue);
+        }
+    };
+
+    /// Never destroyed, since static executors may outlive it.
+    static live_queues& instance() {
+        static auto* const only = new live_queues;
+        return *only;
+    }
+
+    std::mutex mutex_;
+    std::vector<cl_command_queue> queues_;
+};
+
+cl::Context create_context(const device_traits& device) {
+    const std::array<cl_context_properties, 3> properties{
+        CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(device.platform), 0};
+    cl_int status = CL_SUCCESS;
+    cl::Context context(device.handle, properties.data(), nullptr, nullptr, &status);
+    check(status, "clCreateContext");
+    return context;
+}
+
+cl::CommandQueue create_queue(const cl::Context& context, const device_traits& device) {
+    cl_int status = CL_SUCCESS;
+    cl::CommandQueue queue(context, device.handle, CL_QUEUE_PROFILING_ENABLE, &status);
+    check(status, "clCreateCommandQueue");
+    return queue;
+}
+
+/// A binary that cannot be had is only a cache entry less.
+void save(const unsaved_binary& unsaved, const cl::Device& device) {
+    std::vector<cl::Device> devices;
+    std::vector<std::vector<unsigned char>> binaries;
+    if (unsaved.program.getInfo(CL_PROGRAM_DEVICES, &devices) != CL_SUCCESS ||
+        unsaved.program.getInfo(CL_PROGRAM_BINARIES, &binaries) != CL_SUCCESS)
+        return;
+    for (std::size_t at = 0; at < std::min(devices.size(), binaries.size()); ++at)
+        if (devices[at]() == device() && !binaries[at].empty())
+            cache_write(
+                "binaries", unsaved.key,
+                {{reinterpret_cast<const char*>(binaries[at].data()), binaries[at].size()}});
+}
+
+} // namespace
+
+executor_state::executor_state(device_traits chosen)
+    : device(std::move(chosen)), context(create_context(device)),
+      queue(create_queue(context, device)), owns_queue(true) {
+    live_queues::add(queue());
+}
+
+executor_state::executor_state(device_traits chosen, cl::Context shared_context,
+                               cl::CommandQueue adopted)
+    : device(std::move(chosen)), context(std::move(shared_context)), queue(std::move(adopted)),
+      owns_queue(false) {}
+
+executor_state::~executor_state() {
+    if (!owns_queue) return;
+    queue.finish();
+    live_queues::remove(queue());
+}
+
+std::string executor_state::why_too_large(std::size_t bytes) const {
+    if (std::cmp_less_equal(bytes, device.info.max_allocation)) return {};
+    return std::to_string(bytes) + " bytes are more than the " +
+           std::to_string(device.info.max_allocation) + " that one allocation may have on " +
+           device.info.name;
+}
+
+void executor_state::save_after_wait(unsaved_binary binary) {
+    constexpr std::size_t max_unsaved = 256;
+    const std::scoped_lock lock(unsaved_mutex_);
+    if (unsaved_.size() < max_unsaved) unsaved_.push_back(std::move(binary));
+}
+
+void executor_state::after_wait(const failure_records& records) {
+    std::vector<unsaved_binary> binaries;
+    {
+        const std::scoped_lock lock(unsaved_mutex_);
+        binaries.swap(unsaved_);
+    }
+    for (const unsaved_binary& binary : binaries) save(binary, device.handle);
+    failures.report(records);
+}
+
+statistics statistics_of(const executor& owner) { return access::state(owner)->usage.totals(); }
+
+void set_profiling(const executor& owner, bool on) {
+    access::state(owner)->usage.set_profiling(on);
+}
+
+bool binds_in_place(const executor& owner) {
+    return access::state(owner)->device.transfers.in_place;
+}
+
+} // namespace detail
+
+executor::executor() : executor(std::string_view()) {}
+
+executor::executor(std::string_view device)
+    : state_(std::make_shared<detail::executor_state>(detail::choose_device(device))) {}
+
+const device_info& executor::device() const { return detail::access::state(*this)->device.info; }
+
+void executor::finish() const {
+    detail::executor_state& state = *detail::access::state(*this);
+    auto lock = state.failures.lock();
+    const detail::failure_records records = state.failures.take_all();
+    lock.unlock();
+    detail::check(state.queue.finish(), "clFinish");
+    state.after_wait(records);
+}
+
+void event::wait() const {
+    if (!state_) return;
+    if (state_->failure) std::rethrow_exception(state_->failure);
+    if (state_->launch()) detail::wait_for(state_->launch);
+    detail::executor_state& owner = *state_->owner;
+    auto lock = owner.failures.lock();
+    const detail::failure_records records =
+        owner.failures.take_until(state_->thread, state_->sequence, state_->record.get());
+    lock.unlock();
+    owner.after_wait(records);
+    if (state_->record) state_->record->raise();
+}
+
+bool event::done() const {
+    if (!state_ || !state_->launch()) return true;
+    const cl::Event& last = state_->record ? state_->record->read : state_->launch;
+    return detail::query<CL_EVENT_COMMAND_EXECUTION_STATUS>(last, "clGetEventInfo") <= CL_COMPLETE;
+}
+
+double event::seconds() const {
+    wait();
+    return state_ && state_->launch() ? detail::seconds_of(state_->launch) : 0;
+}
+
+} // namespace cleat

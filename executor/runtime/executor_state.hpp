@@ -1,0 +1,119 @@
+// What the public handles point to, on the executor's side.
+#pragma once
+
+#include "runtime/devices.hpp"
+#include "runtime/failures.hpp"
+#include "runtime/meter.hpp"
+#include "runtime/pool.hpp"
+
+#include <algorithm>
+
+namespace cleat::detail {
+
+/// A program to put in the disk cache once it has run.
+struct unsaved_binary {
+    cl::Program program;
+    std::string key;
+};
+
+struct executor_state {
+    /// Makes a context and a queue.
+    explicit executor_state(device_traits chosen);
+    /// Works in the caller's queue.
+    executor_state(device_traits chosen, cl::Context shared_context, cl::CommandQueue adopted);
+    executor_state(const executor_state&) = delete;
+    executor_state& operator=(const executor_state&) = delete;
+    ~executor_state();
+
+    /// The message for a size that one buffer cannot have, or an empty one.
+    std::string why_too_large(std::size_t bytes) const;
+
+    /// PoCL's binaries hold machine code only for the launches that have run, so saving waits for
+    /// one.
+    void save_after_wait(unsaved_binary binary);
+    /// Ends every wait: saves binaries, and throws the earliest failure among `records`.
+    void after_wait(const failure_records& records);
+
+    const device_traits device;
+    const cl::Context context;
+    const cl::CommandQueue queue;
+    const bool owns_queue;
+    buffer_pool pool{static_cast<std::size_t>(device.info.global_memory / 4)};
+    failure_log failures{context, queue};
+    meter usage;
+
+private:
+    std::mutex unsaved_mutex_;
+    std::vector<unsaved_binary> unsaved_;
+};
+
+/// One OpenCL buffer.
+struct allocation {
+    allocation(std::shared_ptr<executor_state> executor, cl::Buffer handle, std::size_t bytes);
+
+    std::shared_ptr<executor_state> owner;
+    /// Host memory that the buffer is bound to.
+    std::shared_ptr<void> backing;
+    /// Null where the size is 0.
+    cl::Buffer buffer;
+    std::size_t size;
+    /// Never reused, unlike a handle's address.
+    std::uint64_t id;
+    /// For an adopted sub-buffer, its parent and its place there.
+    cl_mem root;
+    std::size_t origin = 0;
+    bool kernels_may_write = true;
+    std::atomic<int> mappings = 0;
+    /// The thread whose queued launch last wrote here. Reading reports its failures.
+    std::atomic<std::thread::id> writer;
+};
+
+/// The runtime's way into the public handles.
+struct access {
+    template <class Handle>
+    static const auto& state(const Handle& handle) {
+        if (!handle.state_) throw argument_error("the handle is empty: it was moved from");
+        return handle.state_;
+    }
+
+    static const event_state* state_or_null(const event& handle) { return handle.state_.get(); }
+
+    template <class Handle, class State>
+    static Handle make(std::shared_ptr<State> state) {
+        if constexpr (std::is_same_v<Handle, executor>) {
+            return executor(std::move(state));
+        } else {
+            Handle handle;
+            handle.state_ = std::move(state);
+            return handle;
+        }
+    }
+
+    static device_memory whole(std::shared_ptr<allocation> storage) {
+        device_memory memory;
+        memory.size_ = storage->size;
+        memory.allocation_ = std::move(storage);
+        return memory;
+    }
+
+    /// Null for memory that was moved from.
+    static allocation* storage(const device_memory& memory) { return memory.allocation_.get(); }
+    static std::size_t offset(const device_memory& memory) { return memory.offset_; }
+};
+
+/// A cl_mem that starts at `offset` in the allocation: its own, or a sub-buffer. Null if the device
+/// cannot start one there.
+cl::Buffer buffer_at(const allocation& storage, std::size_t offset, std::size_t size);
+
+struct event_state {
+    std::shared_ptr<executor_state> owner;
+    /// Null where nothing was launched.
+    cl::Event launch;
+    std::shared_ptr<failure_record> record;
+    std::thread::id thread;
+    std::uint64_t sequence = 0;
+    /// Of a launch that was over before its event was made.
+    std::exception_ptr failure;
+};
+
+} // namespace cleat::detail

@@ -1,0 +1,132 @@
+#include "runtime/failures.hpp"
+
+#include <algorithm>
+
+namespace cleat::detail {
+namespace {
+
+std::string message_of(const metadata::failure_site& site, std::int64_t index,
+                       std::int64_t extent) {
+    if (site.array.empty()) return site.message;
+    return "index " + std::to_string(index) + " is out of bounds for axis " +
+           std::to_string(site.axis) + " of '" + site.array + "', whose extent is " +
+           std::to_string(extent);
+}
+
+} // namespace
+
+failure_record::~failure_record() {
+    if (read()) read.wait(); // The driver is writing to `words`.
+}
+
+void failure_record::raise() const {
+    wait_for(read);
+    const auto site_number = static_cast<std::uint32_t>(words[0]);
+    if (site_number == 0) return;
+    static const metadata::failure_site unknown{"a work-item failed at an unknown place"};
+    const metadata::failure_site& site =
+        site_number <= owner->failures.size() ? owner->failures[site_number - 1] : unknown;
+    throw kernel_error({.kernel = kernel->name,
+                        .message = message_of(site, words[4], words[5]),
+                        .file = site.where.file,
+                        .line = site.where.line,
+                        .function = site.function,
+                        .work_item = {words.begin() + 1, words.begin() + 1 + rank}});
+}
+
+const std::shared_ptr<failure_record>&
+failure_log::record_for(const std::shared_ptr<const metadata::module>& owner,
+                        const metadata::kernel& kernel, int rank) {
+    const std::thread::id self = std::this_thread::get_id();
+    // A thread's records are closed together, so its open ones are its latest.
+    for (auto item = pending_.rbegin(); item != pending_.rend(); ++item) {
+        const failure_record& record = **item;
+        if (record.thread != self) continue;
+        if (record.read()) break;
+        if (record.kernel == &kernel && record.rank == rank) return *item;
+    }
+    if (pending_.size() >= forget_at_) forget_passed();
+    auto record = std::make_shared<failure_record>();
+    record->owner = owner;
+    record->kernel = &kernel;
+    record->rank = rank;
+    record->thread = self;
+    record->sequence = next_sequence_++;
+    if (spare_.empty()) {
+        record->buffer = create_buffer(context_, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
+                                       sizeof record->words, record->words.data());
+    } else {
+        record->buffer = std::move(spare_.back());
+        spare_.pop_back();
+    }
+    return pending_.emplace_back(std::move(record));
+}
+
+void failure_log::close(failure_record& record) {
+    if (record.read()) return;
+    check(queue_.enqueueReadBuffer(record.buffer, CL_FALSE, 0, sizeof record.words,
+                                   record.words.data(), nullptr, &record.read),
+          "clEnqueueReadBuffer");
+}
+
+std::uint64_t failure_log::close_own() {
+    const std::thread::id self = std::this_thread::get_id();
+    for (const auto& record : pending_)
+        if (record->thread == self) close(*record);
+    return next_sequence_;
+}
+
+void failure_log::recycle(failure_record& record) {
+    constexpr std::size_t max_spare = 64;
+    if (record.buffer() && spare_.size() < max_spare) spare_.push_back(std::move(record.buffer));
+}
+
+/// Events that nobody waits for must not pile up.
+void failure_log::forget_passed() {
+    std::erase_if(pending_, [&](const auto& record) {
+        cl_int status = CL_QUEUED;
+        if (record->read()) record->read.getInfo(CL_EVENT_COMMAND_EXECUTION_STATUS, &status);
+        if (status != CL_COMPLETE || record->words[0] != 0) return false;
+        recycle(*record);
+        return true;
+    });
+    forget_at_ = 2 * pending_.size() + 16;
+}
+
+template <class Predicate>
+failure_records failure_log::take_if(Predicate concerns) {
+    for (const auto& record : pending_)
+        if (concerns(record)) close(*record);
+    failure_records taken;
+    for (auto& record : pending_)
+        if (concerns(record)) taken.push_back(std::move(record));
+    std::erase(pending_, nullptr);
+    return taken;
+}
+
+failure_records failure_log::take(std::thread::id other) {
+    const std::thread::id self = std::this_thread::get_id();
+    return take_if(
+        [&](const auto& record) { return record->thread == self || record->thread == other; });
+}
+
+failure_records failure_log::take_all() {
+    return take_if([](const auto&) { return true; });
+}
+
+failure_records failure_log::take_until(std::thread::id thread, std::uint64_t sequence,
+                                        const failure_record* own) {
+    return take_if([&](const auto& record) {
+        return record.get() == own ||
+               (record->thread == thread && record->sequence < sequence && record.use_count() == 1);
+    });
+}
+
+void failure_log::report(const failure_records& records) {
+    if (records.empty()) return;
+    for (const auto& record : records) record->raise();
+    const std::scoped_lock lock(mutex_);
+    for (const auto& record : records) recycle(*record);
+}
+
+} // namespace cleat::detail

@@ -1,0 +1,81 @@
+// Carries the failures of work-items back to whoever waits.
+//
+// Queued launches of one kernel from one thread share a record, so that they cost no allocation and
+// no read-back. A wait closes the records that concern it by queueing a read of each.
+#pragma once
+
+#include "metadata/module.hpp"
+#include "runtime/opencl.hpp"
+
+#include <memory>
+#include <mutex>
+#include <thread>
+
+namespace cleat::detail {
+
+struct failure_record {
+    failure_record() = default;
+    failure_record(const failure_record&) = delete;
+    failure_record& operator=(const failure_record&) = delete;
+    ~failure_record();
+
+    /// Waits for the read, and throws kernel_error if a work-item failed.
+    void raise() const;
+
+    std::shared_ptr<const metadata::module> owner;
+    const metadata::kernel* kernel = nullptr;
+    int rank = 0;
+    std::thread::id thread;
+    std::uint64_t sequence = 0;
+    cl::Buffer buffer;
+    /// Null while launches may still use the record.
+    cl::Event read;
+    std::array<std::int64_t, 8> words{};
+};
+
+using failure_records = std::vector<std::shared_ptr<failure_record>>;
+
+class failure_log {
+public:
+    failure_log(const cl::Context& context, const cl::CommandQueue& queue)
+        : context_(context), queue_(queue) {}
+
+    /// To be held from record_for() until the launch is queued, and around take().
+    std::unique_lock<std::mutex> lock() { return std::unique_lock(mutex_); }
+
+    /// The calling thread's open record for a kernel.
+    const std::shared_ptr<failure_record>&
+    record_for(const std::shared_ptr<const metadata::module>& owner, const metadata::kernel& kernel,
+               int rank);
+
+    /// Closes the calling thread's records, and gives a number above all their sequence numbers.
+    std::uint64_t close_own();
+
+    /// Closes and hands over the records of the calling thread and of `other`.
+    failure_records take(std::thread::id other = {});
+    failure_records take_all();
+    /// An event's own record, and those that its thread closed before it and no event holds.
+    failure_records take_until(std::thread::id thread, std::uint64_t sequence,
+                               const failure_record* own);
+
+    /// Waits for the records and throws the earliest failure. Takes the lock itself.
+    void report(const failure_records& records);
+
+private:
+    void close(failure_record& record);
+    void recycle(failure_record& record);
+    void forget_passed();
+    template <class Predicate>
+    failure_records take_if(Predicate concerns);
+
+    const cl::Context& context_;
+    const cl::CommandQueue& queue_;
+    std::mutex mutex_;
+    failure_records pending_;
+    std::size_t forget_at_ = 0;
+    /// Buffers that hold zeros.
+    std::vector<cl::Buffer> spare_;
+    std::uint64_t next_sequence_ = 0;
+};
+
+} // namespace cleat::detail

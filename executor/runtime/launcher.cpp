@@ -1,0 +1,321 @@
+#include "runtime/launcher.hpp"
+
+#include <cstring>
+
+namespace cleat::detail {
+namespace {
+
+using metadata::access_mode;
+using metadata::argument_role;
+using metadata::kernel_style;
+
+/// Null unless the argument is a device array with elements.
+allocation* storage_of(const bound_argument& array) {
+    return array.memory && !array.on_host && array.count > 0 ? access::storage(*array.memory)
+                                                             : nullptr;
+}
+
+bool overlap(const bound_argument& a, const bound_argument& b) {
+    const allocation* first = storage_of(a);
+    const allocation* second = storage_of(b);
+    if (!first || !second || first->root != second->root) return false;
+    const std::int64_t distance =
+        static_cast<std::int64_t>(second->origin - first->origin) + b.byte_offset - a.byte_offset;
+    return distance + b.low < a.high && a.low < distance + b.high;
+}
+
+} // namespace
+
+launcher::launcher(kernel_state& kernel, host_binding& host)
+    : kernel_(kernel), call_(kernel.call), host_(host), owner_(*kernel.module->owner),
+      dimensions_(static_cast<std::size_t>(call_.geometry.range.rank())) {
+    place_device_arrays();
+    host.acquire(kernel);
+    variant_ = &choose_variant();
+    // First by the metadata, since some drivers fail to build a kernel that has too much.
+    check_local_memory(kernel.callee.kernel().local_bytes);
+    entry_ = &entry_for(kernel, *variant_);
+    check_local_memory(entry_->local_bytes);
+    choose_sizes();
+}
+
+void launcher::place_device_arrays() {
+    const std::vector<metadata::parameter>& parameters = kernel_.callee.kernel().parameters;
+    for (std::size_t at = 0; at < parameters.size(); ++at) {
+        bound_argument& array = call_.arguments[at];
+        allocation* storage = storage_of(array);
+        if (!storage) continue;
+        const bool written = parameters[at].mode != access_mode::in;
+        if (storage->owner.get() != &owner_)
+            kernel_.callee.refuse(at, "the buffer belongs to another executor");
+        if (storage->mappings != 0)
+            kernel_.callee.refuse(at, "the buffer is mapped; end the mapping first");
+        if (written && !storage->kernels_may_write)
+            kernel_.callee.refuse(at,
+                                  "the kernel writes to it, but its cl_mem is CL_MEM_READ_ONLY");
+        if (array.low < 0 || std::cmp_greater(array.high, array.memory->size()))
+            kernel_.callee.refuse(at, "the shape " + to_string(array.extents) +
+                                          " does not fit its buffer");
+        array.byte_offset = static_cast<std::int64_t>(access::offset(*array.memory));
+        if (written) storage->writer.store(std::this_thread::get_id(), std::memory_order_relaxed);
+        for (std::size_t other = 0; other < at; ++other)
+            if ((written || parameters[other].mode != access_mode::in) &&
+                overlap(array, call_.arguments[other]))
+                call_.arrays_separate = false;
+    }
+}
+
+std::string launcher::why_constants_do_not_fit(const variant_state& variant) const {
+    const device_traits& device = owner_.device;
+    std::size_t count = 0;
+    std::size_t bytes = 0;
+    for (const argument_slot& slot : variant.slots) {
+        if (slot.source->role != argument_role::constant) continue;
+        const bound_argument& array = call_.arguments[slot.parameter];
+        count += 1;
+        if (array.count == 0) continue;
+        bytes +=
+            array.on_host ? host_.buffer_of(kernel_, slot.parameter).size : storage_of(array)->size;
+    }
+    if (std::cmp_less_equal(bytes, device.info.constant_memory) &&
+        count <= device.max_constant_arguments)
+        return {};
+    return "its constant arrays take " + std::to_string(bytes) + " bytes in " +
+           std::to_string(count) + " buffers, but " + device.info.name + " allows " +
+           std::to_string(device.info.constant_memory) + " bytes in " +
+           std::to_string(device.max_constant_arguments);
+}
+
+variant_state& launcher::choose_variant() const {
+    const auto guard_holds = [&](const variant_state& variant) {
+        try {
+            return !variant.guard || variant.guard->evaluate(call_).is_true();
+        } catch (const metadata::formula_error&) {
+            return false;
+        }
+    };
+    for (const std::size_t index :
+         std::span(kernel_.preference).first(kernel_.preference.size() - 1)) {
+        variant_state& variant = kernel_.variants[index];
+        if (variant.missing_feature || !guard_holds(variant)) continue;
+        if (!variant.uses_constant_memory ||
+            (call_.arrays_separate && why_constants_do_not_fit(variant).empty()))
+            return variant;
+    }
+    variant_state& last = kernel_.variants[kernel_.preference.back()];
+    if (const metadata::feature* missing = last.missing_feature)
+        throw build_error(missing->where.file + ":" + std::to_string(missing->where.line) +
+                          ": kernel '" + kernel_.callee.kernel().name + "' needs " + missing->name +
+                          (missing->name == "cl_khr_fp64" ? " (double precision)" : "") +
+                          ", which " + owner_.device.info.name + " does not have");
+    if (last.uses_constant_memory)
+        if (const std::string reason = why_constants_do_not_fit(last); !reason.empty())
+            kernel_.callee.refuse(reason);
+    return last;
+}
+
+void launcher::check_local_memory(std::int64_t fixed_bytes) const {
+    metadata::wide_integer bytes = fixed_bytes;
+    for (const argument_slot& slot : variant_->slots)
+        if (slot.source->role == argument_role::local)
+            bytes += call_.arguments[slot.parameter].high;
+    const device_info& device = owner_.device.info;
+    if (bytes > device.local_memory)
+        kernel_.callee.refuse("it needs " + to_string(metadata::number{bytes}) +
+                              " bytes of local memory, but " + device.name + " has " +
+                              std::to_string(device.local_memory));
+}
+
+int launcher::axis_of(std::size_t dimension) const {
+    const std::vector<int>& axes = variant_->source->geometry.axes;
+    return axes.empty() ? static_cast<int>(dimension) : axes[dimension];
+}
+
+work_size launcher::to_dimensions(const shape& sizes) const {
+    work_size result{1, 1, 1};
+    for (std::size_t dimension = 0; dimension < dimensions_; ++dimension)
+        result[dimension] = static_cast<std::size_t>(sizes[axis_of(dimension)]);
+    return result;
+}
+
+shape launcher::to_axes(const work_size& sizes) const {
+    shape result = call_.geometry.range;
+    for (std::size_t dimension = 0; dimension < dimensions_; ++dimension)
+        result[axis_of(dimension)] = static_cast<std::int64_t>(sizes[dimension]);
+    return result;
+}
+
+tuning launcher::choice() const {
+    return {static_cast<int>(variant_ - kernel_.variants.data()),
+            group_[0] == 0 ? shape() : to_axes(group_)};
+}
+
+/// Nothing unless it suits this call.
+std::optional<work_size> launcher::tuned_group() const {
+    const tuning& tuned = kernel_.tuned;
+    if (std::cmp_not_equal(tuned.group.rank(), dimensions_) ||
+        (tuned.variant >= 0 && variant_ != &kernel_.variants[tuned.variant]))
+        return std::nullopt;
+    const work_size group = to_dimensions(tuned.group);
+    if (kernel_.callee.kernel().style == kernel_style::plain)
+        for (std::size_t dimension = 0; dimension < dimensions_; ++dimension)
+            if (global_[dimension] % group[dimension] != 0) return std::nullopt;
+    return fits(group, entry_->limits) ? std::optional(group) : std::nullopt;
+}
+
+void launcher::choose_sizes() {
+    const bool is_plain = kernel_.callee.kernel().style == kernel_style::plain;
+    const group_limits& limits = entry_->limits;
+    if (is_plain) global_ = to_dimensions(call_.geometry.range);
+    for (std::size_t dimension = 0; dimension < variant_->items.size(); ++dimension)
+        global_[dimension] = static_cast<std::size_t>(
+            std::max<std::int64_t>(variant_->items[dimension].evaluate_integer(call_), 1));
+
+    const work_size& required = entry_->required_group;
+    if (call_.geometry.group.rank() != 0)
+        group_ = to_dimensions(call_.geometry.group);
+    else if (required[0] != 0)
+        group_ = required;
+    else if (const std::optional<work_size> tuned = tuned_group())
+        group_ = *tuned;
+    else if (is_plain)
+        group_ = choose_dividing_group(global_, limits);
+    else
+        group_ = choose_group(global_, variant_->source->geometry.preferred_group, limits);
+
+    if (required[0] != 0 && group_ != required)
+        kernel_.callee.refuse("it requires the group " + to_string(to_axes(required)) + ", given " +
+                              to_string(to_axes(group_)));
+    if (!fits(group_, limits))
+        kernel_.callee.refuse("the group " + to_string(to_axes(group_)) + " has " +
+                              std::to_string(group_[0] * group_[1] * group_[2]) +
+                              " work-items, but on " + owner_.device.info.name + " the limit is " +
+                              std::to_string(limits.total) + " in all and " +
+                              to_string(to_axes(limits.each)) + " by axis");
+    if (group_[0] == 0) return;
+
+    // Drivers count groups in 32 bits.
+    constexpr std::size_t max_groups = UINT32_MAX;
+    std::size_t groups = 1;
+    for (std::size_t dimension = 0; dimension < global_.size(); ++dimension) {
+        const std::size_t along = groups_along(global_[dimension], group_[dimension]);
+        if (is_plain && along * group_[dimension] != global_[dimension])
+            kernel_.callee.refuse("its required group " + to_string(to_axes(group_)) +
+                                  " does not divide the range " + to_string(call_.geometry.range));
+        global_[dimension] = along * group_[dimension];
+        groups *= along;
+    }
+    if (groups > max_groups ||
+        (owner_.device.address_bits < 64 && std::ranges::max(global_) > UINT32_MAX))
+        kernel_.callee.refuse("the range " + to_string(call_.geometry.range) +
+                              " is too large for one launch on " + owner_.device.info.name +
+                              ": it needs " + std::to_string(groups) + " groups of " +
+                              to_string(to_axes(group_)));
+}
+
+void launcher::set(cl_uint position, std::size_t size, const void* value,
+                   std::optional<std::uint64_t> identity) {
+    std::optional<std::uint64_t>& last = entry_->arguments[position];
+    if (identity && last == identity) return;
+    last.reset();
+    check(clSetKernelArg(entry_->kernel(), position, size, value), "clSetKernelArg");
+    last = identity;
+}
+
+void launcher::set_buffer(cl_uint position, cl_mem buffer, std::optional<std::uint64_t> identity) {
+    set(position, sizeof(cl_mem), static_cast<const void*>(&buffer), identity);
+}
+
+void launcher::set_array(cl_uint position, const argument_slot& slot) {
+    const bound_argument& array = call_.arguments[slot.parameter];
+    const allocation* storage = storage_of(array);
+    if (array.count == 0) return set_buffer(position, nullptr);
+    if (array.byte_offset == 0 || slot.takes_offset) {
+        if (storage) return set_buffer(position, storage->buffer(), storage->id);
+        return set_buffer(position, host_.buffer_of(kernel_, slot.parameter).buffer());
+    }
+    cl::Buffer own = storage ? buffer_at(*storage, static_cast<std::size_t>(array.byte_offset),
+                                         static_cast<std::size_t>(array.high))
+                             : host_.buffer_from_start(kernel_, slot.parameter);
+    if (!own())
+        kernel_.callee.refuse(
+            slot.parameter,
+            "it starts " + std::to_string(array.byte_offset) +
+                " bytes into a larger array, but a kernel that takes a bare pointer "
+                "needs a multiple of " +
+                std::to_string(owner_.device.sub_buffer_alignment));
+    set_buffer(position, temporaries_.emplace_back(std::move(own))());
+}
+
+cl::Buffer launcher::pack(const argument_slot& slot) const {
+    std::vector<char> bytes(static_cast<std::size_t>(slot.source->size));
+    for (const argument_slot& member : slot.members) {
+        char* place = bytes.data() + member.source->offset;
+        if (member.source->role == argument_role::integer) {
+            const std::int64_t value = member.value.evaluate_integer(call_);
+            std::memcpy(place, &value, sizeof value);
+        } else {
+            const bound_argument& value = call_.arguments[member.parameter];
+            std::memcpy(place, value.data, static_cast<std::size_t>(value.element_size));
+        }
+    }
+    return create_buffer(owner_.context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes.size(),
+                         bytes.data());
+}
+
+cl_mem launcher::table(int index) const {
+    loaded_module& loaded = *kernel_.module;
+    const std::string& bytes = loaded.files.description->tables[index];
+    const std::scoped_lock lock(loaded.tables_mutex);
+    cl::Buffer& buffer = loaded.tables[index];
+    if (!buffer() && !bytes.empty())
+        buffer = create_buffer(owner_.context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
+                               bytes.size(), bytes.data());
+    return buffer();
+}
+
+void launcher::set_argument(cl_uint position, const argument_slot& slot, cl_mem failure) {
+    switch (slot.source->role) {
+    case argument_role::value: {
+        const bound_argument& value = call_.arguments[slot.parameter];
+        const auto size = static_cast<std::size_t>(value.element_size);
+        std::optional<std::uint64_t> bits;
+        if (size <= sizeof(std::uint64_t)) std::memcpy(&bits.emplace(0), value.data, size);
+        return set(position, size, value.data, bits);
+    }
+    case argument_role::integer: {
+        const std::int64_t value = slot.value.evaluate_integer(call_);
+        return set(position, sizeof value, &value, static_cast<std::uint64_t>(value));
+    }
+    case argument_role::buffer:
+    case argument_role::constant: return set_array(position, slot);
+    case argument_role::local: {
+        // OpenCL refuses a size of 0.
+        const bound_argument& array = call_.arguments[slot.parameter];
+        const auto size =
+            static_cast<std::size_t>(std::max({array.high, array.element_size, std::int64_t{1}}));
+        return set(position, size, nullptr, size);
+    }
+    case argument_role::packed:
+        return set_buffer(position, temporaries_.emplace_back(pack(slot))());
+    case argument_role::table: return set_buffer(position, table(slot.source->table), 0);
+    case argument_role::failure: return set_buffer(position, failure);
+    }
+}
+
+void launcher::enqueue(cl_mem failure, cl::Event* done) {
+    for (cl_uint position = 0; position < variant_->slots.size(); ++position)
+        set_argument(position, variant_->slots[position], failure);
+    host_.upload(kernel_, may_fail());
+
+    const bool is_plain = kernel_.callee.kernel().style == kernel_style::plain;
+    const work_size offset = is_plain ? to_dimensions(call_.geometry.offset) : work_size{};
+    check(clEnqueueNDRangeKernel(
+              owner_.queue(), entry_->kernel(), static_cast<cl_uint>(dimensions_),
+              is_plain ? offset.data() : nullptr, global_.data(),
+              group_[0] != 0 ? group_.data() : nullptr, 0, nullptr, done ? &(*done)() : nullptr),
+          "clEnqueueNDRangeKernel");
+    if (entry_->unsaved) owner_.save_after_wait(*std::exchange(entry_->unsaved, std::nullopt));
+}
+
+} // namespace cleat::detail

@@ -1,0 +1,54 @@
+// One launch, from checked arguments to the queued command.
+#pragma once
+
+#include "runtime/host_binding.hpp"
+
+namespace cleat::detail {
+
+/// Works on the kernel's current call, which must not be empty, under the kernel's mutex.
+class launcher {
+public:
+    /// Gives the arrays buffers, picks a variant and a group, builds, and checks the device's
+    /// limits. Nothing is queued yet.
+    launcher(kernel_state& kernel, host_binding& host);
+
+    bool may_fail() const { return variant_->may_fail; }
+    tuning choice() const;
+
+    /// `failure` is used if may_fail(); `done` may be null.
+    void enqueue(cl_mem failure, cl::Event* done);
+
+private:
+    void place_device_arrays();
+    std::string why_constants_do_not_fit(const variant_state& variant) const;
+    variant_state& choose_variant() const;
+    void check_local_memory(std::int64_t fixed_bytes) const;
+    int axis_of(std::size_t dimension) const;
+    work_size to_dimensions(const shape& sizes) const;
+    shape to_axes(const work_size& sizes) const;
+    std::optional<work_size> tuned_group() const;
+    void choose_sizes();
+
+    void set(cl_uint position, std::size_t size, const void* value,
+             std::optional<std::uint64_t> identity);
+    void set_buffer(cl_uint position, cl_mem buffer, std::optional<std::uint64_t> identity = {});
+    void set_array(cl_uint position, const argument_slot& slot);
+    cl::Buffer pack(const argument_slot& slot) const;
+    cl_mem table(int index) const;
+    void set_argument(cl_uint position, const argument_slot& slot, cl_mem failure);
+
+    kernel_state& kernel_;
+    bound_call& call_;
+    host_binding& host_;
+    executor_state& owner_;
+    variant_state* variant_ = nullptr;
+    entry* entry_ = nullptr;
+    std::size_t dimensions_;
+    work_size global_{1, 1, 1};
+    /// All zeros where the driver chooses.
+    work_size group_{};
+    /// Kernels do not retain their arguments, so these must last until the launch is queued.
+    std::vector<cl::Buffer> temporaries_;
+};
+
+} // namespace cleat::detail

@@ -1,0 +1,194 @@
+// The untyped half of cleat::buffer.
+#include "runtime/executor_state.hpp"
+
+#include <bit>
+#include <cstring>
+
+namespace cleat::detail {
+namespace {
+
+void check_unmapped(const allocation& storage, const char* operation) {
+    if (storage.mappings != 0)
+        throw argument_error(std::string(operation) +
+                             ": the buffer is mapped; end the mapping first");
+}
+
+/// Runs a blocking command, then reports the failures of the launches that it waited for.
+template <class Command>
+void wait_with(const allocation& storage, Command blocking) {
+    executor_state& owner = *storage.owner;
+    auto lock = owner.failures.lock();
+    const failure_records records = owner.failures.take(storage.writer);
+    lock.unlock();
+    blocking(owner);
+    owner.after_wait(records);
+}
+
+void upload(const allocation& storage, std::size_t offset, std::size_t size, const void* source) {
+    if (size == 0) return;
+    executor_state& owner = *storage.owner;
+    cl::Event done;
+    check(owner.queue.enqueueWriteBuffer(storage.buffer, CL_TRUE, offset, size, source, nullptr,
+                                         &done),
+          "clEnqueueWriteBuffer");
+    owner.usage.count_transfer(direction::upload, size, done);
+}
+
+void copy(const executor_state& owner, const cl::Buffer& from, std::size_t from_offset,
+          const cl::Buffer& to, std::size_t to_offset, std::size_t size) {
+    check(owner.queue.enqueueCopyBuffer(from, to, from_offset, to_offset, size),
+          "clEnqueueCopyBuffer");
+}
+
+cl::Buffer allocate(const executor_state& owner, std::size_t size) {
+    if (const std::string reason = owner.why_too_large(size); !reason.empty())
+        throw argument_error("buffer: " + reason);
+    return size == 0 ? cl::Buffer() : create_buffer(owner.context, CL_MEM_READ_WRITE, size);
+}
+
+std::uint64_t next_allocation_id() {
+    static std::atomic<std::uint64_t> last = 0;
+    return ++last;
+}
+
+} // namespace
+
+std::size_t byte_size(const shape& extents, std::size_t element_size) {
+    if (std::ranges::any_of(extents, [](std::int64_t extent) { return extent < 0; }))
+        throw argument_error("the shape " + to_string(extents) + " has a negative extent");
+    if (std::ranges::count(extents, 0) != 0) return 0;
+    auto size = static_cast<std::int64_t>(element_size);
+    for (const std::int64_t extent : extents)
+        if (__builtin_mul_overflow(size, extent, &size))
+            throw argument_error("the shape " + to_string(extents) +
+                                 " is too large: its size overflows 64 bits");
+    return static_cast<std::size_t>(size);
+}
+
+void check_same_size(const char* operation, std::size_t buffer_bytes, std::size_t other_bytes,
+                     std::size_t element_size) {
+    if (buffer_bytes == other_bytes) return;
+    throw argument_error(
+        std::string(operation) + ": expected " + std::to_string(buffer_bytes / element_size) +
+        " elements, as the buffer has, given " + std::to_string(other_bytes / element_size));
+}
+
+void check_rows(std::int64_t first, std::int64_t count, std::int64_t extent) {
+    if (first >= 0 && count >= 0 && first <= extent && count <= extent - first) return;
+    throw argument_error("sub: " + std::to_string(count) + " positions from " +
+                         std::to_string(first) + " on do not lie within the extent " +
+                         std::to_string(extent));
+}
+
+allocation::allocation(std::shared_ptr<executor_state> executor, cl::Buffer handle,
+                       std::size_t bytes)
+    : owner(std::move(executor)), buffer(std::move(handle)), size(bytes), id(next_allocation_id()),
+      root(buffer()) {}
+
+cl::Buffer buffer_at(const allocation& storage, std::size_t offset, std::size_t size) {
+    if (offset == 0) return storage.buffer;
+    if ((storage.origin + offset) % storage.owner->device.sub_buffer_alignment != 0) return {};
+    return create_sub_buffer(storage.root, storage.origin + offset, size);
+}
+
+device_memory::device_memory(const executor& owner, std::size_t size, const void* contents)
+    : size_(size) {
+    const std::shared_ptr<executor_state>& state = access::state(owner);
+    allocation_ = std::make_shared<allocation>(state, allocate(*state, size), size);
+    if (contents) {
+        upload(*allocation_, 0, size, contents);
+    } else {
+        const std::uint64_t zeros = 0;
+        fill(&zeros, std::size_t{1} << std::countr_zero(size | sizeof zeros));
+    }
+}
+
+device_memory device_memory::part(std::size_t offset, std::size_t size) const {
+    if (offset > this->size() || size > this->size() - offset)
+        throw argument_error("the part does not lie within the buffer");
+    device_memory result = *this;
+    result.offset_ += offset;
+    result.size_ = size;
+    return result;
+}
+
+void device_memory::read(void* destination) const {
+    if (!allocation_) return;
+    check_unmapped(*allocation_, "read");
+    wait_with(*allocation_, [&](executor_state& owner) {
+        if (size_ == 0) return;
+        cl::Event done;
+        check(owner.queue.enqueueReadBuffer(allocation_->buffer, CL_TRUE, offset_, size_,
+                                            destination, nullptr, &done),
+              "clEnqueueReadBuffer");
+        owner.usage.count_transfer(direction::download, size_, done);
+    });
+}
+
+void device_memory::write(const void* source) const {
+    if (!allocation_) return;
+    check_unmapped(*allocation_, "write");
+    wait_with(*allocation_, [&](executor_state&) { upload(*allocation_, offset_, size_, source); });
+}
+
+void device_memory::fill(const void* pattern, std::size_t pattern_size) const {
+    if (size() == 0) return;
+    check_unmapped(*allocation_, "fill");
+    const executor_state& owner = *allocation_->owner;
+    const cl::Buffer& buffer = allocation_->buffer;
+    constexpr std::size_t largest_pattern = 128;
+    if (std::has_single_bit(pattern_size) && pattern_size <= largest_pattern &&
+        offset_ % pattern_size == 0) {
+        check(clEnqueueFillBuffer(owner.queue(), buffer(), pattern, pattern_size, offset_, size_, 0,
+                                  nullptr, nullptr),
+              "clEnqueueFillBuffer");
+        return;
+    }
+    // OpenCL fills with no other size, so place one element and keep doubling.
+    const cl::Buffer first =
+        create_buffer(owner.context, CL_MEM_COPY_HOST_PTR, pattern_size, pattern);
+    copy(owner, first, 0, buffer, offset_, pattern_size);
+    for (std::size_t done = pattern_size; done < size_; done *= 2)
+        copy(owner, buffer, offset_, buffer, offset_ + done, std::min(done, size_ - done));
+}
+
+void device_memory::copy_from(const device_memory& source) const {
+    if (size() == 0) return;
+    const allocation& from = *source.allocation_;
+    allocation& to = *allocation_;
+    if (from.owner != to.owner)
+        throw argument_error("copy_from: the buffers belong to different executors");
+    check_unmapped(from, "copy_from");
+    check_unmapped(to, "copy_from");
+    const executor_state& owner = *to.owner;
+    to.writer = from.writer.load();
+    const auto [low, high] = std::minmax({from.origin + source.offset_, to.origin + offset_});
+    if (from.root != to.root || high - low >= size_) {
+        copy(owner, from.buffer, source.offset_, to.buffer, offset_, size_);
+        return;
+    }
+    const cl::Buffer between = allocate(owner, size_);
+    copy(owner, from.buffer, source.offset_, between, 0, size_);
+    copy(owner, between, 0, to.buffer, offset_, size_);
+}
+
+std::shared_ptr<void> device_memory::map(bool writable) const {
+    std::shared_ptr<void> mapped;
+    if (size() == 0) return mapped;
+    wait_with(*allocation_, [&](executor_state& owner) {
+        cl_int status = CL_SUCCESS;
+        void* host = owner.queue.enqueueMapBuffer(allocation_->buffer, CL_TRUE,
+                                                  CL_MAP_READ | (writable ? CL_MAP_WRITE : 0),
+                                                  offset_, size_, nullptr, nullptr, &status);
+        check(status, "clEnqueueMapBuffer");
+        ++allocation_->mappings;
+        mapped.reset(host, [storage = allocation_](void* address) {
+            // A destructor cannot report a failure, so the buffer then stays marked as mapped.
+            if (storage->owner->queue.enqueueUnmapMemObject(storage->buffer, address) == CL_SUCCESS)
+                --storage->mappings;
+        });
+    });
+    return mapped;
+}
+
+} // namespace cleat::detail

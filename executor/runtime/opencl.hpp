@@ -1,0 +1,39 @@
+// The one place that includes OpenCL. Its C++ wrappers own the handles; every status is checked
+// here.
+#pragma once
+
+#define CL_HPP_MINIMUM_OPENCL_VERSION 120
+#define CL_HPP_TARGET_OPENCL_VERSION 120
+#include <CL/opencl.hpp>
+
+#include <cleat/error.hpp>
+
+namespace cleat::detail {
+
+/// Throws device_error, naming the OpenCL function and its status.
+[[noreturn]] void throw_device_error(const char* operation, cl_int status);
+
+inline void check(cl_int status, const char* operation) {
+    if (status != CL_SUCCESS) throw_device_error(operation, status);
+}
+
+/// One of the clGet...Info calls: query<CL_DEVICE_NAME>(device, "clGetDeviceInfo").
+template <cl_uint Name, class Object>
+auto query(const Object& object, const char* operation) {
+    cl_int status = CL_SUCCESS;
+    auto value = object.template getInfo<Name>(&status);
+    check(status, operation);
+    return value;
+}
+
+cl::Buffer create_buffer(const cl::Context& context, cl_mem_flags flags, std::size_t size,
+                         const void* host = nullptr);
+cl::Buffer create_sub_buffer(cl_mem parent, std::size_t offset, std::size_t size);
+
+/// Throws if the command failed.
+void wait_for(const cl::Event& command);
+
+/// From the start of a finished command to its end, by the device's clock.
+double seconds_of(const cl::Event& command);
+
+} // namespace cleat::detail
