@@ -1,0 +1,1 @@
+#define TAG 40

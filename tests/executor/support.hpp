@@ -1,0 +1,86 @@
+// What the executor's tests share.
+#pragma once
+
+#include "runtime/control.hpp"
+#include "runtime/files.hpp"
+#include "runtime/process.hpp"
+
+#include <doctest/doctest.h>
+
+#include <cstdlib>
+#include <numeric>
+
+namespace cleat::test {
+
+/// A kernel file or translated module. They lie beside the test programs, which can so be copied
+/// to a machine that has neither the source nor the translator.
+inline std::string data(const std::string& name) {
+    return detail::own_directory() / "executor-test-data" / name;
+}
+
+class scoped_variable {
+public:
+    scoped_variable(const char* name, const std::string& value) : name_(name) {
+        if (const char* old = std::getenv(name)) old_ = old;
+        ::setenv(name, value.c_str(), 1);
+    }
+    scoped_variable(const scoped_variable&) = delete;
+    scoped_variable& operator=(const scoped_variable&) = delete;
+    ~scoped_variable() { old_ ? ::setenv(name_, old_->c_str(), 1) : ::unsetenv(name_); }
+
+private:
+    const char* name_;
+    std::optional<std::string> old_;
+};
+
+/// An empty cache for as long as it lives.
+struct fresh_cache {
+    detail::temporary_directory folder;
+    std::filesystem::path path = folder.path() / "cache";
+    scoped_variable variable{"CLEAT_CACHE_DIR", path};
+};
+
+/// An executor that copies host arrays, as one for a discrete GPU does.
+inline executor copying_executor() {
+    const scoped_variable copy("CLEAT_ZERO_COPY", "0");
+    return {};
+}
+
+/// The default executor in one subcase and a copying one in another.
+inline executor either_executor() {
+    bool copying = false;
+    SUBCASE("by default") {}
+    SUBCASE("copying") { copying = true; }
+    return copying ? copying_executor() : executor();
+}
+
+template <class T>
+std::vector<T> counting(std::size_t size, T first = 0) {
+    std::vector<T> values(size);
+    std::iota(values.begin(), values.end(), first);
+    return values;
+}
+
+template <class Error, class Action>
+void check_error(Action action, const std::vector<std::string>& parts) {
+    std::string message = "(nothing was thrown)";
+    try {
+        action();
+    } catch (const Error& failure) {
+        message = failure.what();
+    }
+    REQUIRE(message != "(nothing was thrown)");
+    for (const std::string& part : parts) {
+        INFO("looking for \"", part, "\" in: ", message);
+        CHECK(message.find(part) != std::string::npos);
+    }
+}
+
+} // namespace cleat::test
+
+/// The expression throws that type, with each of the strings in its message.
+#define CHECK_ERROR(type, expression, ...)                                                         \
+    do {                                                                                           \
+        INFO(#expression);                                                                         \
+        cleat::test::check_error<type>([&] { (void)(expression); }, {__VA_ARGS__});                \
+    } while (false)
