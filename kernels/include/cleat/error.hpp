@@ -66,10 +66,15 @@ public:
 
 private:
     static std::string describe(const details& failure) {
+        // cleat::host::run knows only the message and the work-item.
         std::string text = failure.file;
-        text.append(":").append(std::to_string(failure.line)).append(": ").append(failure.message);
-        text.append(" (in function '").append(failure.function);
-        text.append("', kernel '").append(failure.kernel).append("', work-item [");
+        if (!text.empty()) text.append(":").append(std::to_string(failure.line)).append(": ");
+        text.append(failure.message).append(" (");
+        if (!failure.kernel.empty()) {
+            text.append("in function '").append(failure.function);
+            text.append("', kernel '").append(failure.kernel).append("', ");
+        }
+        text.append("work-item [");
         for (std::size_t axis = 0; axis < failure.work_item.size(); ++axis)
             text.append(axis == 0 ? "" : ", ").append(std::to_string(failure.work_item[axis]));
         return text.append("])");
