@@ -1,1 +1,2 @@
+add_subdirectory(host)
 add_subdirectory(formats)

@@ -1,0 +1,198 @@
+// The main program of `--device host`: harness REQUEST [REPLY]. cleat carries this text and
+// compiles it beside the user's file. Without REPLY it is under a debugger, and a failure aborts.
+//
+// It is linked with --wrap=main, so the user's file may have a main of its own, and with
+// --wrap=__assert_fail. It includes little, since it is compiled on every run.
+#include "protocol.hpp"
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <exception>
+#include <initializer_list>
+
+#include <unistd.h>
+#include <unwind.h>
+
+/// Generated: calls a kernel for the running work-item.
+void cleat_run_work_item(std::int64_t kernel, void* const* arguments);
+
+namespace {
+
+using namespace cleat::cli::protocol;
+using cleat::detail::running;
+
+struct loaded_block : block {
+    char* bytes;
+};
+
+request job;
+loaded_block* blocks = nullptr;
+std::FILE* reply_file = nullptr;
+reply answer;
+
+[[noreturn]] void give_up(const char* action) {
+    std::perror(action);
+    _exit(EXIT_FAILURE);
+}
+
+void read_exactly(std::FILE* file, void* destination, std::size_t size) {
+    if (std::fread(destination, 1, size, file) != size) give_up("cannot read the launch");
+}
+
+char* allocate(std::size_t size) {
+    void* memory = nullptr;
+    if (posix_memalign(&memory, 4096, size) != 0) give_up("cannot allocate the arguments");
+    return static_cast<char*>(memory);
+}
+
+void load_request(const char* path) {
+    std::FILE* file = std::fopen(path, "rb");
+    if (!file) give_up(path);
+    read_exactly(file, &job, sizeof job);
+    blocks = new loaded_block[job.blocks];
+    for (loaded_block* each = blocks; each != blocks + job.blocks; ++each) {
+        read_exactly(file, static_cast<block*>(each), sizeof(block));
+        each->bytes = allocate(each->size);
+        read_exactly(file, each->bytes, each->size);
+    }
+    for (std::int64_t count = 0; count < job.links; ++count) {
+        cleat::cli::protocol::link next;
+        read_exactly(file, &next, sizeof next);
+        const char* target = blocks[next.target.block].bytes + next.target.offset;
+        std::memcpy(blocks[next.pointer.block].bytes + next.pointer.offset, &target, sizeof target);
+    }
+    std::fclose(file);
+}
+
+[[noreturn]] void finish() {
+    std::fflush(stdout);
+    if (reply_file) {
+        std::fwrite(&answer, sizeof answer, 1, reply_file);
+        for (const loaded_block* each = blocks; each != blocks + job.blocks; ++each)
+            if (each->written && answer.result == outcome::complete)
+                std::fwrite(each->bytes, 1, each->size, reply_file);
+        if (std::ferror(reply_file) || std::fclose(reply_file) != 0)
+            give_up("cannot write the results");
+    }
+    _exit(EXIT_SUCCESS);
+}
+
+void record_frames() {
+    std::size_t count = 0;
+    const auto visit = [](_Unwind_Context* frame, void* state) {
+        std::size_t& recorded = *static_cast<std::size_t*>(state);
+        int is_exact = 0;
+        const std::uint64_t address = _Unwind_GetIPInfo(frame, &is_exact);
+        if (address == 0 || recorded == sizeof answer.frames / sizeof answer.frames[0])
+            return _URC_END_OF_STACK;
+        // A return address can belong to the line after the call.
+        answer.frames[recorded++] = is_exact ? address : address - 1;
+        return _URC_NO_REASON;
+    };
+    _Unwind_Backtrace(visit, &count);
+}
+
+[[noreturn]] void fail(outcome result, const char* text) {
+    if (!reply_file) {
+        std::fprintf(stderr, "the work-item failed: %s\n", text);
+        std::abort();
+    }
+    answer.result = result;
+    std::memcpy(answer.work_item, running.item.global, sizeof answer.work_item);
+    std::snprintf(answer.text, sizeof answer.text, "%s", text);
+    record_frames();
+    finish();
+}
+
+void on_bad_index(const cleat::detail::bad_index& access) {
+    for (std::int64_t number = 0; number < job.blocks; ++number) {
+        const auto offset =
+            static_cast<std::int64_t>(reinterpret_cast<std::uintptr_t>(access.array) -
+                                      reinterpret_cast<std::uintptr_t>(blocks[number].bytes));
+        if (offset >= 0 && offset <= blocks[number].size) answer.array = {number, offset};
+    }
+    answer.axis = access.axis;
+    answer.index = access.index;
+    answer.extent = access.extent;
+    fail(outcome::bad_index, "index out of bounds");
+}
+
+// Nothing catches a kernel's exceptions, so this runs with the throwing frames still in place.
+void on_terminate() {
+    if (!std::current_exception()) fail(outcome::other, "std::terminate was called");
+    try {
+        throw;
+    } catch (const std::exception& thrown) {
+        fail(outcome::exception, thrown.what());
+    } catch (const char* text) {
+        fail(outcome::exception, text);
+    } catch (...) {
+        fail(outcome::exception, "");
+    }
+}
+
+void catch_signals() {
+    static char spare_stack[1 << 17];
+    stack_t stack{};
+    stack.ss_sp = spare_stack;
+    stack.ss_size = sizeof spare_stack;
+    sigaltstack(&stack, nullptr);
+
+    for (const int number : {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP}) {
+        struct sigaction action{};
+        // A sanitizer's own handler says more, and ends in SIGABRT.
+        if (sigaction(number, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) continue;
+        action.sa_flags = SA_ONSTACK | SA_RESETHAND;
+        action.sa_handler = [](int caught) {
+            answer.signal = caught;
+            fail(outcome::signal, "");
+        };
+        sigaction(number, &action, nullptr);
+    }
+}
+
+} // namespace
+
+extern "C" {
+
+[[gnu::visibility("default")]] const char* __asan_default_options() {
+    return "abort_on_error=1:detect_leaks=0";
+}
+[[gnu::visibility("default")]] const char* __ubsan_default_options() { return "abort_on_error=1"; }
+
+[[noreturn]] void __wrap___assert_fail(const char* condition, const char*, unsigned, const char*) {
+    fail(outcome::assertion, condition);
+}
+
+int __wrap_main(int count, char** words) {
+    if (count < 2) {
+        std::fprintf(stderr, "usage: %s REQUEST [REPLY]\n", words[0]);
+        return 2;
+    }
+    load_request(words[1]);
+    if (count > 2) {
+        reply_file = std::fopen(words[2], "wb");
+        if (!reply_file) give_up(words[2]);
+        catch_signals();
+    }
+    if (job.print_to_stderr) dup2(STDERR_FILENO, STDOUT_FILENO);
+    std::set_terminate(on_terminate);
+    std::atexit([] { fail(outcome::other, "exit was called"); });
+    running.on_bad_index = on_bad_index;
+    running.on_unmet_requirement = [](const char*, int) {
+        fail(outcome::other, "requirement not met");
+    };
+
+    const auto run_item = [](void* table) {
+        cleat_run_work_item(job.kernel, static_cast<void* const*>(table));
+        return true;
+    };
+    if (cleat::detail::run_grid(job.grid, {run_item, blocks[0].bytes}) ==
+        cleat::detail::launch_outcome::barrier_missed)
+        fail(outcome::other, cleat::detail::barrier_missed_message);
+    finish();
+}
+
+} // extern "C"
