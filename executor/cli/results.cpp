@@ -1,0 +1,150 @@
+#include "results.hpp"
+
+#include "console.hpp"
+#include "formats/text.hpp"
+#include "metadata/types.hpp"
+#include "runtime/signature.hpp"
+
+#include <algorithm>
+
+namespace cleat::cli {
+namespace {
+
+/// A name after -o means its own launch's array, or else that of the last launch that has one.
+std::size_t stage_with(const job& work, std::size_t own, const std::string& name) {
+    const auto has = [&](std::size_t index) {
+        return metadata::find_parameter(*work.stages[index].kernel, name) >= 0;
+    };
+    for (std::size_t index = work.stages.size(); !has(own) && index-- > 0;)
+        if (has(index)) return index;
+    return own;
+}
+
+bool is_same_file(const std::string& first, const std::string& second) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    if (fs::exists(first, error))
+        return fs::is_regular_file(first, error) && fs::equivalent(first, second, error);
+    const fs::path whole = fs::weakly_canonical(fs::absolute(first, error), error);
+    return !error && whole == fs::weakly_canonical(fs::absolute(second, error), error);
+}
+
+/// Writing an array back to the file that it came from is an update. Any other input would be lost.
+void protect_inputs(const options& given, const assignment& output, const std::string& path) {
+    const auto refuse = [&](const std::string& what) {
+        throw usage_error("-o " + output.name + "=" + output.value + " would replace " + what +
+                          ", and inputs are never modified; name another file");
+    };
+    std::error_code error;
+    if (!std::filesystem::exists(path, error)) return;
+    if (is_same_file(path, given.file)) refuse("the kernel file");
+    for (const launch_options& launch : given.launches) {
+        const auto reads_it = [&](const assignment& input) {
+            return is_same_file(path, parse_file_spec(input.value).path);
+        };
+        const auto own = std::ranges::find(launch.arguments, output.name, &assignment::name);
+        if (own != launch.arguments.end() && reads_it(*own)) continue;
+        if (const auto other = std::ranges::find_if(launch.arguments, reads_it);
+            other != launch.arguments.end())
+            refuse("the input " + quote(other->name));
+    }
+}
+
+[[noreturn]] void refuse_extension(const std::string& path) {
+    std::vector<std::string> known;
+    for (const format& kind : formats()) known.push_back("." + kind.extensions[0]);
+    throw usage_error("the extension of " + quote(path) + " names no format; use one of " +
+                      joined(known) + ", or write FORMAT:FILE");
+}
+
+} // namespace
+
+std::vector<result> results_of(const job& work) {
+    std::vector<result> results;
+    for (const stage& step : work.stages) {
+        const std::vector<array> arguments = step.final_arguments();
+        for (result& earlier : results)
+            earlier.intermediate |=
+                std::ranges::count(arguments, earlier.data.data, &array::data) > 0;
+        for (std::size_t k = 0; k < arguments.size(); ++k) {
+            const metadata::parameter& parameter = step.kernel->parameters[k];
+            if (!is_result(parameter)) continue;
+            std::erase_if(results,
+                          [&](const result& earlier) { return earlier.name == parameter.name; });
+            results.push_back({parameter.name, arguments[k]});
+        }
+    }
+    return results;
+}
+
+output_set::output_set(const job& outline, const options& given) {
+    for (std::size_t own = 0; own < given.launches.size(); ++own) {
+        for (const assignment& wanted : given.launches[own].outputs) {
+            const std::size_t stage = stage_with(outline, own, wanted.name);
+            const metadata::kernel& kernel = *outline.stages[stage].kernel;
+            const int position = parameter_position(kernel, wanted.name);
+            if (!is_result(kernel.parameters[position]))
+                throw usage_error("-o is for out and inout arrays, and " + quote(wanted.name) +
+                                  " is neither: " + detail::to_string(kernel));
+            const file_spec spec = parse_file_spec(wanted.value);
+            if (spec.is_standard_stream()) {
+                if (given.json || uses_standard_output())
+                    throw usage_error("standard output takes one thing: one -o NAME=-, or --json");
+            } else {
+                if (!spec.kind && !spec.path.starts_with("/dev/")) refuse_extension(spec.path);
+                protect_inputs(given, wanted, spec.path);
+                for (const output& earlier : outputs_)
+                    if (is_same_file(earlier.spec.path, spec.path))
+                        throw usage_error("-o names " + quote(spec.path) + " twice");
+            }
+            output& added = outputs_.emplace_back();
+            added.stage = stage;
+            added.parameter = position;
+            added.spec = spec;
+            if (!spec.is_standard_stream())
+                in_context(spec.path, [&] { added.file.emplace(spec.path); });
+        }
+    }
+}
+
+void output_set::attach(const job& work) {
+    for (output& each : outputs_) {
+        each.data = work.stages[each.stage].final_arguments()[each.parameter];
+        if (!each.spec.kind)
+            each.spec.kind = work.input_format ? work.input_format : format_named("json");
+        if (each.spec.kind->check)
+            in_context(each.spec.path,
+                       [&] { each.spec.kind->check(each.data.type, each.data.extents); });
+    }
+}
+
+std::vector<array> output_set::arrays() const {
+    std::vector<array> result;
+    for (const output& each : outputs_) result.push_back(each.data);
+    return result;
+}
+
+bool output_set::contains(const array& data) const {
+    return std::ranges::any_of(outputs_,
+                               [&](const output& each) { return each.data.data == data.data; });
+}
+
+bool output_set::uses_standard_output() const {
+    return std::ranges::any_of(outputs_, [](const output& each) {
+        return each.spec.is_standard_stream() || each.spec.path == "/dev/stdout";
+    });
+}
+
+void output_set::write() {
+    for (output& each : outputs_) {
+        const destination out{
+            [&](std::string_view bytes) { each.file ? each.file->write(bytes) : print(bytes); },
+            [&](const std::string& text) { print_note(each.spec.path + " " + text); }};
+        in_context(each.spec.path, [&] { each.spec.kind->write(each.data, out); });
+    }
+    const interrupt_shield shield;
+    for (output& each : outputs_)
+        if (each.file) in_context(each.spec.path, [&] { each.file->commit(); });
+}
+
+} // namespace cleat::cli

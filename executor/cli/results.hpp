@@ -1,0 +1,49 @@
+// A job's `out` and `inout` arrays, and where each of them goes.
+#pragma once
+
+#include "files.hpp"
+#include "job.hpp"
+
+#include <list>
+
+namespace cleat::cli {
+
+struct result {
+    std::string name;
+    array data;
+    /// A later stage takes it as an argument.
+    bool intermediate = false;
+};
+
+/// In the order of stages and parameters. Of several with one name, the last.
+std::vector<result> results_of(const job& work);
+
+/// The files that -o names.
+class output_set {
+public:
+    /// Checks the names, and that each file can be written without losing an input.
+    output_set(const job& outline, const options& given);
+
+    /// Checks that each format can hold its array, once the job has its arguments.
+    void attach(const job& work);
+
+    std::vector<array> arrays() const;
+    bool contains(const array& data) const;
+    bool uses_standard_output() const;
+
+    /// No file is replaced until all are written.
+    void write();
+
+private:
+    struct output {
+        std::size_t stage = 0;
+        int parameter = 0;
+        file_spec spec;
+        std::optional<output_file> file;
+        array data;
+    };
+
+    std::list<output> outputs_;
+};
+
+} // namespace cleat::cli

@@ -1,0 +1,41 @@
+#include "signals.hpp"
+
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <string_view>
+
+namespace cleat::cli {
+namespace {
+
+std::atomic<int> shields = 0;
+std::atomic<int> pending = 0;
+
+void on_signal(int number) {
+    pending = number;
+    if (shields > 0) return;
+    const std::string_view message =
+        isatty(STDERR_FILENO) ? "\r\x1B[Kcleat: interrupted\n" : "cleat: interrupted\n";
+    [[maybe_unused]] const auto written = write(STDERR_FILENO, message.data(), message.size());
+    // Dying of the signal, and not by exit(), tells a shell to stop its script too.
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+}
+
+} // namespace
+
+void install_signal_handlers() {
+    for (const int number : {SIGINT, SIGTERM, SIGHUP})
+        if (std::signal(number, on_signal) == SIG_IGN) std::signal(number, SIG_IGN); // As by nohup.
+    // A file-size limit then fails the write, as a full disk does.
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+interrupt_shield::interrupt_shield() { ++shields; }
+
+interrupt_shield::~interrupt_shield() {
+    if (--shields == 0 && pending != 0) on_signal(pending);
+}
+
+} // namespace cleat::cli
