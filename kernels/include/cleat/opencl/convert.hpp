@@ -45,14 +45,14 @@ namespace cleat::opencl {
 template <class To, class From>
 constexpr To convert(const From& from) {
     static_assert(detail::lanes_of<To>::count == detail::lanes_of<From>::count);
-    return detail::each_lane([](auto x) { return static_cast<detail::element_of<To>>(x); }, from);
+    return detail::each_lane([](auto x) { return static_cast<detail::lane_type<To>>(x); }, from);
 }
 
 /// To integers: a number out of range becomes the nearest in range, and NaN becomes 0.
 template <class To, class From>
 constexpr To convert_sat(const From& from) {
     static_assert(detail::lanes_of<To>::count == detail::lanes_of<From>::count);
-    return detail::each_lane([](auto x) { return detail::saturate<detail::element_of<To>>(x); },
+    return detail::each_lane([](auto x) { return detail::saturate<detail::lane_type<To>>(x); },
                              from);
 }
 
@@ -80,6 +80,7 @@ constexpr To convert_sat(const From& from) {
 CLEAT_EACH_LANE_TYPE(CLEAT_CONVERSIONS_OF_EACH_WIDTH)
 #undef CLEAT_CONVERSIONS_OF_EACH_WIDTH
 #undef CLEAT_CONVERSIONS
+#undef CLEAT_EACH_LANE_TYPE
 
 // vloadN and vstoreN: the N elements from data[N * offset] on, at any alignment.
 #define CLEAT_LOAD_AND_STORE(N)                                                                    \

@@ -23,7 +23,7 @@ constexpr unsigned mul24(unsigned a, unsigned b) { return a * b; }
 } // namespace builtin
 
 template <class... Arguments>
-concept integers = std::is_integral_v<element_of<shared_type<Arguments...>>>;
+concept integers = std::is_integral_v<lane_type<shared_type<Arguments...>>>;
 
 template <class T>
 constexpr int bits_in = 8 * sizeof(T);

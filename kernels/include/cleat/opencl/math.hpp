@@ -28,7 +28,7 @@ inline float native_tan(float x) { return __builtin_tanf(x); }
 } // namespace builtin
 
 template <class... Arguments>
-concept reals = std::is_floating_point_v<element_of<shared_type<Arguments...>>>;
+concept reals = std::is_floating_point_v<lane_type<shared_type<Arguments...>>>;
 
 } // namespace cleat::detail
 
@@ -84,17 +84,17 @@ using cleat::max;
 using cleat::min;
 
 template <class T, int N, class B>
-constexpr vec<T, N> min(vec<T, N> a, B b) {
+constexpr vec<T, N> min(const vec<T, N>& a, const B& b) {
     return detail::lanewise([](T x, T y) { return y < x ? y : x; }, a, b);
 }
 
 template <class T, int N, class B>
-constexpr vec<T, N> max(vec<T, N> a, B b) {
+constexpr vec<T, N> max(const vec<T, N>& a, const B& b) {
     return detail::lanewise([](T x, T y) { return x < y ? y : x; }, a, b);
 }
 
 template <class T, int N, class Low, class High>
-constexpr vec<T, N> clamp(vec<T, N> value, Low low, High high) {
+constexpr vec<T, N> clamp(const vec<T, N>& value, const Low& low, const High& high) {
     return opencl::min(opencl::max(value, low), high);
 }
 
@@ -112,13 +112,13 @@ constexpr auto mix(const A& a, const B& b, const Share& share_of_b) {
 
 template <detail::reals Angle>
 constexpr Angle degrees(const Angle& radians) {
-    constexpr detail::element_of<Angle> factor = 57.295779513082320877;
+    constexpr detail::lane_type<Angle> factor = 57.295779513082320877;
     return radians * factor;
 }
 
 template <detail::reals Angle>
 constexpr Angle radians(const Angle& degrees) {
-    constexpr detail::element_of<Angle> factor = 0.017453292519943295769;
+    constexpr detail::lane_type<Angle> factor = 0.017453292519943295769;
     return degrees * factor;
 }
 

@@ -41,13 +41,13 @@ struct lanes_of<opencl::vec<T, N>> {
 };
 
 template <class T>
-using element_of = typename lanes_of<T>::element;
+using lane_type = typename lanes_of<T>::element;
 
 template <class T>
 concept vector = lanes_of<T>::count > 1;
 
 template <class T>
-concept operand = std::is_arithmetic_v<element_of<number<T>>>;
+concept operand = std::is_arithmetic_v<lane_type<number<T>>>;
 
 template <class A, class B>
 concept vector_operands = (vector<A> || vector<B>) && operand<A> && operand<B>;
@@ -146,7 +146,7 @@ struct alignas(sizeof(T) * (N == 3 ? 4 : N)) vec : detail::lanes<T, N> {
     /// From scalars and shorter vectors: float4(position, 1).
     template <class... Parts>
         requires(sizeof...(Parts) > 1 &&
-                 (std::is_convertible_v<detail::element_of<Parts>, T> && ...) &&
+                 (std::is_convertible_v<detail::lane_type<Parts>, T> && ...) &&
                  (... + detail::lanes_of<Parts>::count) == N)
     constexpr vec(const Parts&... parts) : vec(detail::sequence_to<N>{}, parts...) {}
 
