@@ -1,0 +1,25 @@
+// Runs the forms of one kernel on the same data, checks their results, and times them in turn.
+#pragma once
+
+#include "workload.hpp"
+
+#include <cleat/executor.hpp>
+
+#include <map>
+#include <set>
+
+namespace bench {
+
+struct contest_rules {
+    /// Among twin, g++, portable, cleat, checked and reference.
+    std::set<std::string> forms;
+    /// Shared out among the forms. Each is timed at least once.
+    double seconds = 1;
+};
+
+/// Each form's median time in seconds. "twin" is the better of the two index types, and
+/// "reference" is OpenBLAS or the triad. Throws if a form's results differ from the first one's.
+std::map<std::string, double> run_contest(const cleat::executor& device, const entry& subject,
+                                          const contest_rules& rules);
+
+} // namespace bench

@@ -1,0 +1,371 @@
+// The kernels and their data. This file is built with -O3 -march=native and OpenMP, so that the
+// same C++ competes as the host's compiler builds it.
+#include "workload.hpp"
+
+// NOLINTBEGIN(bugprone-suspicious-include)
+#include "blur.cpp"
+#include "mandelbrot.cpp"
+#include "matmul.cpp"
+#include "particles.cpp"
+#include "path_tracer.cpp"
+#include "saxpy.cpp"
+
+#include "cpp/black_scholes.cpp"
+#include "cpp/complex_response.cpp"
+#include "cpp/convolve.cpp"
+#include "cpp/escape_counts.cpp"
+#include "cpp/glm_shading.cpp"
+#include "cpp/hash.cpp"
+#include "cpp/lambda_orbits.cpp"
+#include "cpp/nbody.cpp"
+#include "cpp/nearest_centre.cpp"
+#include "cpp/sobel.cpp"
+#include "cpp/sparse_product.cpp"
+#include "cpp/stencil.cpp"
+#include "cpp/transpose.cpp"
+// NOLINTEND(bugprone-suspicious-include)
+
+#include <cstring>
+#include <numeric>
+
+#include <omp.h>
+
+namespace bench {
+namespace {
+
+using cleat::shape;
+using std::int64_t;
+
+/// A generator of its own, since filling the arrays should not take longer than the kernels.
+std::uint32_t random_bits() {
+    static std::uint64_t state = 1;
+    state = state * 6364136223846793005U + 1442695040888963407U;
+    return static_cast<std::uint32_t>(state >> 32);
+}
+
+template <class T>
+operand value(const T& given) {
+    const auto bytes = std::as_bytes(std::span(&given, 1));
+    return {.bytes = {bytes.begin(), bytes.end()}};
+}
+
+template <class T>
+operand result(const shape& extents) {
+    const int64_t count =
+        std::reduce(extents.begin(), extents.end(), int64_t{1}, std::multiplies());
+    return {.bytes = std::vector<std::byte>(count * sizeof(T)),
+            .extents = extents,
+            .compared_as = alignof(T) == 1         ? unit::byte
+                           : std::is_integral_v<T> ? unit::integer
+                                                   : unit::real,
+            .is_result = true};
+}
+
+/// An array of T, whose every Part is next().
+template <class T, class Part = T, class Next>
+operand input(const shape& extents, Next next) {
+    operand made = result<T>(extents);
+    made.is_result = false;
+    for (std::size_t at = 0; at < made.bytes.size(); at += sizeof(Part)) {
+        const auto part = static_cast<Part>(next());
+        std::memcpy(&made.bytes[at], &part, sizeof part);
+    }
+    return made;
+}
+
+template <class T = float, class Real = float>
+operand reals(const shape& extents, double low = -1, double high = 1) {
+    return input<T, Real>(extents, [=] { return low + (high - low) * 0x1p-32 * random_bits(); });
+}
+
+operand bytes(const shape& extents) { return input<std::uint8_t>(extents, random_bits); }
+
+operand updated(operand array) {
+    array.is_result = true;
+    return array;
+}
+
+template <class Parameter>
+Parameter bind(void* bytes, const shape& extents) {
+    if constexpr (requires { typename Parameter::element_type; })
+        return [&]<int... Axis>(cleat::detail::sequence<Axis...>) {
+            return Parameter(static_cast<typename Parameter::element_type*>(bytes),
+                             extents[Axis]...);
+        }(cleat::detail::sequence_to<Parameter::rank>{});
+    else
+        return *static_cast<Parameter*>(bytes);
+}
+
+template <auto Kernel, int Rank, class... Parameters>
+[[gnu::flatten]] void run_part(int64_t first, int64_t end, int64_t width, Parameters... arguments) {
+    for (int64_t i = first; i < end; ++i) {
+        if constexpr (Rank == 1)
+            Kernel({i}, arguments...);
+        else
+            for (int64_t x = 0; x < width; ++x) Kernel({i, x}, arguments...);
+    }
+}
+
+template <auto Kernel, int Rank, class... Parameters>
+void run_parallel(const shape& range, Parameters... arguments) {
+    // Enough parts to share uneven work, and few enough to keep each a long stretch of memory.
+    const int parts = 16 * omp_get_max_threads();
+#pragma omp parallel for schedule(dynamic)
+    for (int part = 0; part < parts; ++part)
+        run_part<Kernel, Rank>(range[0] * part / parts, range[0] * (part + 1) / parts,
+                               range[Rank - 1], arguments...);
+}
+
+template <auto Kernel, int Rank, class... Parameters>
+host_function compile(void (*)(cleat::index<Rank>, Parameters...), const workload& work) {
+    std::vector<shape> extents;
+    for (const operand& each : work.operands) extents.push_back(each.extents);
+    return [extents, range = work.range](std::span<void* const> given) {
+        [&]<std::size_t... I>(std::index_sequence<I...>) {
+            run_parallel<Kernel, Rank>(range, bind<Parameters>(given[I], extents[I])...);
+        }(std::index_sequence_for<Parameters...>());
+    };
+}
+
+template <auto Kernel>
+workload indexed(workload work) {
+    work.compiled = compile<Kernel>(Kernel, work);
+    return work;
+}
+
+workload saxpy_of(int64_t n) {
+    return indexed<saxpy>({"saxpy", n, {value(0.5f), reals(n), updated(reals(n))}});
+}
+
+workload product_of(const char* file, int64_t n) {
+    return {.file = file,
+            .range = {n, n},
+            .operands = {reals({n, n}), reals({n, n}), result<float>({n, n})},
+            .more_sizes = {n}};
+}
+
+workload particles_of(int64_t n) {
+    // Some start below the floor.
+    operand cloud = updated(reals<particle>(n, -0.1, 1));
+    for (particle& each : std::span(reinterpret_cast<particle*>(cloud.bytes.data()), n)) {
+        each.mass += 1;
+        each.bounces = 0;
+    }
+    return indexed<move_particles>(
+        {.file = "particles",
+         .range = n,
+         .operands = {value(1e-4f), value(environment{{0, -9.8f, 0}, 0.8f}), cloud},
+         .chaotic_share = 1e-6});
+}
+
+workload blur_of(int64_t height, int64_t width) {
+    return indexed<blur>(
+        {.file = "blur",
+         .range = {height, width},
+         .operands = {bytes({height, width, 3}), result<std::uint8_t>({height, width, 3})},
+         .more_sizes = {3}});
+}
+
+workload mandelbrot_of(const shape& size) {
+    return indexed<mandelbrot>({.file = "mandelbrot",
+                                .range = size,
+                                .operands = {result<rgb>(size)},
+                                .chaotic_share = 0.03});
+}
+
+workload polynomial_of(int64_t n) {
+    return {.file = "polynomial",
+            .range = n,
+            .operands = {reals(n), reals(16), value(16), result<float>(n)},
+            .plain_style = true};
+}
+
+workload sparse_product_of(int64_t rows) {
+    int next_start = 0;
+    int count = 0;
+    const operand starts = input<int>(rows + 1, [&] {
+        count = next_start;
+        next_start += 4 + static_cast<int>(random_bits() % 25);
+        return count;
+    });
+    // A band around the diagonal.
+    int64_t position = 0;
+    const operand columns =
+        input<int>(count, [&] { return (position++ / 16 + random_bits() % 4096) % rows; });
+    return indexed<sparse_product>(
+        {"sparse_product",
+         rows,
+         {starts, columns, reals(count), reals(rows), result<float>(rows)}});
+}
+
+constexpr int64_t million = 1 << 20;
+constexpr shape large{4096, 4096};
+constexpr shape medium{2048, 2048};
+
+std::vector<entry> classic_entries() {
+    return {
+        {"classic", "saxpy", [] { return saxpy_of(16 * million); }, reference::bandwidth},
+        {"classic", "stencil",
+         [] { return indexed<stencil>({"stencil", large, {reals(large), result<float>(large)}}); }},
+        {"classic", "convolve",
+         [] {
+             return indexed<convolve>(
+                 {"convolve", medium, {reals(medium), reals({5, 5}), result<float>(medium)}});
+         }},
+        {"classic", "transpose",
+         [] {
+             return indexed<transpose>({"transpose", large, {reals(large), result<float>(large)}});
+         }},
+        {"classic", "matmul", [] { return indexed<matmul>(product_of("matmul", 1024)); },
+         reference::blas},
+        {"classic", "nbody",
+         [] {
+             return indexed<nbody>({.file = "nbody",
+                                    .range = 8192,
+                                    .operands = {reals<body>(8192, 0, 1), result<float>({8192, 3})},
+                                    .tolerance = 1e-2});
+         }},
+        {"classic", "black_scholes",
+         [] {
+             const int64_t n = 2 * million;
+             return indexed<black_scholes>(
+                 {"black_scholes",
+                  n,
+                  {value(0.02f), value(0.3f), reals(n, 5, 30), reals(n, 1, 100), reals(n, 0.25, 10),
+                   result<float>(n), result<float>(n)}});
+         }},
+        {"classic", "escape_counts",
+         [] {
+             return indexed<escape_counts>({.file = "escape_counts",
+                                            .range = {1024, 1024},
+                                            .operands = {value(256), result<int>({1024, 1024})},
+                                            .chaotic_share = 0.01});
+         }},
+    };
+}
+
+std::vector<entry> varied_entries() {
+    return {
+        {"varied", "path_tracer",
+         [] {
+             return indexed<path_tracer>({.file = "path_tracer",
+                                          .range = {256, 384},
+                                          .operands = {value(4), result<tracer::pixel>({256, 384})},
+                                          .chaotic_share = 0.03});
+         }},
+        {"varied", "hash",
+         [] {
+             const int64_t n = 4 * million;
+             return indexed<hash>(
+                 {"hash",
+                  n,
+                  {value(7U), input<std::uint32_t>(n, random_bits), result<std::uint32_t>(n)}});
+         }},
+        {"varied", "sobel",
+         [] {
+             return indexed<sobel>({"sobel", large, {bytes(large), result<std::uint8_t>(large)}});
+         }},
+        {"varied", "sparse_product", [] { return sparse_product_of(million / 2); }},
+        {"varied", "particles", [] { return particles_of(2 * million); }},
+        {"varied", "nearest_centre",
+         [] {
+             const int64_t n = million / 4;
+             return indexed<nearest_centre>(
+                 {.file = "nearest_centre",
+                  .range = n,
+                  .operands = {reals<double, double>({n, 8}), reals<double, double>({32, 8}),
+                               result<int>(n)},
+                  .more_sizes = {32, 8}});
+         }},
+    };
+}
+
+std::vector<entry> example_entries() {
+    return {
+        {"examples", "blur", [] { return blur_of(1024, 1024); }},
+        {"examples", "mandelbrot", [] { return mandelbrot_of({256, 384}); }},
+        {"examples", "polynomial", [] { return polynomial_of(4 * million); }},
+        {"prime", "saxpy_prime", [] { return saxpy_of(16'777'259); }},
+        {"prime", "matmul_prime", [] { return indexed<matmul>(product_of("matmul", 1021)); },
+         reference::blas},
+        {"prime", "blur_prime", [] { return blur_of(1021, 1031); }},
+        {"prime", "mandelbrot_prime", [] { return mandelbrot_of({257, 383}); }},
+        {"prime", "particles_prime", [] { return particles_of(2'097'143); }},
+        {"prime", "polynomial_prime", [] { return polynomial_of(4'194'301); }},
+    };
+}
+
+std::vector<entry> library_entries() {
+    return {
+        {"libraries", "glm_shading",
+         [] {
+             const int64_t n = 2 * million;
+             const glm::mat4 model(0.8f, 0.6f, 0, 0, -0.6f, 0.8f, 0, 0, 0, 0, 1, 0, 1, 2, -3, 1);
+             return indexed<glm_shading>(
+                 {"glm_shading", n, {value(model), reals<vertex>(n), result<glm::vec3>(n)}});
+         }},
+        {"libraries", "complex_response",
+         [] {
+             using number = std::complex<float>;
+             return indexed<complex_response>(
+                 {.file = "complex_response",
+                  .range = million,
+                  .operands = {reals<number>(32), reals<number>(million, -0.7, 0.7),
+                               result<float>(million)},
+                  .more_sizes = {32}});
+         }},
+        {"libraries", "lambda_orbits",
+         [] {
+             const int64_t n = million / 8;
+             return indexed<lambda_orbits>(
+                 {.file = "lambda_orbits",
+                  .range = n,
+                  .operands = {value(20), value(28.0f), reals<phase>(n), result<phase>(n)}});
+         }},
+    };
+}
+
+std::vector<entry> grouped_entries() {
+    constexpr int64_t n = 4 * million;
+    return {
+        {"grouped", "tiled_matmul",
+         [] {
+             workload work = product_of("tiled_matmul", 512);
+             work.group = {16, 16};
+             return work;
+         }},
+        {"grouped", "dot_product",
+         [] {
+             return workload{.file = "dot_product",
+                             .range = n,
+                             .operands = {reals(n, 0, 1), reals(n, 0, 1), result<float>(1)},
+                             .group = 256};
+         }},
+        {"grouped", "histogram",
+         [] {
+             return workload{.file = "histogram",
+                             .range = n,
+                             .operands = {bytes(n), result<unsigned>(256)},
+                             .group = 256};
+         }},
+        {"grouped", "moving_average",
+         [] {
+             return workload{.file = "moving_average",
+                             .range = n,
+                             .operands = {reals(n), result<float>(n)},
+                             .group = 64};
+         }},
+    };
+}
+
+} // namespace
+
+std::vector<entry> all_entries() {
+    std::vector<entry> entries;
+    for (const auto& part : {classic_entries(), varied_entries(), example_entries(),
+                             library_entries(), grouped_entries()})
+        entries.insert(entries.end(), part.begin(), part.end());
+    return entries;
+}
+
+} // namespace bench
