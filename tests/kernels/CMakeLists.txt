@@ -1,0 +1,49 @@
+find_package(Threads REQUIRED)
+add_executable(host_test host_test.cpp)
+target_link_libraries(host_test PRIVATE cleat::kernel cleat_test_main Threads::Threads)
+target_compile_options(host_test PRIVATE -O0)
+add_test(NAME kernels.host COMMAND host_test)
+
+if(NOT TARGET cleat::translate OR NOT TARGET cleat::executor)
+    return()
+endif()
+
+include(../translate_modules.cmake)
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/examples/*.cpp)
+translate_modules(kernels_test_modules ${examples} builtins.cpp groups.cpp)
+
+add_executable(kernels_test builtins_test.cpp compare.cpp examples_test.cpp groups_test.cpp)
+target_include_directories(kernels_test PRIVATE ${PROJECT_SOURCE_DIR}/kernels/examples)
+target_link_libraries(kernels_test PRIVATE cleat::executor cleat_test_main)
+target_compile_options(kernels_test PRIVATE -O0)
+
+set(cache CLEAT_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
+function(add_kernels_test name)
+    add_test(NAME kernels.${name} COMMAND ${ARGN})
+    set_tests_properties(kernels.${name} PROPERTIES ENVIRONMENT ${cache} TIMEOUT 600)
+endfunction()
+
+foreach(suite examples grouped_examples builtins groups atomics failures)
+    add_kernels_test(${suite} kernels_test --test-suite=${suite})
+endforeach()
+
+# Oclgrind reports a fault in its output, and lets the program succeed.
+find_program(OCLGRIND oclgrind)
+function(add_oclgrind_test name suites)
+    add_kernels_test(${name} ${OCLGRIND} ${ARGN} $<TARGET_FILE:kernels_test> --test-suite=${suites})
+    set_tests_properties(kernels.${name} PROPERTIES FAIL_REGULAR_EXPRESSION
+                         "Invalid |data race|divergence|OCLGRIND FATAL")
+endfunction()
+if(OCLGRIND)
+    add_oclgrind_test(oclgrind_races grouped_examples,groups --data-races)
+    add_oclgrind_test(oclgrind examples,builtins,atomics,failures)
+endif()
+
+# The system's Python is the one that has Debian's NumPy and Pillow.
+find_program(CLEAT_TEST_PYTHON python3 HINTS /usr/bin)
+if(TARGET cleat_cli AND CLEAT_TEST_PYTHON)
+    foreach(script host_mode example_commands)
+        add_kernels_test(${script} ${CLEAT_TEST_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/${script}_test.py
+                         $<TARGET_FILE:cleat_cli>)
+    endforeach()
+endif()

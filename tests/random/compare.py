@@ -1,0 +1,127 @@
+#!/usr/bin/env python3
+"""Runs random programs on the host and on the device, and reports those that differ.
+
+Each batch is one kernel, which runs as host C++, through its portable entry, and through its
+default entry if that is another. A batch that fails is kept in the work folder, and
+`--first SEED --count 1 --profile NAME` repeats one program alone.
+"""
+
+import argparse
+import json
+import os
+import random
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from programs import CELLS, HEIGHT, ITEMS, PROFILES, WIDTH, Program, kernel_file
+
+
+class Failure(Exception):
+    pass
+
+
+def run(command: list[str], folder: Path) -> str:
+    environment = {**os.environ, "CLEAT_CACHE_DIR": str(folder / "cache")}
+    try:
+        done = subprocess.run(
+            command, cwd=folder, env=environment, capture_output=True, text=True, timeout=900
+        )
+    except subprocess.TimeoutExpired as late:
+        raise Failure(str(late)) from None
+    # Oclgrind reports an invalid access, and lets the program succeed.
+    if done.returncode != 0 or "Invalid " in done.stderr:
+        raise Failure(
+            f"{shlex.join(command)} gave status {done.returncode}:\n{done.stderr[-2000:]}"
+        )
+    return done.stdout
+
+
+def write_inputs(folder: Path, count: int) -> list[str]:
+    """The arguments that name the files."""
+    rng = random.Random(0)
+
+    def word() -> int:
+        return rng.choice([0, -1, rng.randint(-400, 400), rng.randint(-(2**31), 2**31 - 1)])
+
+    arrays = {
+        "words": [word() for _ in range(2 * ITEMS)],
+        "image": [[rng.randrange(256) for _ in range(WIDTH)] for _ in range(HEIGHT)],
+        "records": [
+            {"low": rng.randint(-999, 999), "tag": rng.randrange(256), "key": word()}
+            for _ in range(ITEMS)
+        ],
+        "cells": [[[word() for _ in range(ITEMS)] for _ in range(CELLS)]] * count,
+        "hashes": [[0] * ITEMS] * count,
+    }
+    for name, elements in arrays.items():
+        (folder / f"{name}.json").write_text(json.dumps(elements))
+    return ["step=2", *(f"{name}={name}.json" for name in arrays)]
+
+
+def check_batch(
+    profile: str, programs: dict[int, str], folder: Path, options: argparse.Namespace
+) -> tuple[list[str], bool]:
+    """What went wrong, and whether there was a vector entry."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "batch.cpp").write_text(kernel_file(profile, programs))
+    arguments = [*write_inputs(folder, len(programs)), "--range", PROFILES[profile].range, "--json"]
+    run([options.cleat, "translate", "batch.cpp", "--", "-w"], folder)
+    variants = json.loads((folder / "batch.json").read_text())["kernels"][0]["variants"]
+    vectorised = any(variant["name"] == "vector" for variant in variants)
+
+    host = [options.cleat, "run", "batch.cpp", *arguments, "--device", "host"]
+    wanted = json.loads(run([*host, *options.host_flags.split(), "--", "-w"], folder))
+    device = [*shlex.split(options.under), options.cleat, "run", "batch.json", *arguments]
+    entries = {"portable": ["--variant", "portable"], **({"default": []} if vectorised else {})}
+    faults = []
+    for entry, flags in entries.items():
+        got = json.loads(run([*device, *flags], folder))
+        for slot, seed in enumerate(programs):
+            if any(got[name][slot] != rows[slot] for name, rows in wanted.items()):
+                faults.append(f"{profile} {seed}: the {entry} entry differs from the host")
+    return faults, vectorised
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--cleat", type=os.path.abspath, default="build/bin/cleat")
+    parser.add_argument("--work", type=Path, default=Path("build/random"))
+    parser.add_argument("--profile", choices=PROFILES, action="append", help="default: all")
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--count", type=int, default=20, help="programs of each profile")
+    parser.add_argument("--batch", type=int, default=20, help="programs in one kernel")
+    parser.add_argument("--under", default="", help="a launcher for the device, such as oclgrind")
+    parser.add_argument(
+        "--host-flags", default="", help="'--sanitize --checked' tests the generator"
+    )
+    options = parser.parse_args()
+
+    faults = total = total_vectorised = 0
+    end = options.first + options.count
+    for first in range(options.first, end, options.batch):
+        for profile in options.profile or PROFILES:
+            seeds = range(first, min(first + options.batch, end))
+            programs = {seed: Program(profile, seed).text() for seed in seeds}
+            folder = options.work.resolve() / f"{profile}-{first}"
+            try:
+                found, vectorised = check_batch(profile, programs, folder, options)
+            except Failure as failure:
+                found, vectorised = [f"{folder}: {failure}"], False
+            for fault in found:
+                print(fault, flush=True)
+            if not found:
+                shutil.rmtree(folder)
+            faults += len(found)
+            total += len(seeds)
+            total_vectorised += vectorised * len(seeds)
+    print(f"{total} programs, {total_vectorised} of them vectorised: {faults} faults")
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
