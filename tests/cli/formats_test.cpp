@@ -3,12 +3,15 @@
 #include "formats/format.hpp"
 #include "formats/generate.hpp"
 #include "formats/print.hpp"
+#include "formats/quick_number.hpp"
 #include "formats/text.hpp"
 #include "sample_types.hpp"
 
 #include <doctest/doctest.h>
 
+#include <cmath>
 #include <ostream>
+#include <random>
 
 using namespace cleat::cli;
 using namespace std::string_literals;
@@ -204,7 +207,49 @@ TEST_CASE("a table's faults are reported with their line and column") {
            {"1\0,\0"s, "error: holds zero bytes"}});
     check("csv", "int", 1,
           {{"1\n2.5\n", "error: line 2, column 1: '2.5' is not a whole number"},
+           {"1\n\n2\n", "[1, 2] note: line 2: took it for an empty row"},
            {"12kg\n3\n", "error: line 1, column 1: expected a number"}});
+}
+
+TEST_CASE("the quick path for plain numbers rounds as the careful one does") {
+    std::mt19937_64 random(1);
+    int taken = 0;
+    for (int k = 0; k < 30'000; ++k) {
+        // Near ties between two floats, where a second rounding would show.
+        const float low =
+            std::ldexp(1 + float(random() % (1 << 23)) / (1 << 23), int(random() % 90) - 30);
+        const double tie = (double{low} + std::nextafter(low, INFINITY)) / 2;
+        char buffer[64];
+        const std::string_view text(
+            buffer, std::snprintf(buffer, sizeof buffer, "%.*g", 1 + k % 22, k % 3 ? tie : -tie));
+        for (const char* name : {"float", "double", "int", "ulong"}) {
+            const scalar_type type = *scalar_named(name);
+            std::string quick(8, '\0');
+            std::string careful = quick;
+            if (!quick_number(buffer, buffer + text.size(), '.').store_as(type, quick.data()))
+                continue;
+            ++taken;
+            if (!store_text(type, text, careful.data()) || quick != careful)
+                FAIL(text, " as ", type.size);
+        }
+    }
+    CHECK(taken > 60'000);
+}
+
+TEST_CASE("a table large enough for several threads keeps its order and its line numbers") {
+    constexpr int rows = 300'000;
+    std::string text = "y,x\n";
+    for (int k = 0; k < rows; ++k)
+        text += std::to_string(k) + (k % 100'000 == 7 ? ",\"0.5\"\n\n" : ",0.5\n");
+    const array points = read_table(copy_of(text), {sample_type("point")});
+    REQUIRE(points.extents == shape{rows});
+    int in_order = 0;
+    for (int k = 0; k < rows; ++k)
+        in_order +=
+            element_text(points.type, points.element(k)) == "{x=0.5, y=" + std::to_string(k) + "}";
+    CHECK(in_order == rows);
+    CHECK_THROWS_WITH(read_table(copy_of(text + "1,x\n"), {sample_type("point")}),
+                      doctest::Contains("line 300005, column 2"));
 }
 
 TEST_CASE("a comma that can be read in two ways is never settled silently") {

@@ -80,20 +80,6 @@ std::uint64_t load_bits(const scalar_type& type, const char* from) {
     }
 }
 
-void store_bits(const scalar_type& type, std::uint64_t bits, char* to) {
-    if (type.bit_width) {
-        for (int k = 0, at = type.bit_offset; k < type.bit_width; ++k, ++at, bits >>= 1)
-            to[at / 8] = static_cast<char>((to[at / 8] & ~(1 << at % 8)) | (bits & 1) << at % 8);
-        return;
-    }
-    switch (type.size) {
-    case 1: return write_as<std::uint8_t>(bits, to);
-    case 2: return write_as<std::uint16_t>(bits, to);
-    case 4: return write_as<std::uint32_t>(bits, to);
-    default: return write_as(bits, to);
-    }
-}
-
 [[noreturn]] void refuse_range(const scalar_type& type, std::string_view shown) {
     std::string message = std::string(shown) + " is out of the range of " + name_of(type);
     if (type.kind != real)
@@ -302,6 +288,20 @@ number load(const scalar_type& type, const char* from) {
     if (type.kind == unsigned_integer) return bits;
     const int unused = 64 - width_of(type);
     return static_cast<std::int64_t>(bits << unused) >> unused;
+}
+
+void store_bits(const scalar_type& type, std::uint64_t bits, char* to) {
+    if (type.bit_width) {
+        for (int k = 0, at = type.bit_offset; k < type.bit_width; ++k, ++at, bits >>= 1)
+            to[at / 8] = static_cast<char>((to[at / 8] & ~(1 << at % 8)) | (bits & 1) << at % 8);
+        return;
+    }
+    switch (type.size) {
+    case 1: return write_as<std::uint8_t>(bits, to);
+    case 2: return write_as<std::uint16_t>(bits, to);
+    case 4: return write_as<std::uint32_t>(bits, to);
+    default: return write_as(bits, to);
+    }
 }
 
 void store(const scalar_type& type, number value, char* to) {

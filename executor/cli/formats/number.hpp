@@ -39,6 +39,9 @@ double to_double(number value);
 
 number load(const scalar_type& type, const char* from);
 
+/// Keeps as many of the low bits as the type has.
+void store_bits(const scalar_type& type, std::uint64_t bits, char* to);
+
 /// Rounds to a floating type. Throws data_error for a fraction or a value out of range.
 void store(const scalar_type& type, number value, char* to);
 

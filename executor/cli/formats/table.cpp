@@ -2,10 +2,12 @@
 #include "formats/convert.hpp"
 #include "formats/table_layout.hpp"
 #include "formats/table_numbers.hpp"
+#include "formats/table_plain.hpp"
 #include "formats/table_rows.hpp"
 #include "formats/text.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace cleat::cli {
 namespace {
@@ -47,6 +49,39 @@ std::int64_t count_rows(const table_layout& layout) {
     return rows;
 }
 
+/// Fills the leaves of one element after another, and returns the number of rows.
+std::int64_t read_rows(const table_layout& layout, const std::vector<leaf>& leaves,
+                       const read_request& request, char* element) {
+    plain_row_reader plain(layout, leaves, request.type.size);
+    std::int64_t rows = 0;
+    bool gap_noted = layout.columns.size() != 1;
+    auto field = leaves.begin();
+    row_reader reader(layout.body, layout.separator, layout.first_line);
+    for (table_row row;; rows += !row.comment) {
+        for (plain_run run; (run = plain.read(reader.rest(), element)).rows > 0; rows += run.rows) {
+            reader.skip(run.characters, run.rows);
+            element += run.bytes;
+        }
+        const std::int64_t line = reader.line();
+        if (!reader.next(row)) return rows;
+        if (row.comment) continue;
+        if (row.line != line && !std::exchange(gap_noted, true))
+            request.note("line " + std::to_string(line) +
+                         ": took it for an empty row, not for a missing value");
+        check_width(row, layout);
+        for (const std::size_t column : layout.columns) {
+            try {
+                store_cell(field->type, row.cells[column], layout.decimal, element + field->offset);
+            } catch (const data_error& problem) {
+                throw data_error(cell_position(row.line, column) + ": " + problem.what());
+            }
+            if (++field != leaves.end()) continue;
+            field = leaves.begin();
+            element += request.type.size;
+        }
+    }
+}
+
 /// A name that stays one cell of text, to cleat and to a spreadsheet.
 std::string header_cell(const std::string& path) {
     if (path.find_first_of(",\t \"\r\n") == path.npos && path.find_first_of("=+-@") != 0)
@@ -63,41 +98,30 @@ array read_table(const blob& file, const read_request& request) {
     const table_layout layout = find_layout(as_utf8(file.view(), converted), request);
     const std::int64_t columns = std::ssize(layout.columns);
     std::vector<leaf> leaves = leaves_of(request.type);
+    if (leaves.empty())
+        throw data_error("a table cannot give " + request.type.name + ", which holds no number");
 
-    // Elements of one number are read in a single pass, into room for as many as the text could
-    // hold. Pages that stay untouched cost nothing.
+    // The text is read in a single pass, into room for as many elements as it could hold: pages
+    // that stay untouched cost nothing. Rows are counted first only where the grouping or the room
+    // needs it.
+    std::int64_t room = std::ssize(layout.body) / 2 / std::ssize(leaves) + 1;
+    const bool row_is_element =
+        layout.by_name || (columns == std::ssize(leaves) && request.rank == 1 && !request.extents);
     std::optional<shape> extents;
-    if (leaves.size() != 1) {
+    if ((leaves.size() > 1 && !row_is_element) || room > (1 << 30) / request.type.size) {
         const std::int64_t rows = count_rows(layout);
-        const grouping groups = layout.by_name || rows == 0
+        const grouping groups = row_is_element || rows == 0
                                     ? grouping{{rows}, std::ssize(leaves)}
                                     : group_numbers(grid_shape(rows, columns, request), request);
         extents = groups.extents;
+        room = std::min(element_count(groups.extents), std::ssize(layout.body) / 2 + 1);
         leaves.resize(groups.numbers_each);
     }
-    const std::int64_t most = std::ssize(layout.body) / 2 + 1;
-    array result = zeros(request.type, {extents ? std::min(element_count(*extents), most) : most});
+    array result = zeros(request.type, {room + 1}); // One more, for a last row that is cut short.
 
-    std::int64_t rows = 0;
-    char* element = result.data.get();
-    auto field = leaves.begin();
-    row_reader reader(layout.body, layout.separator, layout.first_line);
-    for (table_row row; reader.next(row);) {
-        if (row.comment) continue;
-        check_width(row, layout);
-        for (const std::size_t column : layout.columns) {
-            try {
-                store_cell(field->type, row.cells[column], layout.decimal, element + field->offset);
-            } catch (const data_error& problem) {
-                throw data_error(cell_position(row.line, column) + ": " + problem.what());
-            }
-            if (++field != leaves.end()) continue;
-            field = leaves.begin();
-            element += request.type.size;
-        }
-        ++rows;
-    }
-    result.extents = extents.value_or(grid_shape(rows, columns, request));
+    const std::int64_t rows = read_rows(layout, leaves, request, result.data.get());
+    result.extents =
+        extents.value_or(row_is_element ? shape{rows} : grid_shape(rows, columns, request));
     return result;
 }
 

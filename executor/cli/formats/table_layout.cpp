@@ -42,6 +42,7 @@ bool is_failed_number(std::string_view cell) {
     constexpr std::string_view missing[] = {"na", "n/a", "null", "none", "-", "--", "?"};
     if (cell.starts_with('#') && cell.size() > 1 && cell[1] != ' ') return true;
     if (std::ranges::count(missing, lowercase(cell)) > 0) return true;
+    if (cell >= "\uFF10" && cell < "\uFF1A") return true; // It starts with a full-width digit.
     const std::size_t digit = cell.find_first_not_of("+-.($<>~=\"'");
     return digit != cell.npos && cell[digit] >= '0' && cell[digit] <= '9';
 }
@@ -163,6 +164,7 @@ private:
     /// Commas and spaces also occur within numbers, so another separator that gives values wins.
     sample best_sample() const {
         sample best = take_sample(',');
+        if (best.words == 0 && !best.data.empty()) return best;
         bool settled = false;
         for (const char separator : {';', '\t', '|', ' '}) {
             if (text_.substr(0, 1 << 22).find(separator) == text_.npos && separator != ' ')

@@ -28,6 +28,16 @@ public:
     /// Reads the next row that has anything in it. A comment's cells follow its marker.
     bool next(table_row& row);
 
+    /// Passes over whole lines that were read in another way.
+    void skip(std::size_t characters, std::int64_t lines) {
+        at_ += characters;
+        line_ += lines;
+    }
+
+    std::string_view rest() const { return {at_, end_}; }
+    /// The line that the next row would start on.
+    std::int64_t line() const { return line_; }
+
 private:
     void skip_blanks();
     bool skip_comment_marker();
