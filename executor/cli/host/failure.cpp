@@ -67,7 +67,7 @@ bool is_users(const frame& each, const failed_launch& launch) {
 }
 
 std::string message_of(const protocol::reply& reply, const failed_launch& launch) {
-    const std::string text = reply.text;
+    std::string text = reply.text;
     switch (reply.result) {
     case protocol::outcome::assertion: return "assertion failed: " + text;
     case protocol::outcome::exception:

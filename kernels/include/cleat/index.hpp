@@ -49,8 +49,8 @@ using number = std::conditional_t<std::is_same_v<T, index<1>>, std::int64_t, T>;
 
 /// Whether C++'s usual conversions would make a negative operand large.
 template <class A, class B>
-constexpr bool loses_sign =
-    std::is_unsigned_v<std::common_type_t<A, B>> && (std::is_signed_v<A> || std::is_signed_v<B>);
+constexpr bool loses_sign = std::is_unsigned_v<std::common_type_t<A, B>> &&
+                            std::disjunction_v<std::is_signed<A>, std::is_signed<B>>;
 
 /// a < b by value, whatever the signedness.
 template <class A, class B>

@@ -72,7 +72,7 @@ constexpr T rhadd(T a, T b) {
 
 template <class T>
 constexpr T clz(T a) {
-    const std::make_unsigned_t<T> bits = a;
+    const auto bits = static_cast<std::make_unsigned_t<T>>(a);
     if (bits == 0) return bits_in<T>;
     if constexpr (sizeof(T) == 8)
         return static_cast<T>(__builtin_clzll(bits));
@@ -82,7 +82,7 @@ constexpr T clz(T a) {
 
 template <class T>
 constexpr T popcount(T a) {
-    const std::make_unsigned_t<T> bits = a;
+    const auto bits = static_cast<std::make_unsigned_t<T>>(a);
     if constexpr (sizeof(T) == 8)
         return static_cast<T>(__builtin_popcountll(bits));
     else
@@ -91,7 +91,7 @@ constexpr T popcount(T a) {
 
 template <class T>
 constexpr T rotate(T a, T count) {
-    const std::make_unsigned_t<T> bits = a;
+    const auto bits = static_cast<std::make_unsigned_t<T>>(a);
     constexpr unsigned mask = bits_in<T> - 1;
     return static_cast<T>(bits << (wrapping(count) & mask) | bits >> (-wrapping(count) & mask));
 }

@@ -112,13 +112,13 @@ constexpr auto mix(const A& a, const B& b, const Share& share_of_b) {
 
 template <detail::reals Angle>
 constexpr Angle degrees(const Angle& radians) {
-    constexpr detail::lane_type<Angle> factor = 57.295779513082320877;
+    constexpr auto factor = static_cast<detail::lane_type<Angle>>(57.295779513082320877);
     return radians * factor;
 }
 
 template <detail::reals Angle>
 constexpr Angle radians(const Angle& degrees) {
-    constexpr detail::lane_type<Angle> factor = 0.017453292519943295769;
+    constexpr auto factor = static_cast<detail::lane_type<Angle>>(0.017453292519943295769);
     return degrees * factor;
 }
 

@@ -46,8 +46,9 @@ using lane_type = typename lanes_of<T>::element;
 template <class T>
 concept vector = lanes_of<T>::count > 1;
 
+/// A vector, a number, or something that stands for one, such as a half or an index<1>.
 template <class T>
-concept operand = std::is_arithmetic_v<lane_type<number<T>>>;
+concept operand = vector<T> || std::is_convertible_v<T, double>;
 
 template <class A, class B>
 concept vector_operands = (vector<A> || vector<B>) && operand<A> && operand<B>;
@@ -144,11 +145,11 @@ struct alignas(sizeof(T) * (N == 3 ? 4 : N)) vec : detail::lanes<T, N> {
     constexpr vec(Scalar value) : vec(detail::sequence_to<N>{}, static_cast<T>(value)) {}
 
     /// From scalars and shorter vectors: float4(position, 1).
-    template <class... Parts>
-        requires(sizeof...(Parts) > 1 &&
-                 (std::is_convertible_v<detail::lane_type<Parts>, T> && ...) &&
-                 (... + detail::lanes_of<Parts>::count) == N)
-    constexpr vec(const Parts&... parts) : vec(detail::sequence_to<N>{}, parts...) {}
+    template <detail::operand First, detail::operand... Rest>
+        requires(sizeof...(Rest) > 0 &&
+                 (detail::lanes_of<First>::count + ... + detail::lanes_of<Rest>::count) == N)
+    constexpr vec(const First& first, const Rest&... rest)
+        : vec(detail::sequence_to<N>{}, first, rest...) {}
 
     constexpr T operator[](int i) const { return lane_of(*this, i); }
     constexpr T& operator[](int i) { return lane_of(*this, i); }
@@ -218,8 +219,8 @@ CLEAT_ARITHMETIC(%, x % y)
 CLEAT_ARITHMETIC(&, x & y)
 CLEAT_ARITHMETIC(|, x | y)
 CLEAT_ARITHMETIC(^, x ^ y)
-CLEAT_ARITHMETIC(<<, x << (y & (8 * sizeof(T) - 1)))
-CLEAT_ARITHMETIC(>>, x >> (y & (8 * sizeof(T) - 1)))
+CLEAT_ARITHMETIC(<<, x << (y & T{8 * sizeof(T) - 1}))
+CLEAT_ARITHMETIC(>>, x >> (y & T{8 * sizeof(T) - 1}))
 // clang-format on
 #undef CLEAT_ARITHMETIC
 
