@@ -1,3 +1,6 @@
 add_subdirectory(metadata)
 add_subdirectory(runtime)
-add_subdirectory(cli)
+add_subdirectory(embed)
+if(CLEAT_BUILD_CLI)
+    add_subdirectory(cli)
+endif()

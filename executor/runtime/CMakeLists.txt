@@ -5,16 +5,13 @@ set(pure_sources cache.cpp files.cpp geometry.cpp modules.cpp process.cpp range.
 set(opencl_sources build.cpp devices.cpp executor.cpp failures.cpp handwritten.cpp host_binding.cpp
     interop.cpp launcher.cpp memory.cpp opencl.cpp pool.cpp program.cpp shared_array.cpp submit.cpp)
 
-add_library(cleat_headers INTERFACE)
-set_target_properties(cleat_headers PROPERTIES EXPORT_NAME headers)
-target_include_directories(cleat_headers INTERFACE
-    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/../include>)
-target_link_libraries(cleat_headers INTERFACE cleat::kernel)
+set(public_headers $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/executor/include>)
 
 find_package(Threads REQUIRED)
 add_library(cleat_objects OBJECT ${pure_sources} ${opencl_sources})
 target_link_libraries(cleat_objects
-    PUBLIC cleat_headers cleat_metadata OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
+    PUBLIC cleat::kernel cleat_metadata OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
+target_include_directories(cleat_objects PUBLIC ${public_headers})
 target_include_directories(cleat_objects SYSTEM PRIVATE ${CLEAT_OPENCL_HPP_INCLUDE_DIR})
 
 file(RELATIVE_PATH libdir_to_bindir ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_BINDIR})
@@ -28,7 +25,8 @@ target_link_libraries(cleat_runtime PUBLIC cleat_objects)
 
 add_library(cleat_executor SHARED)
 add_library(cleat::executor ALIAS cleat_executor)
-target_link_libraries(cleat_executor PUBLIC cleat_headers PRIVATE cleat_objects)
+target_link_libraries(cleat_executor PUBLIC cleat::kernel PRIVATE cleat_objects)
+target_include_directories(cleat_executor PUBLIC ${public_headers})
 target_link_options(cleat_executor PRIVATE
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(cleat_executor PROPERTIES

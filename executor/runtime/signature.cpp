@@ -116,8 +116,8 @@ signature::signature(const metadata::module& owner, const metadata::kernel& kern
     : module_(&owner), kernel_(&kernel), described_by_driver_(described_by_driver),
       range_parameter_(kernel.range_from.empty() ? -1 : find_parameter(kernel, kernel.range_from)) {
     for (const metadata::parameter& each : kernel.parameters)
-        types_.push_back(
-            {scalar_named(each.type), size_of(owner, each.type), alignment_of(owner, each.type)});
+        types_.push_back({&describe_type(owner, each.type, described_), scalar_named(each.type),
+                          size_of(owner, each.type), alignment_of(owner, each.type)});
     for (const metadata::requirement& each : kernel.requirements)
         requirements_.emplace_back(each.condition, kernel);
 }
@@ -142,7 +142,7 @@ bool signature::accepts(std::size_t parameter, const element_type* given) const 
     if (wanted.scalar && given->is_scalar) return wanted.scalar->name == given->name;
     if (described_by_driver_ && !given->is_scalar && !wanted.scalar)
         return wanted.size == 0 || std::cmp_equal(wanted.size, given->size);
-    return wanted.size == 0 || same_type(*module_, kernel_->parameters[parameter].type, *given);
+    return wanted.size == 0 || same_type(*wanted.described, *given);
 }
 
 void signature::bind_value(std::size_t parameter, const argument& given,

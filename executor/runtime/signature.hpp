@@ -5,6 +5,7 @@
 
 #include <cleat/detail/argument.hpp>
 
+#include <forward_list>
 #include <span>
 
 namespace cleat::detail {
@@ -62,6 +63,7 @@ public:
     /// not be the host's.
     signature(const metadata::module& owner, const metadata::kernel& kernel,
               bool described_by_driver = false);
+    signature(signature&&) = default;
 
     /// Checks count, kinds, types, ranks, the launch and the requirements. Throws argument_error.
     void bind(const launch& overrides, std::span<const argument> arguments, bound_call& call) const;
@@ -71,6 +73,7 @@ public:
 
     /// What a parameter's type says, looked up once.
     struct parameter_type {
+        const element_type* described = nullptr;
         const metadata::scalar_type* scalar = nullptr;
         /// 0 where a driver does not tell.
         std::int64_t size = 0;
@@ -100,6 +103,7 @@ private:
     const metadata::kernel* kernel_;
     bool described_by_driver_;
     int range_parameter_;
+    std::forward_list<element_type> described_;
     std::vector<parameter_type> types_;
     std::vector<metadata::formula> requirements_;
 };

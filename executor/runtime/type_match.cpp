@@ -1,66 +1,15 @@
 #include "runtime/type_match.hpp"
 
-#include "runtime/text.hpp"
-
 #include <cleat/half.hpp>
 
 #include <bit>
 #include <cmath>
 #include <cstring>
-#include <utility>
 
 namespace cleat::detail {
 namespace {
 
 using metadata::scalar_kind;
-
-bool is_identifier_letter(char letter) {
-    const auto code = static_cast<unsigned char>(letter);
-    const int folded = code | 0x20;
-    return (folded >= 'a' && folded <= 'z') || (code >= '0' && code <= '9') || code == '_' ||
-           code == '$' || code >= 0x80;
-}
-
-/// Where the last component's template arguments start.
-std::size_t arguments_start(std::string_view name) {
-    if (!name.ends_with('>')) return name.size();
-    int depth = 0;
-    for (std::size_t at = name.size(); at-- > 0;) {
-        depth += int(name[at] == '>') - int(name[at] == '<');
-        if (depth == 0) return at;
-    }
-    return name.size();
-}
-
-/// Consumes text up to the end of its next arithmetic type, and gives the set of that type's
-/// keywords: the same for "unsigned long" and "long unsigned int". Empty at the end.
-unsigned next_arithmetic_type(std::string_view& text) {
-    static constexpr std::array<std::string_view, 8> keywords{"int",  "unsigned", "short",  "long",
-                                                              "char", "float",    "double", "bool"};
-    unsigned found = 0;
-    while (!text.empty() && (found == 0 || text[0] == ' ' || is_identifier_letter(text[0]))) {
-        const std::string_view word(text.begin(),
-                                    std::ranges::find_if_not(text, is_identifier_letter));
-        const auto* keyword = std::ranges::find(keywords, word);
-        if (keyword != keywords.end()) found |= 1U | 1U << (keyword - keywords.begin());
-        text.remove_prefix(std::max<std::size_t>(word.size(), 1));
-    }
-    return found;
-}
-
-bool same_name(std::string_view a, std::string_view b) {
-    if (a == b) return true;
-    if (unqualified(a) != unqualified(b)) return false;
-    a.remove_prefix(arguments_start(a));
-    b.remove_prefix(arguments_start(b));
-    // One compiler may leave out default arguments that the other prints.
-    while (true) {
-        const unsigned first = next_arithmetic_type(a);
-        const unsigned second = next_arithmetic_type(b);
-        if (first == 0 || second == 0) return true;
-        if (first != second) return false;
-    }
-}
 
 template <class T>
 std::uint64_t bytes_of(T value) {
@@ -81,30 +30,22 @@ std::optional<std::uint64_t> convert_to_real(const metadata::number& value, int 
 
 } // namespace
 
-std::string_view unqualified(std::string_view name) {
-    name = name.substr(0, arguments_start(name));
-    const auto before = std::find_if_not(name.rbegin(), name.rend(), is_identifier_letter);
-    return {before.base(), name.end()};
-}
-
 const metadata::scalar_type* scalar_named(std::string_view name) {
-    const bool is_half = name == "cleat::half" || name == "_Float16" || name == "__fp16";
-    return metadata::find_scalar(is_half ? "half" : name);
+    return metadata::find_scalar(scalar_name(name));
 }
 
-bool same_type(const metadata::module& owner, const std::string& name, const element_type& given) {
-    if (const metadata::scalar_type* scalar = scalar_named(name))
-        return scalar == scalar_named(given.name) && std::cmp_equal(scalar->size, given.size);
-    const metadata::type& wanted = owner.types.at(name);
-    if (given.is_scalar || std::cmp_not_equal(wanted.size, given.size) ||
-        std::cmp_not_equal(wanted.alignment, given.alignment))
-        return false;
-    if (wanted.kind == metadata::type_kind::array && given.element)
-        return same_type(owner, wanted.element, *given.element);
-    if (wanted.kind == metadata::type_kind::complex && contains(given.name, "omplex") &&
-        contains(given.name, wanted.element))
-        return true;
-    return same_name(name, given.name);
+const element_type& describe_type(const metadata::module& owner, const std::string& name,
+                                  std::forward_list<element_type>& storage) {
+    const auto found = owner.types.find(name);
+    const bool is_array =
+        found != owner.types.end() && found->second.kind == metadata::type_kind::array;
+    storage.push_front(
+        {.name = name,
+         .size = static_cast<std::size_t>(size_of(owner, name)),
+         .alignment = static_cast<std::size_t>(alignment_of(owner, name)),
+         .is_scalar = found == owner.types.end(),
+         .element = is_array ? &describe_type(owner, found->second.element, storage) : nullptr});
+    return storage.front();
 }
 
 std::optional<std::uint64_t> convert_number(const metadata::number& value,

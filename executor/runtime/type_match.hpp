@@ -1,22 +1,20 @@
-// Whether a host's C++ type is the one that a module names, and conversions between numbers.
+// A module's types in the form of the host's, and conversions between numbers.
 #pragma once
 
 #include "metadata/formula.hpp"
 
 #include <cleat/detail/element_type.hpp>
 
-namespace cleat::detail {
+#include <forward_list>
 
-/// A name without its scopes and template arguments: "pair" for "std::pair<int, int>".
-std::string_view unqualified(std::string_view name);
+namespace cleat::detail {
 
 /// The scalar that a type is stored as, cleat::half included; null for any other type.
 const metadata::scalar_type* scalar_named(std::string_view name);
 
-/// Scalars match by name and arrays by their elements. Others match by size, alignment,
-/// unqualified name and the arithmetic types among their template arguments, since compilers spell
-/// the rest in different ways.
-bool same_type(const metadata::module& owner, const std::string& name, const element_type& given);
+/// Adds the type to `storage`, with any that it points to. Its names point into the module.
+const element_type& describe_type(const metadata::module& owner, const std::string& name,
+                                  std::forward_list<element_type>& storage);
 
 /// The bytes of `value` as a `type`, or nothing if it does not fit. Floating-point types round.
 std::optional<std::uint64_t> convert_number(const metadata::number& value,

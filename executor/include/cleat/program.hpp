@@ -35,12 +35,7 @@ event call(const kernel& target, completion mode, const launch& overrides,
 template <class... Arguments>
 concept without_launch = (!std::is_same_v<std::remove_cvref_t<Arguments>, launch> && ...);
 
-template <class... Arguments>
-    requires without_launch<Arguments...>
-event call(const kernel& target, completion mode, Arguments&&... arguments) {
-    static constexpr launch defaults;
-    return call(target, mode, defaults, std::forward<Arguments>(arguments)...);
-}
+inline constexpr launch default_launch;
 
 } // namespace detail
 
@@ -52,15 +47,28 @@ public:
     /// With an array in host memory, returns when the results are there. With buffers alone, queues
     /// the launch and returns; a failure is then thrown by the next wait.
     template <class... Arguments>
+    void operator()(const launch& overrides, Arguments&&... arguments) const {
+        detail::call(*this, detail::completion::automatic, overrides,
+                     std::forward<Arguments>(arguments)...);
+    }
+
+    template <class... Arguments>
+        requires detail::without_launch<Arguments...>
     void operator()(Arguments&&... arguments) const {
-        detail::call(*this, detail::completion::automatic, std::forward<Arguments>(arguments)...);
+        (*this)(detail::default_launch, std::forward<Arguments>(arguments)...);
     }
 
     /// As above, but the launch's time and failure go to the event.
     template <class... Arguments>
-    event run_async(Arguments&&... arguments) const {
-        return detail::call(*this, detail::completion::event,
+    event run_async(const launch& overrides, Arguments&&... arguments) const {
+        return detail::call(*this, detail::completion::event, overrides,
                             std::forward<Arguments>(arguments)...);
+    }
+
+    template <class... Arguments>
+        requires detail::without_launch<Arguments...>
+    event run_async(Arguments&&... arguments) const {
+        return run_async(detail::default_launch, std::forward<Arguments>(arguments)...);
     }
 
 private:
@@ -79,8 +87,15 @@ public:
 
     /// Launches and waits, whatever the arguments.
     template <class... Arguments>
+    void run(std::string_view name, const launch& overrides, Arguments&&... arguments) const {
+        detail::call(kernel(name), detail::completion::wait, overrides,
+                     std::forward<Arguments>(arguments)...);
+    }
+
+    template <class... Arguments>
+        requires detail::without_launch<Arguments...>
     void run(std::string_view name, Arguments&&... arguments) const {
-        detail::call(kernel(name), detail::completion::wait, std::forward<Arguments>(arguments)...);
+        run(name, detail::default_launch, std::forward<Arguments>(arguments)...);
     }
 
     template <class... Arguments>

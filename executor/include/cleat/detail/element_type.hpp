@@ -57,4 +57,83 @@ template <class T, std::size_t Count>
 inline constexpr const element_type* element_of<std::array<T, Count>> =
     &type_of<std::remove_cv_t<T>>;
 
+constexpr bool is_identifier_letter(char letter) {
+    const auto code = static_cast<unsigned char>(letter);
+    const int folded = code | 0x20;
+    return (folded >= 'a' && folded <= 'z') || (code >= '0' && code <= '9') || code == '_' ||
+           code == '$' || code >= 0x80;
+}
+
+/// Where the template arguments of a name's last component start.
+constexpr std::size_t arguments_start(std::string_view name) {
+    if (!name.ends_with('>')) return name.size();
+    int depth = 0;
+    for (std::size_t at = name.size(); at-- > 0;) {
+        depth += int(name[at] == '>') - int(name[at] == '<');
+        if (depth == 0) return at;
+    }
+    return name.size();
+}
+
+/// A name without its scopes and template arguments: "pair" for "std::pair<int, int>".
+constexpr std::string_view unqualified(std::string_view name) {
+    const std::size_t end = arguments_start(name);
+    std::size_t start = end;
+    while (start > 0 && is_identifier_letter(name[start - 1])) --start;
+    return name.substr(start, end - start);
+}
+
+/// Consumes text up to the end of its next arithmetic type, and gives the set of that type's
+/// keywords: the same for "unsigned long" and "long unsigned int". Empty at the end.
+constexpr unsigned next_arithmetic_type(std::string_view& text) {
+    constexpr std::array<std::string_view, 8> keywords{"int",  "unsigned", "short",  "long",
+                                                       "char", "float",    "double", "bool"};
+    unsigned found = 0;
+    while (!text.empty() && (found == 0 || text[0] == ' ' || is_identifier_letter(text[0]))) {
+        std::size_t length = 0;
+        while (length < text.size() && is_identifier_letter(text[length])) ++length;
+        for (std::size_t at = 0; at < keywords.size(); ++at)
+            if (keywords[at] == text.substr(0, length)) found |= 1U | 1U << at;
+        text.remove_prefix(length == 0 ? 1 : length);
+    }
+    return found;
+}
+
+/// Compares the unqualified names and the arithmetic types among the template arguments. Compilers
+/// spell the rest in different ways, and one may leave out default arguments that another prints.
+constexpr bool same_name(std::string_view a, std::string_view b) {
+    if (a == b) return true;
+    if (unqualified(a) != unqualified(b)) return false;
+    a.remove_prefix(arguments_start(a));
+    b.remove_prefix(arguments_start(b));
+    while (true) {
+        const unsigned first = next_arithmetic_type(a);
+        const unsigned second = next_arithmetic_type(b);
+        if (first == 0 || second == 0) return true;
+        if (first != second) return false;
+    }
+}
+
+/// The name that a type has among the metadata's scalars, if it is stored as one.
+constexpr std::string_view scalar_name(std::string_view name) {
+    return name == "cleat::half" || name == "_Float16" || name == "__fp16" ? "half" : name;
+}
+
+constexpr bool is_number(const element_type& type) {
+    return type.is_scalar || (type.size == 2 && scalar_name(type.name) == "half");
+}
+
+/// Whether a caller's type is the one that a module describes. Scalars match by name, arrays by
+/// their elements, and others by size, alignment and same_name().
+constexpr bool same_type(const element_type& wanted, const element_type& given) {
+    if (wanted.size != given.size) return false;
+    if (is_number(wanted) || is_number(given))
+        return is_number(wanted) && is_number(given) &&
+               scalar_name(wanted.name) == scalar_name(given.name);
+    if (wanted.alignment != given.alignment) return false;
+    if (wanted.element != nullptr && given.element != nullptr)
+        return same_type(*wanted.element, *given.element);
+    return same_name(wanted.name, given.name);
+}
+
 } // namespace cleat::detail

@@ -1,0 +1,6 @@
+add_executable(cleat_embed main.cpp header.cpp names.cpp)
+add_executable(cleat::embed ALIAS cleat_embed)
+target_link_libraries(cleat_embed PRIVATE cleat::runtime)
+# It uses none of the runtime's OpenCL half.
+target_link_options(cleat_embed PRIVATE LINKER:--as-needed)
+set_target_properties(cleat_embed PROPERTIES OUTPUT_NAME cleat-embed EXPORT_NAME embed)
