@@ -17,9 +17,16 @@ using metadata::parameter_kind;
 
 constexpr std::string_view shared_prefix = "shm:";
 
-const std::string* value_given(const launch_options& launch, const std::string& name) {
+/// Empty if there is none.
+std::string value_given(const launch_options& launch, const std::string& name) {
     const auto found = std::ranges::find(launch.arguments, name, &assignment::name);
-    return found == launch.arguments.end() ? nullptr : &found->value;
+    return found == launch.arguments.end() ? "" : found->value;
+}
+
+std::optional<generator> recipe_for(const metadata::parameter& parameter,
+                                    const std::string& value) {
+    if (value.empty()) return generator{};
+    return parameter.kind == parameter_kind::array ? parse_generator(value) : std::nullopt;
 }
 
 /// Anything else names a file.
@@ -75,55 +82,49 @@ public:
         stage& step = work_.stages[index];
         const launch_options& launch = given_.launches[index];
         const std::vector<metadata::parameter>& parameters = step.kernel->parameters;
-        const auto about = [&](int position, auto action) {
-            in_context(parameters[position].name, action);
+        step.arguments.resize(parameters.size());
+        const auto for_each_argument = [&](auto action) {
+            for (int k = 0; k < std::ssize(parameters); ++k)
+                in_context(parameters[k].name, [&] {
+                    action(k, parameters[k], value_given(launch, parameters[k].name));
+                });
         };
 
-        std::map<int, generator> to_make;
-        std::vector<int> references;
-        for (const metadata::parameter& parameter : parameters) {
-            const int position = static_cast<int>(step.arguments.size());
-            const std::string* value = value_given(launch, parameter.name);
-            about(position, [&] {
-                array& argument = step.arguments.emplace_back();
-                argument.type = resolve_type(description_.types, parameter.type);
-                const bool is_array = parameter.kind == parameter_kind::array;
-                const auto recipe = !value     ? generator{}
-                                    : is_array ? parse_generator(*value)
-                                               : std::nullopt;
-                if (recipe)
-                    to_make[position] = *recipe;
-                else if (value->starts_with('@'))
-                    references.push_back(position);
-                else
-                    argument =
-                        load(*value, parameter, request_for(launch, parameter, argument.type));
-            });
-        }
-        for (const int position : references) about(position, [&] { refer(index, position); });
-
         std::vector<int> open;
-        for (const auto& [position, recipe] : to_make) {
-            const auto extents =
-                recipe.extents ? recipe.extents : shape_given(launch, parameters[position]);
-            if (!extents) {
-                open.push_back(position);
-                continue;
-            }
-            array& argument = step.arguments[position];
-            argument.extents = *extents;
-            about(position, [&] { fit_rank(argument, parameters[position]); });
-        }
+        for_each_argument(
+            [&](int k, const metadata::parameter& parameter, const std::string& value) {
+                array& argument = step.arguments[k];
+                argument.type = resolve_type(description_.types, parameter.type);
+                const read_request request = request_for(launch, parameter, argument.type);
+                const std::optional<generator> recipe = recipe_for(parameter, value);
+                // Shared memory has a size and no shape, which a result can get as any other does.
+                const bool shapeless = value.starts_with(shared_prefix) && parameter.rank > 1 &&
+                                       parameter.mode == metadata::access_mode::out;
+                const std::optional<shape> extents =
+                    recipe && recipe->extents ? recipe->extents : request.extents;
+                if ((recipe || shapeless) && !extents) return open.push_back(k);
+                if (value.starts_with('@')) return;
+                if (recipe)
+                    argument.extents = *extents;
+                else
+                    argument = load(value, parameter, request);
+                fit_rank(argument, parameter);
+            });
+        for_each_argument([&](int k, const metadata::parameter&, const std::string& value) {
+            if (value.starts_with('@')) refer(index, k, value);
+        });
         size_open_arrays(step, open);
-        for (const auto& [position, recipe] : to_make) {
-            array& argument = step.arguments[position];
+        for_each_argument([&](int k, const metadata::parameter& parameter,
+                              const std::string& value) {
+            array& argument = step.arguments[k];
+            if (argument.data || parameter.kind != parameter_kind::array) return;
+            const std::optional<generator> recipe = recipe_for(parameter, value);
             // Two random arrays differ unless they are given the same seed.
-            const std::uint64_t seed = recipe.seed.value_or(generated_++);
-            if (parameters[position].kind == parameter_kind::array)
-                about(position, [&, fill = recipe.fill] {
-                    argument = generate(fill, seed, argument.type, argument.extents);
-                });
-        }
+            argument =
+                recipe ? generate(recipe->fill, recipe->seed.value_or(generated_++), argument.type,
+                                  argument.extents)
+                       : load_shared(value, {.type = argument.type, .extents = argument.extents});
+        });
         prepare_swaps(step);
     }
 
@@ -141,13 +142,10 @@ private:
     }
 
     array load(const std::string& value, const metadata::parameter& parameter,
-               read_request request) {
-        array data = value.starts_with(shared_prefix) ? load_shared(value, request)
-                     : is_literal(value, request.type)
-                         ? read_literal(value, request)
-                         : load_file(value, parameter, std::move(request));
-        fit_rank(data, parameter);
-        return data;
+               const read_request& request) {
+        if (value.starts_with(shared_prefix)) return load_shared(value, request);
+        return is_literal(value, request.type) ? read_literal(value, request)
+                                               : load_file(value, parameter, request);
     }
 
     array load_file(const std::string& value, const metadata::parameter& parameter,
@@ -170,8 +168,9 @@ private:
     bool is_written_anywhere(const std::string& value) const {
         for (std::size_t index = 0; index < work_.stages.size(); ++index)
             for (const metadata::parameter& parameter : work_.stages[index].kernel->parameters)
-                if (const std::string* other = value_given(given_.launches[index], parameter.name))
-                    if (*other == value && is_result(parameter)) return true;
+                if (is_result(parameter) &&
+                    value_given(given_.launches[index], parameter.name) == value)
+                    return true;
         return false;
     }
 
@@ -219,10 +218,10 @@ private:
                           suggestion(name, names));
     }
 
-    void refer(std::size_t index, int position) {
+    void refer(std::size_t index, int position, const std::string& value) {
         stage& step = work_.stages[index];
         const metadata::parameter& parameter = step.kernel->parameters[position];
-        const std::string& value = *value_given(given_.launches[index], parameter.name);
+
         if (parameter.kind != parameter_kind::array)
             throw usage_error(quote(parameter.name) + " is a value, and " + value +
                               " is an array that stays on the device; make it a view");

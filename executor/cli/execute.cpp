@@ -3,6 +3,7 @@
 #include "console.hpp"
 #include "host/host_program.hpp"
 #include "runtime/signature.hpp"
+#include "signals.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -102,6 +103,7 @@ void run_on_host(const session& source, const options& given, const job& work) {
     for (const std::string& flag : given.clang_arguments)
         settings.compiler_arguments.push_back(flag);
 
+    const interrupt_shield shield(1); // So that the program can remove its folder.
     const host_program program(source.description(), std::move(settings));
     for (const stage& step : work.stages)
         run_steps(

@@ -39,8 +39,8 @@ const executor& session::device() {
         throw usage_error("this needs an OpenCL device: the host runs only `cleat run FILE.cpp`");
     const std::vector<device_info> chosen = detail::select_devices(spec);
     if (chosen.size() > 1)
-        throw device_error("--device " + spec + " names " + counted(std::ssize(chosen), "device") +
-                           ", and this version cannot split a launch; pick one");
+        print_note("this version cannot split a launch, so all of it runs on " +
+                   chosen.front().name);
     return device_.emplace(std::to_string(chosen.front().index));
 }
 

@@ -11,16 +11,22 @@ namespace {
 
 std::atomic<int> shields = 0;
 std::atomic<int> pending = 0;
+std::atomic<unsigned> time_limit = 0;
 
-void on_signal(int number) {
-    pending = number;
-    if (shields > 0) return;
+void end_program(int = 0) {
     const std::string_view message =
         isatty(STDERR_FILENO) ? "\r\x1B[Kcleat: interrupted\n" : "cleat: interrupted\n";
     [[maybe_unused]] const auto written = write(STDERR_FILENO, message.data(), message.size());
     // Dying of the signal, and not by exit(), tells a shell to stop its script too.
-    std::signal(number, SIG_DFL);
-    std::raise(number);
+    std::signal(pending, SIG_DFL);
+    std::raise(pending);
+}
+
+void on_signal(int number) {
+    pending = number;
+    if (shields == 0) return end_program();
+    std::signal(SIGALRM, end_program);
+    alarm(time_limit);
 }
 
 } // namespace
@@ -32,10 +38,13 @@ void install_signal_handlers() {
     std::signal(SIGXFSZ, SIG_IGN);
 }
 
-interrupt_shield::interrupt_shield() { ++shields; }
+interrupt_shield::interrupt_shield(unsigned at_most_seconds) {
+    time_limit = at_most_seconds;
+    ++shields;
+}
 
 interrupt_shield::~interrupt_shield() {
-    if (--shields == 0 && pending != 0) on_signal(pending);
+    if (--shields == 0 && pending != 0) end_program();
 }
 
 } // namespace cleat::cli

@@ -3,6 +3,8 @@
 #include "formats/text.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <cstring>
 
 namespace cleat::cli {
 namespace {
@@ -16,6 +18,33 @@ bool is_aligned(const char* data, std::int64_t element_size) {
     // An alignment divides the size, and OpenCL's largest is 128.
     const std::int64_t alignment = std::min<std::int64_t>(element_size & -element_size, 128);
     return reinterpret_cast<std::uintptr_t>(data) % alignment == 0;
+}
+
+/// False if a finite number became infinite.
+template <class From, class To>
+bool cast_all(const char* from, char* to, std::int64_t count) {
+    bool overflow = false;
+    for (std::int64_t k = 0; k < count; ++k) {
+        From value;
+        std::memcpy(&value, from + k * sizeof(From), sizeof(From));
+        const auto cast = static_cast<To>(value);
+        if constexpr (std::is_same_v<From, double>)
+            overflow |= std::isinf(cast) && !std::isinf(value);
+        std::memcpy(to + k * sizeof(To), &cast, sizeof(To));
+    }
+    return !overflow;
+}
+
+/// A tight loop for the commonest conversions: NumPy's defaults and pixels, to float or double.
+template <class To>
+bool cast_quickly(const array& source, const array& result) {
+    const auto from = [&](const char* name, auto example) {
+        return source.type.scalar.stored_like(*scalar_named(name)) &&
+               cast_all<decltype(example), To>(source.data.get(), result.data.get(),
+                                               result.count());
+    };
+    return from("double", double{}) || from("float", float{}) || from("long", std::int64_t{}) ||
+           from("uchar", std::uint8_t{}) || from("ushort", std::uint16_t{});
 }
 
 /// Moves each element's numbers as `transfers` say. Source elements are `stride` bytes apart.
@@ -32,6 +61,12 @@ array apply(const std::vector<transfer>& transfers, const array& source, std::in
                                                          : copy_of(source.bytes()).data};
 
     array result = zeros(type, extents);
+    if (source.type.form == type_form::scalar && type.form == type_form::scalar &&
+        type.scalar.kind == scalar_kind::real &&
+        (type.size == 4 ? cast_quickly<float>(source, result)
+                        : type.size == 8 && cast_quickly<double>(source, result)))
+        return result;
+
     const std::int64_t count = transfers.empty() ? 0 : result.count();
     for (std::int64_t k = 0; k < count; ++k) {
         const char* from = source.data.get() + k * stride;

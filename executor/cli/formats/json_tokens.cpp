@@ -115,6 +115,7 @@ json_document tokenize_json(std::string_view text) {
 }
 
 std::string json_string(std::string_view text) {
+    if (std::ranges::all_of(text, is_word_character)) return '"' + std::string(text) + '"';
     return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
