@@ -101,4 +101,10 @@ template <size_t Axis, int Rank>
 struct tuple_element<Axis, cleat::index<Rank>> {
     using type = int64_t;
 };
+template <int Rank>
+struct tuple_size<const cleat::index<Rank>> : tuple_size<cleat::index<Rank>> {};
+template <size_t Axis, int Rank>
+struct tuple_element<Axis, const cleat::index<Rank>> {
+    using type = const int64_t;
+};
 } // namespace std

@@ -1,0 +1,199 @@
+#include "analysis/points_to.hpp"
+
+namespace cleat::analysis {
+namespace {
+
+using namespace ir;
+
+bool add(targets& to, const target& more) {
+    for (target& known : to) {
+        if (known.object != more.object || known.code != more.code) continue;
+        const offsets joined = known.at.join(more.at);
+        return std::exchange(known.at, joined) != joined;
+    }
+    to.push_back(more);
+    return true;
+}
+
+bool add(targets& to, const targets& more) {
+    bool grew = false;
+    for (const target& each : more) grew = add(to, each) || grew;
+    return grew;
+}
+
+targets moved(targets set, const offsets& by) {
+    for (target& each : set)
+        if (each.object) each.at = each.at + by;
+    return set;
+}
+
+// By C++'s aliasing rules, only these can carry a pointer or its bytes.
+bool can_carry(type of) {
+    return is_pointer(of) || is_aggregate(of) || (is_integer(of) && (of->size == 1 || of->size == 8));
+}
+
+} // namespace
+
+points_to::points_to(function& root, const array_parameters& arrays) {
+    for (const variable& parameter : root.parameters) {
+        const auto found = arrays.find(parameter.get());
+        if (found == arrays.end()) continue;
+        const variable& object = array_objects_.emplace_back(new_variable(parameter->name, void_type()));
+        arrays_[object.get()] = {parameter.get(), found->second};
+        memory_[parameter.get()] = {{{}, 8, {{.object = object.get()}}}};
+    }
+    for (const function* code : callees_first(root)) {
+        results_[code] = new_variable("result", code->result);
+        visit_nodes(code->body, [&](const expr& e) { learn_constant(e->named.get()); });
+    }
+    do {
+        changed_ = false;
+        visited_.clear();
+        visit(root);
+    } while (changed_);
+}
+
+void points_to::learn_constant(const variable_node* named) {
+    if (!named || named->contents.empty() || !constants_.insert(named).second) return;
+    for (const auto& [offset, scalar] : named->contents) {
+        if (is_literal(scalar)) continue;
+        store({{.object = named, .at = offsets::exactly(offset)}}, evaluate(scalar));
+        visit_nodes(scalar, [&](const expr& e) { learn_constant(e->named.get()); });
+    }
+}
+
+void points_to::visit(function& code) {
+    if (visited_.insert(&code).second) visit_statements(code.body, [&](const stmt& s) { visit(s, code); });
+}
+
+void points_to::visit(const stmt& s, const function& owner) {
+    if (s.kind == action::assign) {
+        const contents value = evaluate(s.operands[0]);
+        if (!value.empty()) store(locate(s.target), value);
+    } else if (s.kind == action::leave && !s.operands.empty()) {
+        store({{.object = results_.at(&owner).get()}}, evaluate(s.operands[0]));
+    } else if (s.callee) {
+        for (std::size_t k = 0; k < s.operands.size(); ++k)
+            store({{.object = s.callee->parameters[k].get()}}, evaluate(s.operands[k]));
+        visit(*s.callee);
+        if (s.target) store(locate(s.target), load({{.object = results_.at(s.callee).get()}}, s.target->of));
+    }
+}
+
+targets points_to::locate(const expr& place) const {
+    switch (place->kind) {
+    case op::variable: return {{.object = place->named.get()}};
+    case op::deref: {
+        targets objects = of(place->operands[0]);
+        std::erase_if(objects, [](const target& t) { return !t.object; });
+        return objects;
+    }
+    case op::member: return moved(locate(place->operands[0]), offsets::exactly(place->number));
+    case op::element: {
+        const expr& index = place->operands[1];
+        return moved(locate(place->operands[0]),
+                     index->kind == op::integer ? offsets::exactly(index->number * place->of->size)
+                                                : offsets::elements(place->of->size, place->operands[0]->of->count));
+    }
+    default: return {};
+    }
+}
+
+targets points_to::of(const expr& value) const {
+    targets all;
+    for (const slot& part : evaluate(value)) add(all, part.held);
+    return all;
+}
+
+targets points_to::result_of(const function& code) const { return of(place_of(results_.at(&code))); }
+
+points_to::contents points_to::evaluate(const expr& value) const {
+    if (!can_carry(value->of)) return {};
+    if (is_place(value)) return load(locate(value), value->of);
+    targets held;
+    switch (value->kind) {
+    case op::integer:
+        if (is_pointer(value->of)) held = {{}};
+        break;
+    case op::zero:
+        if (holds_pointers(value->of)) held = {{}};
+        break;
+    case op::function_address: held = {{.code = value->callee}}; break;
+    case op::address: {
+        held = locate(value->operands[0]);
+        const expr& root = root_of(value->operands[0]);
+        if (root->kind == op::deref && may_be_null(of(root->operands[0]))) held.emplace_back();
+        break;
+    }
+    case op::advance: held = moved(of(value->operands[0]), offsets::multiples_of(value->of->element->size)); break;
+    case op::convert: held = of(value->operands[0]); break;
+    case op::select: {
+        contents both = evaluate(value->operands[1]);
+        std::ranges::move(evaluate(value->operands[2]), std::back_inserter(both));
+        return both;
+    }
+    case op::add:
+    case op::subtract:
+    case op::bit_and:
+    case op::bit_or:
+    case op::bit_xor:
+    case op::shift_left:
+    case op::shift_right:
+    case op::multiply:
+    case op::divide:
+        for (const expr& operand : value->operands) add(held, moved(of(operand), offsets::multiples_of(1)));
+        break;
+    default: break;
+    }
+    if (held.empty()) return {};
+    return {{{}, value->of->size, std::move(held)}};
+}
+
+points_to::contents points_to::load(const targets& from, type of) const {
+    contents value;
+    for (const target& source : from) {
+        const auto known = memory_.find(source.object);
+        if (known == memory_.end()) continue;
+        for (const slot& part : known->second) {
+            const offsets at = (part.at + -source.at).within(1 - part.size, of->size - 1);
+            if (at.empty()) continue;
+            const bool fits = at.low >= 0 && at.high + part.size <= of->size;
+            if (fits && is_aggregate(of)) value.push_back({at, part.size, part.held});
+            else value.push_back({{}, of->size, part.held});
+        }
+    }
+    return value;
+}
+
+void points_to::store(const targets& to, const contents& value) {
+    for (const target& destination : to) {
+        // The launch's arrays have no size here, and no pointer survives in them.
+        const std::int64_t size = destination.object->of->size;
+        for (const slot& part : value) {
+            const offsets at = (destination.at + part.at).within(0, size - 1);
+            if (at.empty()) continue;
+            contents& held = memory_[destination.object];
+            auto known = std::ranges::find_if(held, [&](const slot& s) { return s.at == at && s.size == part.size; });
+            if (known == held.end()) known = held.insert(held.end(), {at, part.size, {}});
+            changed_ = add(known->held, part.held) || changed_;
+        }
+    }
+}
+
+space_set points_to::spaces(const targets& set) const {
+    space_set found = 0;
+    for (const target& each : set) {
+        if (!each.object) continue;
+        if (const auto array = arrays_.find(each.object); array != arrays_.end()) found |= only(array->second.where);
+        else if (each.object->kept == storage::constant) found |= only(space::constant);
+        else found |= only(each.object->kept == storage::group ? space::local : space::personal);
+    }
+    return found;
+}
+
+const variable_node* points_to::parameter_for(const variable_node* object) const {
+    const auto found = arrays_.find(object);
+    return found == arrays_.end() ? nullptr : found->second.parameter;
+}
+
+} // namespace cleat::analysis

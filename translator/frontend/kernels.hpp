@@ -1,0 +1,11 @@
+#pragma once
+
+#include "lower/program_lowerer.hpp"
+
+namespace cleat::frontend {
+
+/// Finds the kernels of a file, reads their signatures, and lowers all that they reach. A kernel
+/// whose signature is refused is left out, with the reasons in `problems`.
+void lower_kernels(lower::program_lowerer& lowerer, ir::program& program, std::vector<ir::problem>& problems);
+
+} // namespace cleat::frontend

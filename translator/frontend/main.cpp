@@ -1,0 +1,100 @@
+// cleat-translate: C++ kernels to OpenCL C and metadata.
+#include "frontend/translate.hpp"
+
+#include <llvm/Support/CrashRecoveryContext.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/JSON.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <filesystem>
+
+namespace {
+
+namespace fs = std::filesystem;
+using namespace cleat;
+
+// Through a temporary file, so that a failure leaves the old one whole.
+void write_file(const fs::path& path, const std::string& text) {
+    llvm::Error failure = llvm::writeToOutput(path.string(), [&](llvm::raw_ostream& out) {
+        out << text;
+        return llvm::Error::success();
+    });
+    if (failure) throw std::runtime_error("cannot write " + llvm::toString(std::move(failure)));
+}
+
+std::string escaped_for_make(const std::string& path) {
+    if (path.find('\n') != std::string::npos)
+        throw std::runtime_error("a depfile cannot name a path that holds a line break: " + path);
+    std::string escaped;
+    for (const char c : path) {
+        if (c == ' ' || c == '#' || c == ':') escaped += '\\';
+        if (c == '$') escaped += '$';
+        escaped += c;
+    }
+    return escaped;
+}
+
+std::string depfile_text(const fs::path& target, const frontend::translation& done) {
+    std::string text = escaped_for_make(target) + ":";
+    for (const std::string& path : done.read) text += " \\\n  " + escaped_for_make(path);
+    return text + "\n";
+}
+
+std::string inputs_text(const frontend::translation& done) {
+    const auto list = [](const std::set<std::string>& paths) {
+        llvm::json::Array items;
+        for (const std::string& path : paths) items.push_back(llvm::json::isUTF8(path) ? path : llvm::json::fixUTF8(path));
+        return items;
+    };
+    std::string text;
+    llvm::raw_string_ostream(text) << llvm::json::Value(llvm::json::Object{{"read", list(done.read)}, {"missing", list(done.missing)}});
+    return text + "\n";
+}
+
+int run(const frontend::options& given, const fs::path& executable) {
+    if (!fs::is_regular_file(given.source)) throw std::runtime_error("cannot read " + given.source + ": no such file");
+    const std::string name = fs::path(given.source).stem();
+    const frontend::translation done = frontend::translate(given, name, executable.parent_path().parent_path() / "include");
+    if (!done.module) return 1;
+
+    const fs::path folder = given.output_folder;
+    fs::create_directories(folder);
+    write_file(folder / (name + ".cl"), done.module->opencl);
+    write_file(folder / (name + ".json"), done.module->json);
+    if (!given.depfile.empty()) write_file(given.depfile, depfile_text(folder / (name + ".json"), done));
+    if (!given.inputs_file.empty()) write_file(given.inputs_file, inputs_text(done));
+    return 0;
+}
+
+int run_reporting_errors(std::span<const char* const> arguments) {
+    try {
+        const frontend::options given = frontend::parse_options(arguments.subspan(1));
+        if (!given.wants_help && !given.wants_version)
+            return run(given, llvm::sys::fs::getMainExecutable(arguments[0], nullptr));
+        llvm::outs() << (given.wants_help ? frontend::usage : "cleat-translate " CLEAT_VERSION "\n");
+        return 0;
+    } catch (const frontend::usage_error& error) {
+        llvm::errs() << "cleat-translate: error: " << error.what() << "\n\n" << frontend::usage;
+        return 2;
+    } catch (const std::exception& error) {
+        llvm::errs() << "cleat-translate: error: " << error.what() << '\n';
+        return 1;
+    }
+}
+
+} // namespace
+
+int main(int argc, const char** argv) {
+    // Clang and the passes recurse over expressions, which generated code can nest deeply.
+    constexpr unsigned stack_bytes = 1U << 30;
+    int status = 1;
+    llvm::CrashRecoveryContext::Enable();
+    llvm::CrashRecoveryContext recovery;
+    if (recovery.RunSafelyOnThread([&] { status = run_reporting_errors({argv, argv + argc}); }, stack_bytes)) return status;
+
+    if (const ir::location where = ir::users_part(ir::work_in_progress()))
+        llvm::errs() << where->file << ':' << where->line << ": ";
+    llvm::errs() << "error: internal error in cleat: the translator crashed. This is a fault in cleat, not in "
+                    "your code; please report it.\n";
+    std::_Exit(1);
+}

@@ -1,0 +1,32 @@
+// cleat-translate's command line.
+#pragma once
+
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace cleat::frontend {
+
+struct options {
+    std::string source;
+    std::string output_folder = ".";
+    std::string build_folder;
+    std::string depfile;
+    std::string inputs_file;
+    std::vector<std::string> clang_flags;
+    bool color = false;
+    bool dump_ir = false;
+    bool wants_help = false;
+    bool wants_version = false;
+};
+
+struct usage_error : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+extern const char* const usage;
+
+options parse_options(std::span<const char* const> arguments);
+
+} // namespace cleat::frontend

@@ -1,0 +1,13 @@
+// A kernel's declaration, as metadata and as a function of plain pointers and integers.
+#pragma once
+
+#include "frontend/shared_types.hpp"
+#include "lower/program_lowerer.hpp"
+
+namespace cleat::frontend {
+
+/// Appends to `problems`, and gives nothing, if the declaration is not a valid kernel.
+std::optional<ir::kernel> read_kernel(const clang::FunctionDecl& decl, lower::program_lowerer& lowerer,
+                                      shared_types& types, std::vector<ir::problem>& problems);
+
+} // namespace cleat::frontend

@@ -1,0 +1,23 @@
+// One translation: Clang parses, then lowering, the passes and the emitter run on its AST.
+#pragma once
+
+#include "emit/module_writer.hpp"
+#include "frontend/options.hpp"
+
+#include <optional>
+#include <set>
+
+namespace cleat::frontend {
+
+struct translation {
+    /// Empty if the source was refused, which has then been reported.
+    std::optional<emit::module_text> module;
+    /// Absolute paths: what was read, and what would have been read had it existed.
+    std::set<std::string> read;
+    std::set<std::string> missing;
+};
+
+/// `name` is the module's, without an extension. `include_folder` holds cleat/kernel.hpp.
+translation translate(const options& given, const std::string& name, const std::string& include_folder);
+
+} // namespace cleat::frontend

@@ -1,0 +1,76 @@
+// A kernel as the front end hands it over.
+#pragma once
+
+#include "ir/stmt.hpp"
+#include "metadata/module.hpp"
+
+namespace cleat::ir {
+
+/// What the launch gives to one parameter of a kernel's item function.
+struct launch_input {
+    enum class role : std::uint8_t {
+        // Of the kernel's parameter number `parameter`.
+        value,
+        data,
+        extent,
+        stride,
+        // Of the work-item.
+        global_index,
+        local_index,
+        group_index,
+        group_size,
+        group_count,
+    };
+    role what = role::value;
+    std::size_t parameter = 0;
+    int axis = 0;
+};
+
+/// What the source says about a parameter, beyond its metadata.
+struct parameter_source {
+    location where;
+    /// Of the value, or of an array's element.
+    type of = nullptr;
+    std::optional<metadata::access_mode> declared_mode;
+    bool is_const = false;
+    bool gives_range = false;
+    bool wants_constant_memory = false;
+    bool is_specialized = false;
+    /// The kernel's own body subscripts it with the index itself.
+    bool subscripted_by_index = false;
+};
+
+struct kernel {
+    /// The front end fills in the name, style and parameters; the passes do the rest.
+    metadata::kernel description;
+    std::vector<parameter_source> sources;
+    location where;
+    /// One work-item's work. Views and indices arrive taken apart, as pointers and integers.
+    function* item = nullptr;
+    /// One for each parameter of `item`.
+    std::vector<launch_input> inputs;
+};
+
+/// One OpenCL kernel function: a variant of a kernel, with the launch's plumbing around it.
+struct entry {
+    std::size_t kernel = 0;
+    function* code = nullptr;
+    /// `description.arguments` has one item for each parameter of `code`.
+    metadata::variant description;
+    /// The group size that the code relies on, in OpenCL's order of dimensions; or empty.
+    std::vector<std::int64_t> required_group;
+};
+
+struct program {
+    function_pool functions;
+    std::vector<kernel> kernels;
+    /// The front end fills in the types and the target.
+    metadata::module description;
+};
+
+inline metadata::location to_metadata(const location& where) {
+    const location users = users_part(where);
+    return users ? metadata::location{std::string(users->file), users->line} : metadata::location{};
+}
+
+} // namespace cleat::ir

@@ -1,0 +1,150 @@
+// Statements and functions. Everything with an effect is a statement, in C++'s order.
+#pragma once
+
+#include "ir/expr.hpp"
+#include "ir/location.hpp"
+
+#include <deque>
+
+namespace cleat::ir {
+
+enum class action : std::uint8_t {
+    declare, ///< `target`, a variable, starts a new life with no value
+    assign,  ///< target = operands[0]
+    call,    ///< [target =] callee(operands); with no callee, the last operand identifies it
+    effect,  ///< [target =] text(operands), an OpenCL function with effects
+    barrier,
+
+    branch, ///< if (operands[0]) blocks[0] else blocks[1]
+    choice, ///< switch (operands[0]); blocks[k] has cases[k] and falls into the next
+    loop,   ///< for (;; blocks[1]) blocks[0]
+    scope,  ///< blocks[0], as something to exit
+    exit,   ///< from the enclosing choice, loop or scope that has this label
+    next,   ///< to the step of the enclosing loop that has this label
+    leave,  ///< return [operands[0]]
+    mark,   ///< a goto's target; gone after structure_gotos
+    jump,   ///< goto; likewise
+
+    trap,    ///< the work-item fails with the message `text`
+    check,   ///< operands: an array, an index, the extent that bounds it, and their axis
+    require, ///< operands[0], spelled `text`, must hold before the launch
+    refuse,  ///< an error, `text` and `advice`, if a kernel can reach it
+};
+
+struct case_labels {
+    std::vector<std::int64_t> values;
+    bool is_default = false;
+};
+
+struct stmt;
+using block = std::vector<stmt>;
+
+struct stmt {
+    action kind = action::assign;
+    location where;
+    expr target;
+    std::vector<expr> operands;
+    std::vector<block> blocks;
+    std::vector<case_labels> cases;
+    /// Unique in its function.
+    int label = 0;
+    function* callee = nullptr;
+    std::string text;
+    std::string advice;
+};
+
+struct function {
+    std::string name;
+    location where;
+    std::vector<variable> parameters;
+    type result = void_type();
+    block body;
+    /// Plumbing that a reader would not miss: from a library, a constructor, or an accessor.
+    bool is_plumbing = false;
+    /// The highest label in use.
+    int labels = 0;
+
+    int new_label() { return ++labels; }
+};
+
+/// Owns functions, at fixed addresses.
+class function_pool {
+public:
+    function* add(function made) { return &functions_.emplace_back(std::move(made)); }
+    /// All of them, each after those that it calls, as far as recursion allows.
+    std::vector<function*> callees_first();
+
+private:
+    std::deque<function> functions_;
+};
+
+inline stmt declare(const location& where, const variable& named) {
+    expr_node place{.kind = op::variable, .of = named->of, .named = named};
+    return {.kind = action::declare,
+            .where = where,
+            .target = std::make_shared<const expr_node>(std::move(place))};
+}
+
+inline stmt assign(const location& where, expr target, expr value) {
+    return {.where = where, .target = std::move(target), .operands = {std::move(value)}};
+}
+
+inline stmt call(const location& where, expr target, function* callee, std::vector<expr> with) {
+    return {.kind = action::call,
+            .where = where,
+            .target = std::move(target),
+            .operands = std::move(with),
+            .callee = callee};
+}
+
+inline stmt effect(const location& where, expr target, std::string name, std::vector<expr> with) {
+    return {.kind = action::effect,
+            .where = where,
+            .target = std::move(target),
+            .operands = std::move(with),
+            .text = std::move(name)};
+}
+
+inline stmt branch(const location& where, expr condition, block if_true, block if_false = {}) {
+    stmt made{.kind = action::branch, .where = where, .operands = {std::move(condition)}};
+    made.blocks.push_back(std::move(if_true));
+    made.blocks.push_back(std::move(if_false));
+    return made;
+}
+
+inline stmt loop(const location& where, int label, block body, block step = {}) {
+    stmt made{.kind = action::loop, .where = where, .label = label};
+    made.blocks.push_back(std::move(body));
+    made.blocks.push_back(std::move(step));
+    return made;
+}
+
+inline stmt scope(const location& where, int label, block body) {
+    stmt made{.kind = action::scope, .where = where, .label = label};
+    made.blocks.push_back(std::move(body));
+    return made;
+}
+
+/// exit, next, mark or jump.
+inline stmt labelled(action kind, const location& where, int label) {
+    return {.kind = kind, .where = where, .label = label};
+}
+
+inline stmt leave(const location& where, const expr& value = nullptr) {
+    stmt made{.kind = action::leave, .where = where};
+    if (value) made.operands.push_back(value);
+    return made;
+}
+
+inline stmt refuse(problem why) {
+    return {.kind = action::refuse,
+            .where = std::move(why.where),
+            .text = std::move(why.message),
+            .advice = std::move(why.advice)};
+}
+
+inline void append(block& to, block more) {
+    to.insert(to.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
+}
+
+} // namespace cleat::ir

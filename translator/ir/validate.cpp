@@ -1,0 +1,79 @@
+#include "ir/validate.hpp"
+
+#include "ir/walk.hpp"
+
+namespace cleat::ir {
+namespace {
+
+struct validator {
+    const function& code;
+    std::vector<const stmt*> around;
+    location where;
+
+    void expect(bool holds, const char* what) const {
+        if (!holds) throw internal_error("invalid IR in " + code.name + ": " + what, where);
+    }
+
+    void check_call(const function& callee, const std::vector<expr>& arguments) const {
+        expect(std::ranges::equal(arguments, callee.parameters, {}, &expr_node::of,
+                                  &variable_node::of),
+               "arguments differ from the parameters");
+    }
+
+    void check(const expr& e) const {
+        const auto of = [&](std::size_t k) { return e->operands[k]->of; };
+        switch (e->kind) {
+        case op::variable: return expect(e->of == e->named->of, "a variable changed type");
+        case op::deref: return expect(is_pointer(of(0)) && of(0)->element == e->of, "bad deref");
+        case op::element: return expect(is_array(of(0)) && is_integer(of(1)), "bad element");
+        case op::address: return expect(is_place(root_of(e->operands[0])), "address of a value");
+        case op::advance: return expect(is_pointer(of(0)) && is_integer(of(1)), "bad advance");
+        case op::convert: return expect(!is_aggregate(of(0)) && !is_aggregate(e->of), "bad convert");
+        case op::reinterpret: return expect(of(0)->size == e->of->size, "reinterpret changes size");
+        case op::select: return expect(is_bool(of(0)) && of(1) == of(2), "bad select");
+        case op::logical_not: return expect(is_bool(of(0)), "! of a number");
+        case op::call: return check_call(*e->callee, e->operands);
+        case op::shift_left:
+        case op::shift_right: return;
+        default: expect(!is_binary(e->kind) || of(0) == of(1), "operands differ in type");
+        }
+    }
+
+    void check(const stmt& s) {
+        where = s.where;
+        visit_expressions(
+            s, [&](const expr& tree) { visit_nodes(tree, [&](const expr& e) { check(e); }); });
+        expect(!s.target || is_place(root_of(s.target)), "the target is not a place");
+        switch (s.kind) {
+        case action::assign: expect(s.target->of == s.operands[0]->of, "bad assignment"); break;
+        case action::branch: expect(is_bool(s.operands[0]->of), "bad condition"); break;
+        case action::call:
+            if (!s.callee) break;
+            check_call(*s.callee, s.operands);
+            expect(!s.target || s.target->of == s.callee->result, "bad call result");
+            break;
+        case action::leave:
+            expect(code.result == (s.operands.empty() ? void_type() : s.operands[0]->of),
+                   "bad return");
+            break;
+        case action::exit:
+        case action::next:
+            expect(std::ranges::count(around, s.label, &stmt::label) == 1, "stray exit");
+            break;
+        default: break;
+        }
+        around.push_back(&s);
+        for (const block& inner : s.blocks)
+            for (const stmt& nested : inner) check(nested);
+        around.pop_back();
+    }
+};
+
+} // namespace
+
+void validate(const function& code) {
+    validator state{.code = code};
+    for (const stmt& s : code.body) state.check(s);
+}
+
+} // namespace cleat::ir

@@ -1,0 +1,109 @@
+// Clang's __atomic builtins, which std::atomic_ref and cleat::atomic_add are written with.
+#include "lower/function_lowerer.hpp"
+
+#include <llvm/ADT/StringSwitch.h>
+
+namespace cleat::lower {
+namespace {
+
+using ir::op;
+
+ir::expr combine(llvm::StringRef operation, const ir::expr& old, const ir::expr& operand) {
+    if (operation == "min" || operation == "max") {
+        if (ir::is_floating(old->of)) return ir::builtin("f" + operation.str(), old->of, {old, operand});
+        return ir::builtin(operation.str(), old->of, {old, operand});
+    }
+    if (operation == "nand") return ir::unary(op::bit_not, ir::binary(op::bit_and, old, operand));
+    const op kind = llvm::StringSwitch<op>(operation)
+                        .Case("add", op::add)
+                        .Case("sub", op::subtract)
+                        .Case("and", op::bit_and)
+                        .Case("or", op::bit_or)
+                        .Default(op::bit_xor);
+    return ir::binary(kind, old, operand);
+}
+
+// The integer that OpenCL's atomic functions see in place of an object.
+ir::type word_for(ir::type of) { return ir::is_integer(of) ? of : ir::integer_type(of->size, false); }
+
+} // namespace
+
+void function_lowerer::fence() {
+    emit(ir::effect(here(), nullptr, "mem_fence",
+                    {ir::verbatim(ir::uint_type(), "CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE")}));
+}
+
+ir::expr function_lowerer::atomic_call(llvm::StringRef operation, std::vector<ir::expr> arguments) {
+    const ir::type of = arguments[0]->of->element;
+    const ir::type word = word_for(of);
+    arguments[0] = ir::convert(ir::pointer_to(word), arguments[0]);
+    for (ir::expr& operand : llvm::drop_begin(arguments)) operand = ir::reinterpret(word, operand);
+    const ir::expr old = ir::place_of(ir::new_temporary(word, "old"));
+    emit(ir::effect(here(), old, (word->size == 8 ? "atom_" : "atomic_") + operation.str(), std::move(arguments)));
+    return ir::reinterpret(of, old);
+}
+
+ir::expr function_lowerer::atomic_update(llvm::StringRef operation, const ir::expr& pointer, const ir::expr& operand) {
+    const ir::type of = operand->of;
+    if (ir::is_integer(of) && operation != "nand") return atomic_call(operation, {pointer, operand});
+
+    // Retry until no other work-item got in between. The first guess is read atomically too.
+    const ir::type word = word_for(of);
+    const ir::expr expected = temporary(word, "expected");
+    const ir::expr bits = ir::convert(ir::pointer_to(word), pointer);
+    emit_assign(expected, atomic_call("add", {bits, ir::zero(word)}));
+    const int label = function_.new_label();
+    emit(ir::loop(here(), label, in_block([&] {
+                      const ir::expr desired = combine(operation, ir::reinterpret(of, expected), operand);
+                      const ir::expr found = atomic_call("cmpxchg", {bits, expected, desired});
+                      emit(ir::branch(here(), ir::binary(op::equal, found, expected),
+                                      {ir::labelled(ir::action::exit, here(), label)}));
+                      emit_assign(expected, found);
+                  })));
+    return ir::reinterpret(of, expected);
+}
+
+ir::expr function_lowerer::atomic(const clang::AtomicExpr& e) {
+    llvm::StringRef name = e.getOpAsString();
+    if (!name.consume_front("__atomic_")) unsupported(&e);
+    const ir::expr pointer = pin(value(e.getPtr()));
+    const ir::type of = pointer->of->element;
+    if ((!ir::is_integer(of) && !ir::is_floating(of)) || (of->size != 4 && of->size != 8))
+        refuse("atomic operations on '" + e.getValueType().getAsString() + "' are not available on devices",
+               "use a 32- or 64-bit integer, float or double");
+
+    // The forms without _n pass every value through a pointer.
+    const bool is_direct = name.consume_back("_n") || name.contains("fetch");
+    const auto operand = [&](const clang::Expr* source) {
+        return pin(is_direct ? value(source) : ir::deref(value(source)));
+    };
+    const bool is_relaxed = ir::is_number(value(e.getOrder()), __ATOMIC_RELAXED);
+    if (!is_relaxed) fence();
+
+    ir::expr result;
+    if (name == "load") {
+        const ir::type word = word_for(of);
+        result = ir::reinterpret(of, atomic_call("add", {ir::convert(ir::pointer_to(word), pointer), ir::zero(word)}));
+        if (!is_direct) emit_assign(ir::deref(value(e.getVal1())), result);
+    } else if (name == "store" || name == "exchange") {
+        result = atomic_call("xchg", {pointer, operand(e.getVal1())});
+        if (!is_direct && name == "exchange") emit_assign(ir::deref(value(e.getVal2())), result);
+    } else if (name == "compare_exchange") {
+        const ir::expr expectation = ir::deref(pin(value(e.getVal1())));
+        const ir::expr desired = operand(e.getVal2());
+        const ir::expr expected = pin(expectation);
+        const ir::expr found = atomic_call("cmpxchg", {pointer, expected, desired});
+        result = ir::binary(op::equal, ir::reinterpret(word_for(of), found), ir::reinterpret(word_for(of), expected));
+        emit(ir::branch(here(), result, {}, {ir::assign(here(), expectation, found)}));
+    } else {
+        const bool gives_new_value = name.consume_back("_fetch");
+        name.consume_front("fetch_");
+        const ir::expr change = operand(e.getVal1());
+        result = atomic_update(name, pointer, change);
+        if (gives_new_value) result = combine(name, result, change);
+    }
+    if (!is_relaxed) fence();
+    return e.getType()->isVoidType() ? nullptr : result;
+}
+
+} // namespace cleat::lower

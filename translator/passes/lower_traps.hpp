@@ -1,0 +1,20 @@
+// Traps and bounds checks as ordinary code.
+#pragma once
+
+#include "analysis/points_to.hpp"
+#include "metadata/module.hpp"
+
+namespace cleat::passes {
+
+/// Removes the statements that only the translator and the checked variant need.
+void remove_requirements(ir::function& code);
+void remove_checks(ir::function& code);
+
+/// A work-item that fails notes why and returns from every function. Where the kernel has
+/// barriers, the whole group then leaves together at its next one.
+///
+/// Returns the variable with the note, {site + 1, index, extent}, which the entry must clear
+/// first and report last; null if nothing can fail.
+ir::variable lower_traps(ir::function& item, const analysis::array_parameters& arrays, std::vector<metadata::failure_site>& sites);
+
+} // namespace cleat::passes

@@ -1,0 +1,75 @@
+#include "passes/refusals.hpp"
+
+#include "analysis/scopes.hpp"
+#include "passes/call_tree.hpp"
+
+namespace cleat::passes {
+namespace {
+
+using namespace ir;
+
+bool has_node(const stmt& s, const std::function<bool(const expr&)>& test) {
+    return std::ranges::any_of(s.operands, [&](const expr& e) { return any_node(e, test); }) ||
+           (s.target && s.kind != action::declare && any_node(s.target, test));
+}
+
+std::optional<problem> fault_of(const stmt& s, const kernel& owner, const analysis::points_to& facts) {
+    if (s.kind == action::refuse) return problem{s.where, s.text, s.advice};
+    if (has_node(s, [](const expr& e) { return is_floating(e->of) && e->of->size > 8; }))
+        return problem{s.where, "'long double' is not available on devices, except in constant expressions", "use double"};
+    const auto is_forged = [&](const expr& e) {
+        if (!is_pointer(e->of)) return false;
+        if (e->kind == op::integer) return e->number != 0;
+        return e->kind == op::convert && is_integer(e->operands[0]->of) && facts.of(e).empty();
+    };
+    if (has_node(s, is_forged))
+        return problem{s.where, "this pointer is made from an integer that no pointer of this kernel gave",
+                       "a host address means nothing on a device; pass the array as a view"};
+    if (owner.description.style != metadata::kernel_style::indexed) return std::nullopt;
+
+    const std::string advice = "use the grouped style: make the first parameter cleat::grouped<SIZE>";
+    if (s.kind == action::barrier) return problem{s.where, "an indexed kernel has no work-groups, so it cannot use a barrier", advice};
+    if (has_node(s, [](const expr& e) { return e->named && e->named->kept == storage::group; }))
+        return problem{s.where, "an indexed kernel has no work-groups, so it cannot use local memory", advice};
+    if (has_node(s, [](const expr& e) { return e->kind == op::builtin && e->text.starts_with("get_"); }))
+        return problem{s.where, "an indexed kernel cannot use OpenCL's work-item functions, since cleat arranges its work-items",
+                       "use the index, or drop it to write in the plain style, or " + advice};
+    return std::nullopt;
+}
+
+} // namespace
+
+std::int64_t private_bytes(function& item) {
+    std::unordered_map<const function*, std::int64_t> needed;
+    for (const function* code : callees_first(item)) {
+        std::int64_t bytes = 0;
+        visit_statements(code->body, [&](const stmt& s) { bytes = std::max(bytes, needed[s.callee]); });
+        for (const analysis::home& each : analysis::find_homes(*code))
+            if (is_aggregate(each.named->of)) bytes += each.named->of->size;
+        needed[code] = bytes;
+    }
+    return needed[&item];
+}
+
+void find_refusals(const kernel& kernel, function& item, const analysis::points_to& facts, std::vector<problem>& problems) {
+    visit_reachable(item, [&](const stmt& s, const location& chain) {
+        if (std::optional<problem> found = fault_of(s, kernel, facts)) {
+            found->where = called_from(found->where, chain);
+            problems.push_back(std::move(*found));
+        }
+    });
+    for (std::size_t k = 0; k < kernel.sources.size(); ++k)
+        if (kernel.description.style == metadata::kernel_style::indexed &&
+            kernel.description.parameters[k].kind == metadata::parameter_kind::local)
+            problems.push_back({kernel.sources[k].where, "an indexed kernel has no work-groups, so it cannot use local memory",
+                                "use the grouped style: make the first parameter cleat::grouped<SIZE>"});
+
+    constexpr std::int64_t most_private_bytes = 1 << 20;
+    if (const std::int64_t bytes = private_bytes(item); bytes > most_private_bytes)
+        problems.push_back({kernel.where,
+                            "each work-item would need " + std::to_string(bytes) + " bytes of private memory, and the limit is " +
+                                std::to_string(most_private_bytes),
+                            "keep large arrays in a view"});
+}
+
+} // namespace cleat::passes

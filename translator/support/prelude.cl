@@ -1,0 +1,19 @@
+// Helpers for generated code. Each paragraph defines one name that starts with cleat_, and is
+// copied into a module only if the module uses that name.
+
+// A pointer that is kept in memory, or that may point into several address spaces, is a ulong.
+// The top three bits of any address are equal, so flipping bits 61 and 62 can tell the space:
+// 0 global, 1 private, 2 constant, 3 local.
+static uint cleat_space_of(ulong pointer) {
+    return (uint)((pointer >> 61) ^ (ulong)((long)pointer >> 63)) & 3u;
+}
+
+static float cleat_half_to_float(ushort bits) {
+    return vload_half(0, (const half*)&bits);
+}
+
+static ushort cleat_float_to_half(float value) {
+    ushort bits;
+    vstore_half_rte(value, 0, (half*)&bits);
+    return bits;
+}

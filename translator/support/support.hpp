@@ -1,0 +1,136 @@
+// What the compiler's run-time library and libc would provide on the host, for lowering to call.
+// It is parsed before every source file, ahead of the user's macros, and includes nothing.
+namespace __cleat_support {
+
+using u8 = unsigned char;
+using u32 = unsigned int;
+using u64 = unsigned long long;
+using i64 = long long;
+using size = decltype(sizeof 0);
+
+namespace builtin {
+u64 mul_hi(u64, u64);
+int ilogb(float);
+int ilogb(double);
+} // namespace builtin
+
+// ---- __int128 ----
+
+struct alignas(16) int128 {
+    u64 low, high;
+};
+
+inline int128 int128_add(int128 a, int128 b) {
+    const u64 low = a.low + b.low;
+    return {low, a.high + b.high + (low < a.low)};
+}
+inline int128 int128_subtract(int128 a, int128 b) {
+    return {a.low - b.low, a.high - b.high - (a.low < b.low)};
+}
+inline int128 int128_multiply(int128 a, int128 b) {
+    return {a.low * b.low, builtin::mul_hi(a.low, b.low) + a.low * b.high + a.high * b.low};
+}
+inline int int128_compare(int128 a, int128 b, bool is_signed) {
+    if (a.high != b.high) return (is_signed ? i64(a.high) < i64(b.high) : a.high < b.high) ? -1 : 1;
+    return a.low < b.low ? -1 : a.low > b.low;
+}
+inline int128 int128_shift_left(int128 a, int count) {
+    if (count >= 64) return {0, a.low << (count - 64)};
+    return {a.low << count, a.high << count | a.low >> 1 >> (63 - count)};
+}
+inline int128 int128_shift_right(int128 a, int count, bool is_signed) {
+    const u64 fill = is_signed ? u64(i64(a.high) >> 63) : 0;
+    if (count >= 64) return {((a.high ^ fill) >> (count - 64)) ^ fill, fill};
+    return {a.low >> count | a.high << 1 << (63 - count), ((a.high ^ fill) >> count) ^ fill};
+}
+inline bool is_negative(int128 a, bool is_signed) { return is_signed && i64(a.high) < 0; }
+inline int128 negate_if(bool negate, int128 a) { return negate ? int128_subtract({0, 0}, a) : a; }
+inline int128 magnitude(int128 a, bool is_signed) { return negate_if(is_negative(a, is_signed), a); }
+
+inline int128 divide_magnitudes(int128 a, int128 b) {
+    if ((a.high | b.high) == 0) return {a.low / b.low, 0};
+    int128 rest{0, 0};
+    for (int bit = 0; bit < 128; ++bit) {
+        const bool carry = rest.high >> 63;
+        rest = int128_shift_left(rest, 1);
+        rest.low |= a.high >> 63;
+        a = int128_shift_left(a, 1);
+        if (carry || int128_compare(rest, b, false) >= 0) {
+            rest = int128_subtract(rest, b);
+            a.low |= 1;
+        }
+    }
+    return a;
+}
+inline int128 int128_divide(int128 a, int128 b, bool is_signed) {
+    return negate_if(is_negative(a, is_signed) != is_negative(b, is_signed),
+                     divide_magnitudes(magnitude(a, is_signed), magnitude(b, is_signed)));
+}
+inline int128 int128_remainder(int128 a, int128 b, bool is_signed) {
+    return int128_subtract(a, int128_multiply(int128_divide(a, b, is_signed), b));
+}
+
+// The top 64 bits, with a sticky low bit so that they round as the whole would.
+inline u64 leading_bits(int128 a, int& exponent) {
+    exponent = a.high == 0 ? 0 : 64 - __builtin_clzll(a.high);
+    return int128_shift_right(a, exponent, false).low | (exponent != 0 && a.low << (64 - exponent) != 0);
+}
+
+// ---- Bits ----
+
+inline u32 bswap(u32 x) { return x << 24 | (x & 0xff00) << 8 | (x >> 8 & 0xff00) | x >> 24; }
+inline u64 bswap(u64 x) { return u64(bswap(u32(x))) << 32 | bswap(u32(x >> 32)); }
+inline u32 bitreverse(u32 x) {
+    x = (x & 0x55555555) << 1 | (x >> 1 & 0x55555555);
+    x = (x & 0x33333333) << 2 | (x >> 2 & 0x33333333);
+    return bswap((x & 0x0f0f0f0f) << 4 | (x >> 4 & 0x0f0f0f0f));
+}
+inline u64 bitreverse(u64 x) { return u64(bitreverse(u32(x))) << 32 | bitreverse(u32(x >> 32)); }
+
+// ---- <cstring> ----
+
+inline u8* memset(u8* to, int value, size count) {
+    for (size k = 0; k < count; ++k) to[k] = u8(value);
+    return to;
+}
+inline int memcmp(const u8* a, const u8* b, size count) {
+    for (size k = 0; k < count; ++k)
+        if (a[k] != b[k]) return a[k] - b[k];
+    return 0;
+}
+inline const u8* memchr(const u8* text, int wanted, size count) {
+    for (size k = 0; k < count; ++k)
+        if (text[k] == u8(wanted)) return text + k;
+    return nullptr;
+}
+inline size strnlen(const u8* text, size most) {
+    size length = 0;
+    while (length < most && text[length] != 0) ++length;
+    return length;
+}
+inline size strlen(const u8* text) { return strnlen(text, ~size(0)); }
+inline size wcslen(const wchar_t* text) {
+    size length = 0;
+    while (text[length] != 0) ++length;
+    return length;
+}
+inline int strncmp(const u8* a, const u8* b, size most) {
+    for (size k = 0; k < most; ++k)
+        if (a[k] != b[k] || a[k] == 0) return a[k] - b[k];
+    return 0;
+}
+inline int strcmp(const u8* a, const u8* b) { return strncmp(a, b, ~size(0)); }
+inline const u8* strchr(const u8* text, int wanted) { return memchr(text, wanted, strlen(text) + 1); }
+inline const u8* strrchr(const u8* text, int wanted) {
+    for (size k = strlen(text) + 1; k > 0; --k)
+        if (text[k - 1] == u8(wanted)) return text + (k - 1);
+    return nullptr;
+}
+inline u8* strncpy(u8* to, const u8* from, size count) {
+    const size length = strnlen(from, count);
+    for (size k = 0; k < count; ++k) to[k] = k < length ? from[k] : 0;
+    return to;
+}
+inline u8* strcpy(u8* to, const u8* from) { return strncpy(to, from, strlen(from) + 1); }
+
+} // namespace __cleat_support
