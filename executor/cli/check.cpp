@@ -19,7 +19,7 @@ struct tolerance {
 /// Devices may fuse a * b + c, and their math functions may be a few units off in the last place.
 tolerance tolerance_for(const scalar_type& type, const options& given) {
     tolerance usual;
-    if (type.kind == scalar_kind::real)
+    if (type.kind == scalar_kind::floating)
         usual = type.size == 8   ? tolerance{1e-10, 1e-12}
                 : type.size == 4 ? tolerance{1e-4, 1e-6}
                                  : tolerance{4e-3, 1e-4};

@@ -14,6 +14,7 @@ namespace {
 const metadata::kernel& choose_kernel(const metadata::module& description, const std::string& file,
                                       const std::string& name) {
     std::vector<std::string> names;
+    names.reserve(description.kernels.size());
     for (const metadata::kernel& kernel : description.kernels) names.push_back(kernel.name);
     if (names.empty()) throw data_error(file + " has no kernel; mark a function [[cleat::kernel]]");
     if (name.empty() && names.size() == 1) return description.kernels[0];

@@ -126,6 +126,8 @@ private:
             result_.launches.emplace_back();
             app_.parse(reversed);
             const CLI::App& command = chosen_command();
+if (command.get_option_no_throw("FILE") && result_.file.empty())
+            throw usage_error("FILE is missing; see cleat " + command.get_name() + " --help");
             if (end == words.end()) return;
             if (!command.get_option_no_throw("--then"))
                 throw usage_error("--then goes with run and check, not with " + command.get_name());
@@ -134,7 +136,8 @@ private:
         }
     }
 
-    const CLI::App& chosen_command() {
+    /// Throws usage_error for an unknown command or option.
+const CLI::App& chosen_command() {
         const std::vector<std::string> unknown = app_.remaining(true);
         if (app_.get_subcommands().empty()) {
             if (unknown.empty()) throw usage_error("a command is missing\n\n" + app_.help());
@@ -155,8 +158,6 @@ private:
                 "unexpected " + quote(unknown[0]) +
                 (hint.empty() ? "; see cleat " + command.get_name() + " --help" : hint));
         }
-        if (command.get_option_no_throw("FILE") && result_.file.empty())
-            throw usage_error("FILE is missing; see cleat " + command.get_name() + " --help");
         return command;
     }
 
@@ -202,6 +203,7 @@ private:
     }
 
     void add_word(const std::string& word) {
+chosen_command(); // The word may be the value of a mistyped option.
         if (result_.file.empty())
             result_.file = word;
         else if (word.find('=') != std::string::npos)

@@ -2,3 +2,15 @@ add_executable(formats_test formats_test.cpp)
 target_link_libraries(formats_test PRIVATE cleat_formats cleat_test_main)
 target_compile_options(formats_test PRIVATE -O0)
 add_test(NAME cli.formats COMMAND formats_test)
+
+# The system's Python is the one that has Debian's pytest, NumPy and Pillow.
+find_program(CLEAT_TEST_PYTHON python3 HINTS /usr/bin)
+if(TARGET cleat::translate AND CLEAT_TEST_PYTHON)
+    foreach(part formats run commands)
+        add_test(NAME cli.end_to_end.${part}
+                 COMMAND ${CLEAT_TEST_PYTHON} -B -m pytest -q -p no:cacheprovider
+                         ${CMAKE_CURRENT_SOURCE_DIR}/test_${part}.py)
+        set_property(TEST cli.end_to_end.${part} PROPERTY ENVIRONMENT
+            CLEAT=$<TARGET_FILE:cleat_cli> CLEAT_TRANSLATOR=$<TARGET_FILE:cleat::translate>)
+    endforeach()
+endif()

@@ -62,7 +62,7 @@ array apply(const std::vector<transfer>& transfers, const array& source, std::in
 
     array result = zeros(type, extents);
     if (source.type.form == type_form::scalar && type.form == type_form::scalar &&
-        type.scalar.kind == scalar_kind::real &&
+        type.scalar.kind == scalar_kind::floating &&
         (type.size == 4 ? cast_quickly<float>(source, result)
                         : type.size == 8 && cast_quickly<double>(source, result)))
         return result;

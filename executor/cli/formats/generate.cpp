@@ -9,7 +9,7 @@ namespace cleat::cli {
 namespace {
 
 number random_value(const scalar_type& type, std::uint64_t bits) {
-    if (type.kind == scalar_kind::real) {
+    if (type.kind == scalar_kind::floating) {
         // Only as many bits as the type keeps, so that none rounds up to 1.
         const int precision = type.size == 8 ? 53 : type.size == 4 ? 24 : 11;
         return static_cast<double>(bits >> (64 - precision)) /
@@ -22,7 +22,7 @@ number random_value(const scalar_type& type, std::uint64_t bits) {
 }
 
 number counting_value(const scalar_type& type, std::uint64_t position) {
-    if (type.kind != scalar_kind::real) return position & largest_value(type);
+    if (type.kind != scalar_kind::floating) return position & largest_value(type);
     return type.size == 2 ? position % 2048 : position;
 }
 

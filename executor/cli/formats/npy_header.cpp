@@ -121,7 +121,8 @@ element_type to_simple_type(std::string_view code) {
     if (kind == std::string_view::npos) damaged(quote(whole) + " is not a dtype");
     scalar_type scalar{.kind = static_cast<scalar_kind>(kind),
                        .size = static_cast<int>(complex ? size / 2 : size)};
-    const bool long_double = scalar.kind == scalar_kind::real && scalar.size == sizeof(long double);
+    const bool long_double =
+        scalar.kind == scalar_kind::floating && scalar.size == sizeof(long double);
     if (!long_double && !scalar_named(name_of(scalar))) damaged(quote(whole) + " is not a dtype");
     scalar.swapped = swapped && scalar.size > 1;
     return complex ? complex_of(scalar_element(scalar)) : scalar_element(scalar);
@@ -188,7 +189,7 @@ std::string to_descr(const element_type& type, shape& extents) {
         return to_descr(type.members[0].type, extents);
     }
     if (type.form == type_form::complex && type.size >= 8 &&
-        type.members[0].type.scalar.kind == scalar_kind::real)
+        type.members[0].type.scalar.kind == scalar_kind::floating)
         return dtype_code('c', type.size);
 
     std::vector<std::string> fields;

@@ -12,25 +12,6 @@ namespace {
 
 using enum scalar_kind;
 
-constexpr struct {
-    std::string_view name;
-    scalar_kind kind;
-    int size;
-} scalars[] = {
-    {"bool", boolean, 1},
-    {"char", signed_integer, 1},
-    {"uchar", unsigned_integer, 1},
-    {"short", signed_integer, 2},
-    {"ushort", unsigned_integer, 2},
-    {"int", signed_integer, 4},
-    {"uint", unsigned_integer, 4},
-    {"long", signed_integer, 8},
-    {"ulong", unsigned_integer, 8},
-    {"half", real, 2},
-    {"float", real, 4},
-    {"double", real, 8},
-};
-
 template <class T>
 T read_as(const char* from) {
     T value;
@@ -82,7 +63,7 @@ std::uint64_t load_bits(const scalar_type& type, const char* from) {
 
 [[noreturn]] void refuse_range(const scalar_type& type, std::string_view shown) {
     std::string message = std::string(shown) + " is out of the range of " + name_of(type);
-    if (type.kind != real)
+    if (type.kind != floating)
         message +=
             ", " +
             (type.kind == signed_integer ? "-" + std::to_string(largest_value(type) + 1) : "0") +
@@ -177,7 +158,7 @@ std::optional<decimal> parse_decimal(std::string_view text) {
 
 void store_decimal(const scalar_type& type, const decimal& value, std::string_view text, char* to) {
     const std::int64_t whole_digits = std::ssize(value.digits) + value.exponent;
-    if (type.kind == real) {
+    if (type.kind == floating) {
         const std::string plain = "0" + value.digits + "e" + std::to_string(value.exponent);
         const std::optional<double> magnitude =
             type.size == 4 ? std::optional<double>(parse_real<float>(plain))
@@ -247,16 +228,16 @@ bool scalar_type::stored_like(const scalar_type& other) const {
 }
 
 std::optional<scalar_type> scalar_named(std::string_view name) {
-    for (const auto& scalar : scalars)
-        if (scalar.name == name) return scalar_type{.kind = scalar.kind, .size = scalar.size};
-    return std::nullopt;
+    const metadata::scalar_type* scalar = metadata::find_scalar(name);
+    if (!scalar) return std::nullopt;
+    return scalar_type{.kind = scalar->kind, .size = scalar->size};
 }
 
 std::string name_of(const scalar_type& type) {
     const std::string width = type.bit_width ? " : " + std::to_string(type.bit_width) : "";
-    for (const auto& scalar : scalars)
-        if (scalar.kind == type.kind && scalar.size == type.size)
-            return std::string(scalar.name) + width;
+    for (const char* name : {"bool", "char", "uchar", "short", "ushort", "int", "uint", "long",
+                             "ulong", "half", "float", "double"})
+        if (scalar_named(name)->stored_like({type.kind, type.size})) return name + width;
     return "long double";
 }
 
@@ -275,7 +256,7 @@ number load(const scalar_type& type, const char* from) {
         std::reverse_copy(from, from + type.size, reversed);
         from = reversed;
     }
-    if (type.kind == real) {
+    if (type.kind == floating) {
         switch (type.size) {
         case 2: return from_half(read_as<std::uint16_t>(from));
         case 4: return double{read_as<float>(from)};
@@ -305,7 +286,7 @@ void store_bits(const scalar_type& type, std::uint64_t bits, char* to) {
 }
 
 void store(const scalar_type& type, number value, char* to) {
-    if (type.kind == real) return store_real(type, value, to);
+    if (type.kind == floating) return store_real(type, value, to);
     if (const auto* natural = std::get_if<std::uint64_t>(&value))
         return store_integer(type, false, *natural, to);
     if (const auto* integer = std::get_if<std::int64_t>(&value)) {
@@ -319,7 +300,7 @@ void store(const scalar_type& type, number value, char* to) {
 }
 
 bool store_text(const scalar_type& type, std::string_view text, char* to) {
-    if (type.kind != real) {
+    if (type.kind != floating) {
         std::int64_t value = 0;
         const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
         if (error == std::errc() && end == text.data() + text.size()) {
@@ -341,6 +322,7 @@ bool spells_value(const scalar_type& type, std::string_view text) {
 std::string expected_value(const scalar_type& type) {
     if (type.kind == boolean) return "true or false";
     std::vector<std::string> names;
+    names.reserve(type.enumerators.size());
     for (const auto& enumerator : type.enumerators) names.push_back(enumerator.first);
     return names.empty() ? "a number" : "a number or one of " + joined(names);
 }

@@ -1,6 +1,8 @@
 // Single numbers: in memory as any scalar type, and as text.
 #pragma once
 
+#include "metadata/types.hpp"
+
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -10,11 +12,11 @@
 
 namespace cleat::cli {
 
-enum class scalar_kind { boolean, signed_integer, unsigned_integer, real };
+using metadata::scalar_kind;
 
 /// How one number is stored.
 struct scalar_type {
-    scalar_kind kind = scalar_kind::real;
+    scalar_kind kind = scalar_kind::floating;
     int size = 8;
     /// As in metadata::field.
     int bit_offset = 0;

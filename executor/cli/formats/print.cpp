@@ -17,7 +17,7 @@ std::string scalar_text(const scalar_type& type, number value) {
     std::string text;
     append_number(text, type, value);
     constexpr int precision = 8;
-    if (type.kind == scalar_kind::real && text.size() > precision + 3) {
+    if (type.kind == scalar_kind::floating && text.size() > precision + 3) {
         char rounded[32];
         text.assign(rounded, std::to_chars(rounded, std::end(rounded), to_double(value),
                                            std::chars_format::general, precision)
@@ -65,7 +65,7 @@ private:
     void align() {
         if (data_.type.form == type_form::record) return;
         const bool real =
-            data_.type.form == type_form::scalar && data_.type.scalar.kind == scalar_kind::real;
+            data_.type.form == type_form::scalar && data_.type.scalar.kind == scalar_kind::floating;
         const auto head = [real](const std::string& cell) {
             return real ? std::min(cell.find_first_of(".e"), cell.size()) : cell.size();
         };

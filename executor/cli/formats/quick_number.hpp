@@ -35,7 +35,7 @@ public:
     /// False for whatever needs more care, errors included.
     [[gnu::always_inline]] bool store_as(const scalar_type& type, char* to) const {
         if (digit_count_ == 0) return false;
-        if (type.kind == scalar_kind::real)
+        if (type.kind == scalar_kind::floating)
             return type.size == 4 ? store_real<float>(to)
                                   : type.size == 8 && store_real<double>(to);
         if (digit_count_ > 18 || exponent_ != 0 || type.bit_width != 0 ||

@@ -227,7 +227,7 @@ private:
             throw data_error(place + quote(shown) +
                              " is ambiguous; give --decimal comma if it is "
                              "a fraction, or --decimal point if it is two columns");
-        if (leaves_.empty() || leaves_[0].type.kind != scalar_kind::real) return false;
+        if (leaves_.empty() || leaves_[0].type.kind != scalar_kind::floating) return false;
         const bool one_name = header && !header->comment && header->filled == 1 &&
                               header->line + 1 == top.data[0].line;
         const bool one_column = one_name || leading_zero || request_.rank == 0;
@@ -263,6 +263,7 @@ private:
 
     void choose_columns(const sample& top, table_layout& layout) const {
         std::vector<const table_row*> rows;
+        rows.reserve(top.data.size() + 1);
         for (const table_row& row : top.data) rows.push_back(&row);
         const table_row* header = find_header(top, usual_width(rows));
         if (header) rows.insert(rows.begin(), header);

@@ -32,7 +32,7 @@ plain_row_reader::plain_row_reader(const table_layout& layout, const std::vector
         const std::string_view tail = text.substr(line_end + 1);
         text.remove_suffix(tail.size());
         const blob elements = allocate((tail.size() / (2 * layout.width) + 1) * row_bytes_);
-        ahead_.push_front({tail.data(), elements, std::async([this, tail, elements] {
+        ahead_.push_front({tail, elements, std::async([this, tail, elements] {
                                return read_rows(tail, elements.data.get());
                            })});
     }
@@ -40,10 +40,11 @@ plain_row_reader::plain_row_reader(const table_layout& layout, const std::vector
 
 plain_run plain_row_reader::read(std::string_view rest, char* to) {
     if (columns_.empty()) return {};
-    while (!ahead_.empty() && ahead_.front().start < rest.data()) ahead_.pop_front();
+    while (!ahead_.empty() && ahead_.front().text.data() < rest.data()) ahead_.pop_front();
     if (ahead_.empty()) return read_rows(rest, to);
     part& next = ahead_.front();
-    if (next.start > rest.data()) return read_rows({rest.data(), next.start}, to);
+    if (next.text.data() > rest.data())
+        return read_rows(rest.substr(0, next.text.data() - rest.data()), to);
     const plain_run run = next.run.get();
     std::copy_n(next.elements.data.get(), run.bytes, to);
     ahead_.pop_front();
@@ -53,7 +54,10 @@ plain_run plain_row_reader::read(std::string_view rest, char* to) {
 /// The start of the next line, or null.
 const char* plain_row_reader::read_row(const char* at, const char* limit, char* to) const {
     for (const column& target : columns_) {
-        if (&target != columns_.data() && (at == limit || *at++ != separator_)) return nullptr;
+        if (&target != columns_.data()) {
+            if (at == limit || *at != separator_) return nullptr;
+            ++at;
+        }
         while (at != limit && *at == ' ') ++at;
         const quick_number cell(at, limit, decimal_mark_);
         if (!cell.store_as(*target.type, to + target.offset)) return nullptr;

@@ -33,7 +33,7 @@ private:
     };
 
     struct part {
-        const char* start = nullptr;
+        std::string_view text;
         blob elements;
         std::future<plain_run> run;
     };
