@@ -2,22 +2,20 @@
 # Completes cleat's commands, options, kernels, parameters and files. The program itself is asked
 # for options and kernels, so there is no list here to keep in step with it.
 
-# Prints the names of a file's kernels, and NAME= for the parameters of the last kernel named among
-# the other arguments, or of the only one.
+# Prints the names of a file's kernels until the other arguments name one for this launch, and NAME=
+# for the parameters of that kernel, or of the only one.
 _cleat_names() {
-    local program=$1 file=$2 line word kernel chosen='' count=0
+    local program=$1 file=$2 line word chosen=''
     local -A signatures=()
     while IFS= read -r line; do
-        [[ $line == [^\ ]*\(*\) ]] || continue
-        kernel=${line%%(*}
-        signatures[$kernel]=${line#*(}
-        ((count += 1))
-        printf '%s\n' "$kernel"
+        [[ $line == [^\ ]*\(*\) ]] && signatures[${line%%(*}]=${line#*(}
     done < <("$program" inspect "$file" 2>/dev/null)
-    ((count == 1)) && chosen=$kernel
     for word in "${@:3}"; do
+        [[ $word == --then ]] && chosen=''
         [[ -n $word && -n ${signatures[$word]-} ]] && chosen=$word
     done
+    [[ -z $chosen && ${#signatures[@]} -gt 0 ]] && printf '%s\n' "${!signatures[@]}"
+    ((${#signatures[@]} == 1)) && chosen=${!signatures[*]}
     [[ -n $chosen ]] && grep -oE '[A-Za-z_][A-Za-z0-9_]*(, |\)$)' <<<"${signatures[$chosen]}" |
         sed -E 's/(, |\))$/=/'
 }

@@ -126,8 +126,8 @@ private:
             result_.launches.emplace_back();
             app_.parse(reversed);
             const CLI::App& command = chosen_command();
-if (command.get_option_no_throw("FILE") && result_.file.empty())
-            throw usage_error("FILE is missing; see cleat " + command.get_name() + " --help");
+            if (command.get_option_no_throw("FILE") && result_.file.empty())
+                throw usage_error("FILE is missing; see cleat " + command.get_name() + " --help");
             if (end == words.end()) return;
             if (!command.get_option_no_throw("--then"))
                 throw usage_error("--then goes with run and check, not with " + command.get_name());
@@ -137,7 +137,7 @@ if (command.get_option_no_throw("FILE") && result_.file.empty())
     }
 
     /// Throws usage_error for an unknown command or option.
-const CLI::App& chosen_command() {
+    const CLI::App& chosen_command() {
         const std::vector<std::string> unknown = app_.remaining(true);
         if (app_.get_subcommands().empty()) {
             if (unknown.empty()) throw usage_error("a command is missing\n\n" + app_.help());
@@ -203,7 +203,7 @@ const CLI::App& chosen_command() {
     }
 
     void add_word(const std::string& word) {
-chosen_command(); // The word may be the value of a mistyped option.
+        chosen_command(); // The word may be the value of a mistyped option.
         if (result_.file.empty())
             result_.file = word;
         else if (word.find('=') != std::string::npos)
