@@ -177,7 +177,6 @@ int __wrap_main(int count, char** words) {
         if (!reply_file) give_up(words[2]);
         catch_signals();
     }
-    if (job.print_to_stderr) dup2(STDERR_FILENO, STDOUT_FILENO);
     std::set_terminate(on_terminate);
     std::atexit([] { fail(outcome::other, "exit was called"); });
     running.on_bad_index = on_bad_index;

@@ -68,8 +68,7 @@ void host_program::run(const metadata::kernel& kernel, const launch& overrides,
     image.write(request, {.grid = plan_grid(signature, call.geometry),
                           .kernel = std::ranges::find(module_->kernels, kernel.name,
                                                       &metadata::kernel::name) -
-                                    module_->kernels.begin(),
-                          .print_to_stderr = options_.print_to_stderr});
+                                    module_->kernels.begin()});
     request.close();
     if (!request)
         throw device_error("cannot write " + request_path.string() + ": " + std::strerror(errno));

@@ -21,8 +21,6 @@ struct host_options {
     bool debug = false;
     bool sanitize = false;
     bool fast_math = false;
-    /// Keeps a kernel's printf off the standard output.
-    bool print_to_stderr = false;
 };
 
 class host_program {

@@ -35,7 +35,6 @@ struct request {
     std::int64_t kernel = 0;
     std::int64_t blocks = 0;
     std::int64_t links = 0;
-    std::int64_t print_to_stderr = 0;
 };
 
 enum class outcome : std::int64_t { complete, assertion, exception, bad_index, signal, other };
