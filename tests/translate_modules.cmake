@@ -8,7 +8,8 @@ function(translate_modules target)
         cmake_path(GET file STEM stem)
         add_custom_command(
             OUTPUT ${folder}/${stem}.json ${folder}/${stem}.cl
-            COMMAND cleat::translate ${file} -o ${folder} -I ${PROJECT_SOURCE_DIR}/kernels/include
+            COMMAND ${CMAKE_COMMAND} -E env CLEAT_VALIDATE_IR=1 $<TARGET_FILE:cleat::translate>
+                    ${file} -o ${folder} -I ${PROJECT_SOURCE_DIR}/kernels/include
                     --depfile ${folder}/${stem}.d
             DEPENDS ${file} $<TARGET_FILE:cleat::translate>
             DEPFILE ${folder}/${stem}.d

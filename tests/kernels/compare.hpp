@@ -16,16 +16,15 @@ namespace testing {
 /// A module that the build translated, loaded once for the default device.
 const cleat::program& module(const std::string& name, bool checked = false);
 
-/// An array that owns its elements.
+/// Passes as a view does, but a copy has its own elements.
 template <class T, int Rank>
 struct grid {
     static constexpr int rank = Rank;
 
     cleat::shape extents;
-    std::vector<T> elements;
+    mutable std::vector<T> elements;
 
-    T* data() { return elements.data(); }
-    const T* data() const { return elements.data(); }
+    T* data() const { return elements.data(); }
     std::int64_t extent(int axis) const { return extents[axis]; }
 };
 
