@@ -164,7 +164,7 @@ void roots(cleat::index<2> at, cleat::view<int, 2> v) {
     v[at] = checked_root(v[at]);
 }
 
-constexpr int gather_line = __LINE__ + 3;
+constexpr int gather_line = __LINE__ + 4;
 [[cleat::kernel]]
 void gather(cleat::index<1> i, cleat::view<const int> columns, cleat::view<const int, 2> table,
             cleat::view<int> out) {

@@ -26,6 +26,8 @@ struct shift {
 };
 
 class shifter : shift {
+    shifter(cleat::view<int> all, int& end) : shift{0}, values(all), last(end) {}
+
     cleat::strided_view<int> values;
     [[cleat::out]] int& last;
 

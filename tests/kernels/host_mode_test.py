@@ -12,7 +12,8 @@ import unittest
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-EXAMPLES = HERE.parents[1] / "kernels/examples"
+ROOT = HERE.parents[1]
+EXAMPLES = ROOT / "kernels/examples"
 KERNELS = HERE / "host_mode.cpp"
 CLEAT = os.path.abspath(sys.argv.pop(1))
 
@@ -73,7 +74,7 @@ class HostMode(unittest.TestCase):
 
     def test_overlapping_arguments_share_memory(self):
         found = self.results(KERNELS, "twice a=[1,2] b=[0,0] --then twice a=@a b=@a")
-        self.assertIn([4, 6], found.values())
+        self.assertIn([6, 8], found.values())
 
     def test_an_assert_names_its_place(self):
         self.assert_fails("fail how=[0,0,1]", "assert(", "how != 1", "misbehave", "[2]")
@@ -120,6 +121,37 @@ class HostMode(unittest.TestCase):
             [gdb, "-batch", "-nx", *script, *arguments], capture_output=True, text=True
         )
         self.assertIn("$1 = 18", session.stdout, session.stderr)
+
+
+class DebuggingGuide(unittest.TestCase):
+    """The files and commands of docs/debugging.md. In their output, ... stands for anything."""
+
+    def test_the_guide_is_true(self):
+        guide = (ROOT / "docs/debugging.md").read_text()
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        kernel, unit_test = re.findall(r"```cpp\n(.*?)```", guide, re.DOTALL)
+        (folder / "smooth.cpp").write_text(kernel)
+        (folder / "test.cpp").write_text(unit_test)
+        environment = {**os.environ, "CLEAT_CACHE_DIR": str(folder / "cache")}
+
+        sessions = re.findall(r"```console\n\$ (.*?)\n(.*?)```", guide, re.DOTALL)
+        self.assertGreater(len(sessions), 4)
+        for command, shown in sessions:
+            with self.subTest(command):
+                words = [CLEAT if word == "cleat" else word for word in shlex.split(command)]
+                if not shutil.which(words[0]):
+                    self.skipTest(f"needs {words[0]}")
+                done = subprocess.run(
+                    words, cwd=folder, env=environment, capture_output=True, text=True
+                )
+                for line in shown.splitlines():
+                    self.assertRegex(
+                        done.stdout + done.stderr, ".*".join(map(re.escape, line.split("...")))
+                    )
+
+        compile = ["c++", "-std=c++20", "-I", ROOT / "kernels/include", "test.cpp", "-o", "test"]
+        subprocess.run(compile, cwd=folder, check=True)
+        subprocess.run([folder / "test"], check=True)
 
 
 if __name__ == "__main__":

@@ -42,10 +42,11 @@ std::vector<frame> resolve(const protocol::reply& reply, const fs::path& executa
     if (!detail::find_on_path("addr2line") || reply.frames[0] == 0) return {};
     std::vector<std::string> command{"addr2line",  "--functions", "--inlines",
                                      "--demangle", "-e",          executable};
-    for (const std::uint64_t address : reply.frames) {
-        if (address == 0) break;
-        command.push_back((std::ostringstream() << std::hex << address).str());
-    }
+    // Asked for the first time about an inlined static function, addr2line names its caller.
+    for (int time = 0; time < 2; ++time)
+        for (const std::uint64_t address : reply.frames)
+            if (address != 0)
+                command.push_back((std::ostringstream() << std::hex << address).str());
     std::istringstream lines(detail::run_process(command).output);
     std::vector<frame> frames;
     for (std::string function, place;
@@ -55,7 +56,7 @@ std::vector<frame> resolve(const protocol::reply& reply, const fs::path& executa
         frames.push_back({bare_name(function), fs::path(place.substr(0, colon)).lexically_normal(),
                           static_cast<int>(std::strtol(&place[colon + 1], nullptr, 10))});
     }
-    return frames;
+    return {frames.begin() + std::ssize(frames) / 2, frames.end()};
 }
 
 bool is_users(const frame& each, const failed_launch& launch) {
