@@ -14,22 +14,6 @@ using metadata::argument_role;
 using metadata::kernel_style;
 using role = launch_input::role;
 
-// The first work-item to fail claims the buffer. No one waits for anyone.
-void report_failure(entry_builder& builder, const variable& failure, const std::vector<expr>& index) {
-    const location& where = builder.kernel.where;
-    const expr buffer = builder.add_argument("failure_report", pointer_to(long_type()), {.role = argument_role::failure});
-    const auto noted = [&](std::size_t which) { return member(place_of(failure), failure->of->fields[which]); };
-    const auto word = [&](std::size_t which) { return deref(pointer_add(buffer, long_value(static_cast<std::int64_t>(which)))); };
-    block fill;
-    for (std::size_t axis = 0; axis < index.size(); ++axis) fill.push_back(assign(where, word(1 + axis), index[axis]));
-    fill.push_back(assign(where, word(4), noted(1)));
-    fill.push_back(assign(where, word(5), noted(2)));
-    const expr earlier = place_of(new_temporary(int_type(), "earlier"));
-    builder.emit(branch(where, convert(bool_type(), noted(0)),
-                        {effect(where, earlier, "atomic_cmpxchg", {convert(pointer_to(int_type()), buffer), zero(int_type()), noted(0)}),
-                         branch(where, binary(op::equal, earlier, 0), std::move(fill))}));
-}
-
 expr group_input(role what, int dimension) {
     switch (what) {
     case role::local_index: return entry_builder::work_item("get_local_id", dimension);
@@ -49,6 +33,19 @@ void limit_group_to_stack(entry& made, function& item, int rank) {
 }
 
 } // namespace
+
+stmt report_failure(const location& where, const variable& failure, const expr& buffer, const std::vector<expr>& index) {
+    const auto noted = [&](std::size_t which) { return member(place_of(failure), failure->of->fields[which]); };
+    const auto word = [&](std::size_t which) { return deref(pointer_add(buffer, long_value(static_cast<std::int64_t>(which)))); };
+    block fill;
+    for (std::size_t axis = 0; axis < index.size(); ++axis) fill.push_back(assign(where, word(1 + axis), index[axis]));
+    fill.push_back(assign(where, word(4), noted(1)));
+    fill.push_back(assign(where, word(5), noted(2)));
+    const expr earlier = place_of(new_temporary(int_type(), "earlier"));
+    return branch(where, convert(bool_type(), noted(0)),
+                  {effect(where, earlier, "atomic_cmpxchg", {convert(pointer_to(int_type()), buffer), zero(int_type()), noted(0)}),
+                   branch(where, binary(op::equal, earlier, 0), std::move(fill))});
+}
 
 entry_builder::entry_builder(program& program, std::size_t number, std::string variant) : kernel(program.kernels[number]) {
     const std::string suffix = variant == "portable" ? "" : "_" + variant;
@@ -166,10 +163,12 @@ entry make_entry(program& program, std::size_t number, const std::string& varian
         limit_group_to_stack(builder.made, item, rank);
     } else {
         builder.emit(work);
-        item.is_plumbing = false;
         if (!contains(item.body, action::leave)) inline_calls(*builder.made.code, [](const function&) { return true; });
     }
-    if (failure) report_failure(builder, failure, index);
+    if (failure) {
+        const expr buffer = builder.add_argument("failure_report", pointer_to(long_type()), {.role = argument_role::failure});
+        builder.emit(report_failure(where, failure, buffer, index));
+    }
     if (described.style == kernel_style::grouped && std::ranges::count(described.group, 0) == 0)
         builder.made.required_group.assign(described.group.rbegin(), described.group.rend());
     return std::move(builder.made);

@@ -33,6 +33,10 @@ private:
     void specialize(const ir::expr& target, const std::string& name, formula value);
 };
 
+/// Fills the failure buffer if `failure`, from lower_traps, is set and no other work-item has
+/// claimed it. No one waits for anyone.
+ir::stmt report_failure(const ir::location& where, const ir::variable& failure, const ir::expr& buffer, const std::vector<ir::expr>& index);
+
 /// The entry that runs `item` once for each point of the range. `failure` is from lower_traps.
 ir::entry make_entry(ir::program& program, std::size_t kernel, const std::string& variant, ir::function& item, const ir::variable& failure);
 

@@ -19,6 +19,7 @@
 #include "passes/simplify.hpp"
 #include "passes/structure_gotos.hpp"
 #include "passes/tidy.hpp"
+#include "vectorize/vectorize.hpp"
 
 #include <cstdlib>
 #include <ostream>
@@ -105,6 +106,10 @@ private:
         if (std::ranges::any_of(kernel.sources, &parameter_source::wants_constant_memory)) add_entry(number, "constant", item);
         if (std::ranges::any_of(callees_first(item), [](const function* code) { return contains(code->body, action::check); }))
             add_entry(number, "checked", item);
+        for (entry& made : vectorize::vector_entries(program_, number, flat)) {
+            done("vectorize", *made.code);
+            finish(std::move(made));
+        }
     }
 
     // A copy with all calls inlined, as far as that stays small, for analyses that need to see

@@ -17,3 +17,15 @@ static ushort cleat_float_to_half(float value) {
     vstore_half_rte(value, 0, (half*)&bits);
     return bits;
 }
+
+// Whether any lane of a mask is set. Drivers' own any() tests the lanes one by one.
+static bool cleat_any8(int8 mask) {
+    const long2 folded = as_long2(mask.lo | mask.hi);
+    return (folded.x | folded.y) != 0;
+}
+
+static bool cleat_any16(int16 mask) {
+    const int8 halves = mask.lo | mask.hi;
+    const long2 folded = as_long2(halves.lo | halves.hi);
+    return (folded.x | folded.y) != 0;
+}

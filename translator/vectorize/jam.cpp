@@ -1,0 +1,109 @@
+#include "analysis/usage.hpp"
+#include "vectorize/tile.hpp"
+
+#include <set>
+
+namespace cleat::vectorize {
+namespace {
+
+using namespace ir;
+
+// Finds the variables and statements whose effect depends on one variable.
+class dependence {
+public:
+    dependence(const function& code, const variable& source) : variables_{source.get()} {
+        // Each lane or row needs its own copy of whatever lives in memory.
+        visit_nodes(code.body, [&](const expr& e) {
+            if (e->named && e->named->kept == storage::automatic && is_array(e->of)) variables_.insert(e->named.get());
+        });
+        for (std::size_t known = 0; known != variables_.size() + labels_.size();) {
+            known = variables_.size() + labels_.size();
+            visit(code.body, false);
+        }
+    }
+
+    bool includes(const variable_node* named) const { return variables_.contains(named); }
+
+    /// Whether `s` as a whole must be repeated. If not, statements inside it still may be.
+    bool includes(const stmt& s) const {
+        const auto depends = [&](const expr& tree) { return any_node(tree, [&](const expr& e) { return includes(e->named.get()); }); };
+        return (s.kind == action::effect && !is_load(s)) || std::ranges::any_of(s.operands, depends) ||
+               (s.target && depends(s.target)) || (!s.blocks.empty() && labels_.contains(s.label));
+    }
+
+private:
+    void visit(const block& body, bool is_repeated) {
+        for (const stmt& s : body) {
+            const bool repeats = is_repeated || includes(s);
+            if (repeats && s.target) variables_.insert(s.target->named.get());
+            if (repeats && s.blocks.empty() && s.label != 0) labels_.insert(s.label);
+            for (const block& inner : s.blocks) visit(inner, repeats);
+        }
+    }
+
+    analysis::variable_set variables_;
+    /// Of the loops and scopes that a repeated statement leaves.
+    std::set<int> labels_;
+};
+
+bool shares_load_in_loop(const block& body, const dependence& on_row, const dependence& on_lane, bool in_loop) {
+    return std::ranges::any_of(body, [&](const stmt& s) {
+        if (on_row.includes(s)) return false;
+        return (in_loop && is_load(s) && on_lane.includes(s)) || std::ranges::any_of(s.blocks, [&](const block& inner) {
+                   return shares_load_in_loop(inner, on_row, on_lane, in_loop || s.kind == action::loop);
+               });
+    });
+}
+
+struct jammer {
+    function& code;
+    const dependence& on_row;
+    /// For each row, its own versions of the variables.
+    std::vector<std::unordered_map<const variable_node*, expr>> versions;
+
+    block for_row(const block& original, std::size_t row) {
+        block copy = original;
+        renew_labels(copy, code);
+        rewrite_nodes(copy, [&](const expr& e) {
+            if (!on_row.includes(e->named.get())) return e;
+            expr& own = versions[row][e->named.get()];
+            if (!own) own = place_of(new_temporary(e->of, e->named->name));
+            return own;
+        });
+        return copy;
+    }
+
+    void jam(block& body) {
+        block out;
+        block run;
+        const auto repeat_run = [&] {
+            for (std::size_t row = 0; row < versions.size(); ++row) append(out, for_row(run, row));
+            run.clear();
+        };
+        for (stmt& s : body) {
+            if (on_row.includes(s)) {
+                run.push_back(std::move(s));
+                continue;
+            }
+            repeat_run();
+            for (block& inner : s.blocks) jam(inner);
+            out.push_back(std::move(s));
+        }
+        repeat_run();
+        body = std::move(out);
+    }
+};
+
+} // namespace
+
+bool jam_rows(tile& work, const variable& row, int count) {
+    constexpr int heaviest = 400;
+    const dependence on_row(work.code, row);
+    if (weight_of(work.code.body) > heaviest || !shares_load_in_loop(work.code.body, on_row, dependence(work.code, work.lane), false)) return false;
+    jammer rows{work.code, on_row};
+    for (int k = 0; k < count; ++k) rows.versions.push_back({{row.get(), binary(op::add, place_of(row), k)}});
+    rows.jam(work.code.body);
+    return true;
+}
+
+} // namespace cleat::vectorize

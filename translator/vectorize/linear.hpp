@@ -1,0 +1,35 @@
+// A formula of the lane as first + lane * stride, and the conditions under which that is exact.
+#pragma once
+
+#include "vectorize/tile.hpp"
+
+namespace cleat::vectorize {
+
+struct linear {
+    ir::expr first;
+    ir::expr stride;
+};
+
+class linearizer {
+public:
+    explicit linearizer(const tile& work) : work_(work) {}
+
+    /// `formula` names only the lane and uniform variables. At a clamp, a guard or a wrap this
+    /// assumes the interior case, and adds to `assumed`. Nothing if it is not linear even then.
+    std::optional<linear> of(const ir::expr& formula);
+
+    /// Scalar conditions, all of which must hold.
+    std::vector<ir::expr> assumed;
+
+private:
+    bool depends_on_lane(const ir::expr& e) const { return ir::mentions(e, work_.lane.get()); }
+    ir::expr last_of(const linear& value) const;
+    void assume(const ir::expr& condition);
+    bool assume_outcome(const ir::expr& test, bool outcome);
+    std::optional<linear> of_choice(const ir::expr& e);
+    std::optional<linear> of_period(const ir::expr& e);
+
+    const tile& work_;
+};
+
+} // namespace cleat::vectorize

@@ -1,0 +1,155 @@
+#include "analysis/usage.hpp"
+#include "passes/simplify.hpp"
+#include "vectorize/tile.hpp"
+
+namespace cleat::vectorize {
+namespace {
+
+using namespace ir;
+
+void replace_returns(function& code) {
+    const int label = code.new_label();
+    visit_statements(code.body, [&](stmt& s) {
+        if (s.kind == action::leave) s = labelled(action::exit, s.where, label);
+    });
+    code.body = {scope(code.where, label, std::move(code.body))};
+}
+
+void replace_switch(stmt s, block& out) {
+    const expr selector = place_of(new_temporary(s.operands[0]->of, "selector"));
+    const auto is_among = [&](const case_labels& labels, expr found) {
+        for (const std::int64_t value : labels.values) found = binary(op::logical_or, found, binary(op::equal, selector, value));
+        return found;
+    };
+    expr has_case = boolean(false);
+    for (const case_labels& labels : s.cases) has_case = is_among(labels, has_case);
+
+    block cases{assign(s.where, selector, s.operands[0])};
+    expr is_entered = boolean(false);
+    for (std::size_t k = 0; k < s.blocks.size(); ++k) {
+        is_entered = is_among(s.cases[k], is_entered);
+        if (s.cases[k].is_default) is_entered = binary(op::logical_or, is_entered, logical_not(has_case));
+        const bool falls_through = !never_falls_through(s.blocks[k]);
+        cases.push_back(branch(s.where, is_entered, std::move(s.blocks[k])));
+        if (!falls_through) is_entered = boolean(false);
+    }
+    out.push_back(scope(s.where, s.label, std::move(cases)));
+}
+
+void copy_scalars(function& code, const location& where, const expr& to, const expr& from, block& out) {
+    constexpr std::size_t most_unrolled = 32;
+    if (const auto parts = leaves(to->of, most_unrolled)) {
+        for (const field& leaf : *parts) out.push_back(assign(where, member(to, leaf), member(from, leaf)));
+    } else if (is_array(to->of)) {
+        const variable index = new_temporary(int_type(), "k");
+        block body;
+        copy_scalars(code, where, element(to, place_of(index)), element(from, place_of(index)), body);
+        append(out, counted_loop(code, where, index, integer(int_type(), to->of->count), std::move(body)));
+    } else if (to->of->is_union) {
+        throw problem{where, "it copies a union whose members differ in layout"};
+    } else {
+        for (const field& part : to->of->fields) copy_scalars(code, where, member(to, part), member(from, part), out);
+    }
+}
+
+class load_hoister {
+public:
+    explicit load_hoister(const function& code) : code_(code), uses_(code) {}
+
+    void hoist(stmt s, block& out) {
+        where_ = s.where;
+        loaded_.clear();
+        for (expr& operand : s.operands) operand = value(operand, out);
+        if (s.target) s.target = locate(s.target, out);
+        if (s.target && s.kind == action::effect && is_memory(s.target)) throw problem{s.where, "a built-in function writes to memory"};
+        out.push_back(std::move(s));
+    }
+
+private:
+    bool is_memory(const expr& e) {
+        if (!is_place(e)) return false;
+        if (!uses_.is_register(variable_of(e))) return true;
+        const bool is_in_parameter = std::ranges::count(code_.parameters, root_of(e)->named) > 0 && offset_in_root(e);
+        return e->kind != op::variable && !is_in_parameter;
+    }
+
+    expr already_loaded(const expr& place) const {
+        const auto found = std::ranges::find_if(loaded_, [&](const auto& known) { return same(known.first, place); });
+        return found == loaded_.end() ? nullptr : found->second;
+    }
+
+    bool can_fault(const expr& e) {
+        if (is_memory(e)) return !already_loaded(e);
+        const bool divides = (e->kind == op::divide || e->kind == op::remainder) && is_integer(e->of);
+        if (divides && (e->operands[1]->kind != op::integer || e->operands[1]->number <= 0)) return true;
+        const auto& operands = e->kind == op::address ? e->operands[0]->operands : e->operands;
+        return std::ranges::any_of(operands, [&](const expr& operand) { return !is_aggregate(operand->of) && can_fault(operand); }) ||
+               (e->kind == op::address && e->weight > 8);
+    }
+
+    expr locate(const expr& place, block& out) {
+        return map_place_operands(place, [&](const expr& operand) { return value(operand, out); });
+    }
+
+    expr choose(const expr& condition, const expr& if_true, const expr& if_false, block& out) {
+        const expr chooser = value(condition, out);
+        if (!can_fault(if_true) && !can_fault(if_false)) {
+            const expr first = value(if_true, out);
+            return select(chooser, first, value(if_false, out));
+        }
+        expr chosen = place_of(new_temporary(if_true->of, "chosen"));
+        const auto arm = [&](const expr& e) {
+            const auto outer = loaded_;
+            block made;
+            made.push_back(assign(where_, chosen, value(e, made)));
+            loaded_ = outer;
+            return made;
+        };
+        out.push_back(declare(where_, chosen->named));
+        out.push_back(branch(where_, chooser, arm(if_true), arm(if_false)));
+        return chosen;
+    }
+
+    expr value(const expr& e, block& out) {
+        if (is_memory(e)) {
+            if (expr known = already_loaded(e)) return known;
+            const expr place = locate(e, out);
+            out.push_back(assign(where_, place_of(new_temporary(e->of, "loaded")), place));
+            return loaded_.emplace_back(e, out.back().target).second;
+        }
+        switch (e->kind) {
+        case op::address: return address(locate(e->operands[0], out));
+        case op::select: return choose(e->operands[0], e->operands[1], e->operands[2], out);
+        case op::logical_and: return choose(e->operands[0], e->operands[1], boolean(false), out);
+        case op::logical_or: return choose(e->operands[0], boolean(true), e->operands[1], out);
+        default: return is_place(e) ? e : map_operands(e, [&](const expr& operand) { return value(operand, out); });
+        }
+    }
+
+    const function& code_;
+    analysis::usage uses_;
+    location where_;
+    /// The places that the current statement has loaded on the way here.
+    std::vector<std::pair<expr, expr>> loaded_;
+};
+
+} // namespace
+
+void normalize(function& code) {
+    replace_returns(code);
+    expand_statements(code.body, [&](stmt& s, block& out) {
+        if (s.kind == action::effect && !s.text.starts_with("atom")) throw problem{s.where, "it calls " + s.text};
+        if (s.kind == action::choice) return replace_switch(std::move(s), out);
+        if (s.kind != action::assign || !is_aggregate(s.target->of)) return out.push_back(std::move(s));
+        const expr to = pin_operands(s.where, s.target, out);
+        copy_scalars(code, s.where, to, pin_operands(s.where, s.operands[0], out), out);
+    });
+    passes::simplify(code, passes::effort::flatten);
+    load_hoister hoister(code);
+    expand_statements(code.body, [&](stmt& s, block& out) {
+        if (s.kind == action::declare) out.push_back(std::move(s));
+        else hoister.hoist(std::move(s), out);
+    });
+}
+
+} // namespace cleat::vectorize

@@ -1,0 +1,177 @@
+#include "analysis/usage.hpp"
+#include "vectorize/tile.hpp"
+
+#include <map>
+
+namespace cleat::vectorize {
+namespace {
+
+using namespace ir;
+
+// Joins the assignments that can reach one use. Each group then gets a variable of its own.
+class web_finder {
+public:
+    explicit web_finder(function& code) : uses_(code) {}
+
+    void run(function& code) {
+        visit(code.body, state());
+        rewrite_nodes(code.body, [&](const expr& e) {
+            const auto found = definition_of_.find(e->named.get());
+            return found == definition_of_.end() ? e : definitions_[leader(found->second)].name;
+        });
+    }
+
+private:
+    struct definition {
+        expr name;
+        std::size_t joined_to;
+        /// For the meeting of several paths; they are joined only if something reads it.
+        std::vector<std::size_t> sources;
+        bool is_read = false;
+    };
+    using reaching = std::unordered_map<const variable_node*, std::size_t>;
+    /// Nothing where control cannot be.
+    using state = reaching;
+    using maybe_state = std::optional<state>;
+
+    bool is_tracked(const expr& e) { return e->named && !is_aggregate(e->of) && uses_.is_register(e->named.get()) && uses_[e->named.get()].writes > 1; }
+
+    std::size_t define(const variable_node* named) {
+        const variable fresh = new_temporary(named->of, named->name);
+        definitions_.push_back({place_of(fresh), definitions_.size()});
+        return definition_of_[fresh.get()] = definitions_.size() - 1;
+    }
+
+    std::size_t leader(std::size_t number) {
+        while (definitions_[number].joined_to != number) number = definitions_[number].joined_to = definitions_[definitions_[number].joined_to].joined_to;
+        return number;
+    }
+
+    void add_source(std::size_t meeting, std::size_t source) {
+        definitions_[meeting].sources.push_back(source);
+        if (definitions_[meeting].is_read) join(meeting, source);
+    }
+
+    void join(std::size_t meeting, std::size_t source) {
+        definitions_[leader(source)].joined_to = leader(meeting);
+        read(source);
+    }
+
+    void read(std::size_t number) {
+        if (std::exchange(definitions_[number].is_read, true)) return;
+        for (const std::size_t source : std::vector(definitions_[number].sources)) join(number, source);
+    }
+
+    void meet(maybe_state& into, const maybe_state& other) {
+        if (!into) into = other;
+        if (!other) return;
+        for (const auto& [named, number] : *other) {
+            std::size_t& known = into->try_emplace(named, number).first->second;
+            if (known == number) continue;
+            const std::size_t meeting = define(named);
+            add_source(meeting, std::exchange(known, meeting));
+            add_source(meeting, number);
+        }
+    }
+
+    maybe_state visit_loop(stmt& s, state now) {
+        reaching at_top;
+        for (const variable_node* named : analysis::assigned_in(s)) {
+            if (uses_[named].writes < 2) continue;
+            const std::size_t meeting = at_top[named] = define(named);
+            if (now.contains(named)) add_source(meeting, now[named]);
+            now[named] = meeting;
+        }
+        maybe_state at_step = visit(s.blocks[0], std::move(now));
+        meet(at_step, jumps_[{action::next, s.label}]);
+        if (maybe_state again = visit(s.blocks[1], std::move(at_step)))
+            for (const auto& [named, meeting] : at_top) add_source(meeting, again->at(named));
+        return jumps_[{action::exit, s.label}];
+    }
+
+    maybe_state visit(stmt& s, state now) {
+        for (expr& operand : s.operands)
+            operand = rewrite(operand, [&](const expr& e) {
+                if (!is_tracked(e)) return e;
+                const std::size_t number = now.contains(e->named.get()) ? now[e->named.get()] : define(e->named.get());
+                read(number);
+                return definitions_[number].name;
+            });
+        if (s.target && is_tracked(s.target)) {
+            const std::size_t number = now[s.target->named.get()] = define(s.target->named.get());
+            s.target = definitions_[number].name;
+        }
+        if (s.kind == action::loop) return visit_loop(s, std::move(now));
+        if (s.kind == action::exit || s.kind == action::next) {
+            meet(jumps_[{s.kind, s.label}], now);
+            return std::nullopt;
+        }
+        if (s.blocks.empty()) return now;
+        maybe_state after = visit(s.blocks[0], now);
+        meet(after, s.kind == action::scope ? jumps_[{action::exit, s.label}] : visit(s.blocks[1], std::move(now)));
+        return after;
+    }
+
+    maybe_state visit(block& body, maybe_state now) {
+        auto next = body.begin();
+        for (; next != body.end() && now; ++next) now = visit(*next, std::move(*now));
+        body.erase(next, body.end());
+        return now;
+    }
+
+    analysis::usage uses_;
+    std::vector<definition> definitions_;
+    std::unordered_map<const variable_node*, std::size_t> definition_of_;
+    std::map<std::pair<action, int>, maybe_state> jumps_;
+};
+
+bool is_step(const stmt& s) {
+    if (s.kind != action::assign) return false;
+    const expr& value = s.operands[0];
+    return (value->kind == op::add || value->kind == op::subtract) && value->operands[0]->named == s.target->named;
+}
+
+// v = start; ... v += step  becomes  v = start; progress = 0; ... progress += step
+void split_running_indices(function& code) {
+    struct counter {
+        int starts = 0;
+        int steps = 0;
+        expr progress;
+    };
+    std::unordered_map<const variable_node*, counter> counters;
+    visit_statements(code.body, [&](const stmt& s) {
+        if (!s.target || s.kind == action::declare || !is_integer(s.target->of)) return;
+        counter& seen = counters[s.target->named.get()];
+        // A sum of loaded values, or a count from a literal, is no index of its lane.
+        if (is_step(s)) seen.steps += 1;
+        else seen.starts += s.kind == action::assign && !is_literal(s.operands[0]) ? 1 : 2;
+    });
+    std::erase_if(counters, [](const auto& known) { return known.second.starts != 1 || known.second.steps == 0 || known.first->of->size < 4; });
+    for (auto& [named, seen] : counters) seen.progress = place_of(new_temporary(named->of, named->name + "_progress"));
+
+    const auto with_progress = [&](const expr& tree) {
+        return rewrite(tree, [&](const expr& e) {
+            const auto found = counters.find(e->named.get());
+            return found == counters.end() ? e : binary(op::add, e, found->second.progress);
+        });
+    };
+    expand_statements(code.body, [&](stmt& s, block& out) {
+        const auto found = s.kind == action::assign ? counters.find(s.target->named.get()) : counters.end();
+        if (found != counters.end() && is_step(s)) {
+            const expr& progress = found->second.progress;
+            return out.push_back(assign(s.where, progress, binary(s.operands[0]->kind, progress, with_progress(s.operands[0]->operands[1]))));
+        }
+        for (expr& operand : s.operands) operand = with_progress(operand);
+        out.push_back(std::move(s));
+        if (found != counters.end()) out.push_back(assign(out.back().where, found->second.progress, zero(found->first->of)));
+    });
+}
+
+} // namespace
+
+void split_variables(function& code) {
+    web_finder(code).run(code);
+    split_running_indices(code);
+}
+
+} // namespace cleat::vectorize

@@ -1,0 +1,14 @@
+// The variants for CPUs, in which one work-item computes a tile of the range as OpenCL vectors.
+#pragma once
+
+#include "ir/kernel.hpp"
+
+namespace cleat::vectorize {
+
+/// The entries, best first, with their address spaces still to be assigned. Where there are none,
+/// the kernel's description says why. `flat` is the kernel with all calls inlined.
+///
+/// With CLEAT_VECTORIZE=always in the environment the cost estimate is ignored, for testing.
+std::vector<ir::entry> vector_entries(ir::program& program, std::size_t kernel, const ir::function& flat);
+
+} // namespace cleat::vectorize

@@ -1,0 +1,170 @@
+// Expressions as vectors. Each keeps its tree, so the driver fuses exactly what it fuses in the
+// portable entry.
+#include "vectorize/widener.hpp"
+
+namespace cleat::vectorize {
+namespace {
+
+using namespace ir;
+
+bool is_product(const expr& e) { return e->kind == op::negate ? is_product(e->operands[0]) : e->kind == op::multiply && is_floating(e->of); }
+
+// In units of one scalar operation, with 32-byte registers.
+double registers(type vector) { return std::max(1.0, static_cast<double>(vector->size) / 32); }
+
+bool is_cheap_builtin(const std::string& name) {
+    return std::set<std::string>{"fabs", "abs", "fmin", "fmax", "min", "max", "floor", "ceil", "trunc", "rint", "copysign",
+                                 "rotate", "fma", "mad", "mad24", "mul24", "clz", "popcount", "sqrt"}.contains(name);
+}
+
+} // namespace
+
+type widener::vector_type(type scalar) const { return vector_of(is_bool(scalar) ? int_type() : scalar, work_.lanes); }
+
+expr widener::lane_numbers(type of) const {
+    std::vector<expr> numbers;
+    numbers.reserve(work_.lanes);
+    for (int lane = 0; lane < work_.lanes; ++lane) numbers.push_back(integer(of, lane));
+    return compose(vector_type(of), std::move(numbers));
+}
+
+expr widener::component(const expr& vector, std::int64_t lane) {
+    return make({.kind = op::swizzle, .of = vector->of->element, .operands = {vector}, .text = {'s', "0123456789abcdef"[lane]}});
+}
+
+expr widener::vector_variable(const expr& scalar) {
+    expr& made = vectors_[scalar->named.get()];
+    if (!made) made = place_of(new_temporary(vector_type(scalar->of), scalar->named->name));
+    return made;
+}
+
+expr widener::expand(const expr& formula) const {
+    return rewrite(formula, [&](const expr& e) {
+        const auto known = formulas_.find(e->named.get());
+        return known == formulas_.end() ? e : known->second;
+    });
+}
+
+void widener::define_formula(const stmt& s) {
+    // Its uniform parts may change before it is used, so they are taken now.
+    const std::function<expr(const expr&)> freeze = [&](const expr& e) {
+        if (is_literal(e)) return e;
+        return shapes_.of(e) == shape::uniform ? hold(e) : map_operands(e, freeze);
+    };
+    const expr formula = formulas_[s.target->named.get()] = expand(freeze(s.operands[0]));
+    constexpr int heaviest = 2000;
+    if (formula->weight > heaviest) throw problem{where_, "its index arithmetic is too involved"};
+}
+
+expr widener::splat(const expr& scalar) const {
+    return convert(vector_type(scalar->of), is_bool(scalar->of) ? unary(op::negate, convert(int_type(), scalar)) : scalar);
+}
+
+expr widener::blend(const expr& lanes, const expr& if_set, const expr& otherwise) const {
+    return select(convert(vector_type(integer_type(if_set->of->element->size, true)), lanes), if_set, otherwise);
+}
+
+// first + lane < bound, as lane < bound - first: one comparison of ints, whatever the index type.
+expr widener::compare_with_lane(const expr& e) {
+    if (shapes_.of(e) != shape::formula || !e->operands[0]->of->is_signed) return nullptr;
+    linearizer lines(work_);
+    const auto left = lines.of(expand(e->operands[0]));
+    const auto right = lines.of(expand(e->operands[1]));
+    if (!left || !right || !lines.assumed.empty()) return nullptr;
+    const bool is_left = is_number(left->stride, 1) && is_number(right->stride, 0);
+    if (!is_left && !(is_number(right->stride, 1) && is_number(left->stride, 0))) return nullptr;
+
+    const expr first = hold(convert(long_type(), (is_left ? left : right)->first));
+    const expr bound = hold(convert(long_type(), (is_left ? right : left)->first));
+    const expr near = builtin("clamp", long_type(), {bound, binary(op::subtract, first, 1), binary(op::add, first, work_.lanes)});
+    const expr gap = splat(convert(int_type(), binary(op::subtract, near, first)));
+    charge(1, 5);
+    return is_left ? binary(e->kind, lane_numbers(int_type()), gap) : binary(e->kind, gap, lane_numbers(int_type()));
+}
+
+expr widener::vector_binary(const expr& e) {
+    const expr& first = e->operands[0];
+    const expr& second = e->operands[1];
+    if (is_comparison(e->kind))
+        if (expr simple = compare_with_lane(e)) return simple;
+    const auto operand = [&](const expr& part) {
+        // Splatting a uniform product would keep it from fusing with this sum.
+        const std::function<expr(const expr&)> unfolded = [&](const expr& p) {
+            return p->kind == op::negate ? unary(op::negate, unfolded(p->operands[0])) : vector_binary(p);
+        };
+        return is_product(part) ? unfolded(part) : vector(part);
+    };
+    expr left = operand(first);
+    const bool shifts = e->kind == op::shift_left || e->kind == op::shift_right;
+    expr right = shifts && shapes_.of(second) == shape::uniform ? convert(first->of, second) : convert(left->of, operand(second));
+
+    const double width = registers(left->of);
+    if (e->kind == op::divide || e->kind == op::remainder) {
+        const bool is_scalarized = is_integer(e->of) && (!is_literal(second) || e->of->size == 8);
+        charge(is_literal(second) ? 3 : 6, is_scalarized ? 8.0 * work_.lanes : 6 * width);
+        if (is_integer(e->of) && mask() && !(is_literal(second) && second->number > 0)) right = blend(mask(), right, integer(right->of, 1));
+    } else {
+        charge(1, e->kind == op::multiply && is_integer(e->of) && e->of->size == 8 ? 6 * width : width);
+    }
+    if (e->kind == op::logical_and || e->kind == op::logical_or) return binary(e->kind == op::logical_and ? op::bit_and : op::bit_or, left, right);
+    if (!is_comparison(e->kind)) return binary(e->kind, left, right);
+    // True is -1 in a vector, which would turn the order of bools around.
+    if (is_bool(first->of)) std::swap(left, right);
+    return convert(vector_type(bool_type()), binary(e->kind, left, right));
+}
+
+expr widener::vector_builtin(const expr& e) {
+    std::vector<expr> arguments;
+    arguments.reserve(e->operands.size());
+    for (const expr& operand : e->operands) arguments.push_back(vector(operand));
+    const type of = vector_type(e->of);
+    if (e->text.starts_with("is") || e->text == "signbit") {
+        charge(2, 3 * registers(of));
+        const type result = vector_type(integer_type(e->operands[0]->of->size, true));
+        return unary(op::negate, convert(of, builtin(e->text, result, std::move(arguments))));
+    }
+    if (!e->text.starts_with("cleat_")) {
+        const double cost = is_cheap_builtin(e->text) ? 2 : 30;
+        charge(cost, 1.5 * cost * registers(of));
+        return builtin(e->text, of, std::move(arguments));
+    }
+    charge(4, 6.0 * work_.lanes);
+    const expr all = hold(arguments[0]);
+    std::vector<expr> results;
+    results.reserve(work_.lanes);
+    for (int lane = 0; lane < work_.lanes; ++lane) results.push_back(builtin(e->text, e->of, {component(all, lane)}));
+    return compose(of, std::move(results));
+}
+
+expr widener::vector(const expr& e) {
+    const shape is = shapes_.of(e);
+    if (is == shape::uniform) return splat(e);
+    if (e->named == work_.lane) return lane_numbers(e->of);
+    if (e->named) return is == shape::formula ? vector(expand(e)) : vector_variable(e);
+    if (is_binary(e->kind)) return vector_binary(e);
+    if (e->kind == op::builtin) return vector_builtin(e);
+
+    const type of = vector_type(e->of);
+    const expr first = e->kind == op::select ? nullptr : vector(e->operands[0]);
+    const type from = e->operands[0]->of;
+    // AVX2 converts between 64-bit integers and floating point one lane at a time.
+    const bool is_scalarized = e->kind == op::convert && is_floating(from) != is_floating(e->of) && (is_floating(from) ? e->of : from)->size == 8;
+    charge(e->kind == op::convert && !is_floating(from) && !is_floating(e->of) ? 0.25 : 1, is_scalarized ? 3.0 * work_.lanes : registers(of));
+    switch (e->kind) {
+    case op::convert: return convert(of, is_bool(from) ? unary(op::negate, first) : first);
+    case op::reinterpret: return reinterpret(of, first);
+    case op::logical_not: return unary(op::bit_not, first);
+    case op::negate:
+    case op::bit_not: return unary(e->kind, first);
+    case op::select: {
+        const bool is_uniform = shapes_.of(e->operands[0]) == shape::uniform;
+        const expr condition = is_uniform ? e->operands[0] : vector(e->operands[0]);
+        const expr if_true = vector(e->operands[1]);
+        const expr if_false = vector(e->operands[2]);
+        return is_uniform ? select(condition, if_true, if_false) : blend(condition, if_true, if_false);
+    }
+    default: throw problem{where_, "it has an operation with no vector form"};
+    }
+}
+
+} // namespace cleat::vectorize

@@ -1,0 +1,93 @@
+// Writes the vector code. A varying bool, and the set of active lanes, is an int vector of -1 and 0.
+//
+// Whenever a statement that can fault runs, at least one lane is active, so uniform loads and
+// divisions need no mask.
+#pragma once
+
+#include "vectorize/linear.hpp"
+#include "vectorize/shapes.hpp"
+
+#include <functional>
+
+namespace cleat::vectorize {
+
+class widener {
+public:
+    widener(const tile& work, ir::variable row);
+
+    widened run();
+
+private:
+    /// A statement that lanes can leave, or a divergent arm, and the lanes that are still in it.
+    struct region {
+        ir::action left_by;
+        int label;
+        ir::expr mask;
+    };
+    /// Gives a scalar for the lane with this number.
+    using by_lane = std::function<ir::expr(const ir::expr&)>;
+
+    // widen_control.cpp
+    void emit(ir::stmt s) { block_->push_back(std::move(s)); }
+    ir::expr hold(const ir::expr& value, const char* name = "t");
+    ir::block in_block(const std::function<void()>& write);
+    /// Null where all lanes are active.
+    ir::expr mask() const { return regions_.empty() ? nullptr : regions_.back().mask; }
+    ir::expr any_of(const ir::expr& lanes) const;
+    ir::expr all_of(const ir::expr& lanes) const;
+    void statements(const ir::block& body, std::size_t first = 0);
+    void statement(const ir::stmt& s);
+    void assignment(const ir::stmt& s, const ir::expr& value);
+    void divergent_branch(const ir::stmt& s);
+    void loop(const ir::stmt& s);
+    void masked_jump(const ir::stmt& s);
+    ir::block in_region(ir::action left_by, int label, bool diverges, const std::function<void()>& write);
+    bool loses_lanes(const ir::stmt& s) const;
+    void charge(double scalar_cost, double vector_cost);
+
+    // widen_values.cpp
+    ir::type vector_type(ir::type scalar) const;
+    ir::expr lane_numbers(ir::type of) const;
+    ir::expr vector_variable(const ir::expr& scalar);
+    /// A formula with its variables spelled out, so that it names only the lane and scalars.
+    ir::expr expand(const ir::expr& formula) const;
+    void define_formula(const ir::stmt& s);
+    ir::expr vector(const ir::expr& e);
+    ir::expr splat(const ir::expr& scalar) const;
+    ir::expr blend(const ir::expr& lanes, const ir::expr& if_set, const ir::expr& otherwise) const;
+    ir::expr vector_binary(const ir::expr& e);
+    ir::expr vector_builtin(const ir::expr& e);
+    ir::expr compare_with_lane(const ir::expr& e);
+    static ir::expr component(const ir::expr& vector, std::int64_t lane);
+
+    // widen_memory.cpp
+    void load(const ir::stmt& s);
+    void store(const ir::stmt& s);
+    void atomic(const ir::stmt& s);
+    std::optional<linear> linear_offset(const ir::stmt& s, ir::expr& holds);
+    ir::expr load_linear(const ir::expr& base, const linear& offset, ir::type of);
+    void store_linear(const ir::expr& base, const linear& offset, const ir::expr& value);
+    ir::expr load_each(const ir::stmt& s, ir::type of, bool is_unrolled);
+    by_lane lanes_of(const ir::expr& vector, bool is_unrolled);
+    by_lane offsets_of(const ir::expr& offset, bool is_unrolled);
+    void for_active_lanes(const std::function<ir::block(const ir::expr&)>& body);
+
+    const tile& work_;
+    const ir::variable row_;
+    const shapes shapes_;
+    widened made_;
+    ir::block* block_ = nullptr;
+    ir::location where_;
+    std::vector<region> regions_;
+    std::unordered_map<const ir::variable_node*, ir::expr> vectors_;
+    std::unordered_map<const ir::variable_node*, ir::expr> formulas_;
+
+    /// How often the current statement is guessed to run, and the totals so far.
+    double scalar_frequency_ = 1;
+    double vector_frequency_ = 1;
+    double scalar_cost_ = 0;
+    double vector_cost_ = 0;
+    double largest_cost_ = 0;
+};
+
+} // namespace cleat::vectorize
