@@ -13,6 +13,9 @@ class definitions {
 public:
     explicit definitions(const ir::function& code);
 
+    /// Treats one more variable as such a parameter.
+    void keep(const ir::variable& named) { resolved_[named.get()] = ir::place_of(named); }
+
     /// Null if `e` depends on memory or on a variable that changes.
     ir::expr resolve(const ir::expr& e);
 

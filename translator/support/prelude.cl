@@ -19,13 +19,16 @@ static ushort cleat_float_to_half(float value) {
 }
 
 // Whether any lane of a mask is set. Drivers' own any() tests the lanes one by one.
+// cleat_any16() needs this one too.
 static bool cleat_any8(int8 mask) {
+#if defined(__clang__) && defined(__AVX__)
+    return __builtin_ia32_movmskps256(as_float8(mask)) != 0;
+#else
     const long2 folded = as_long2(mask.lo | mask.hi);
     return (folded.x | folded.y) != 0;
+#endif
 }
 
 static bool cleat_any16(int16 mask) {
-    const int8 halves = mask.lo | mask.hi;
-    const long2 folded = as_long2(halves.lo | halves.hi);
-    return (folded.x | folded.y) != 0;
+    return cleat_any8(mask.lo | mask.hi);
 }

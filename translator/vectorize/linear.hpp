@@ -18,6 +18,9 @@ public:
     /// assumes the interior case, and adds to `assumed`. Nothing if it is not linear even then.
     std::optional<linear> of(const ir::expr& formula);
 
+    /// Adds to `assumed` that a test has this outcome in every lane. False if that cannot be said.
+    bool assume_outcome(const ir::expr& test, bool outcome);
+
     /// Scalar conditions, all of which must hold.
     std::vector<ir::expr> assumed;
 
@@ -25,7 +28,6 @@ private:
     bool depends_on_lane(const ir::expr& e) const { return ir::mentions(e, work_.lane.get()); }
     ir::expr last_of(const linear& value) const;
     void assume(const ir::expr& condition);
-    bool assume_outcome(const ir::expr& test, bool outcome);
     std::optional<linear> of_choice(const ir::expr& e);
     std::optional<linear> of_period(const ir::expr& e);
 

@@ -145,6 +145,9 @@ void normalize(function& code) {
         copy_scalars(code, s.where, to, pin_operands(s.where, s.operands[0], out), out);
     });
     passes::simplify(code, passes::effort::flatten);
+}
+
+void hoist_loads(function& code) {
     load_hoister hoister(code);
     expand_statements(code.body, [&](stmt& s, block& out) {
         if (s.kind == action::declare) out.push_back(std::move(s));

@@ -103,7 +103,7 @@ private:
         const expr& whole = place->operands[0];
         if (place->kind == op::element) return plus(offset_of_place(whole, from), value(place->operands[1]), place->of->size);
         const auto path = find_path(whole->of, place->number, place->of);
-        if (path && std::ranges::any_of(*path, [](const path_step& step) { return step.owner->is_union && step.owner->fields.size() > 1; }))
+        if (path && std::ranges::any_of(*path, [](const path_step& step) { return step.owner->is_union && std::ranges::any_of(step.owner->fields, [&](const field& part) { return part.of != step.owner->fields[0].of; }); }))
             give_up("it keeps a union in memory");
         return binary(op::add, offset_of_place(whole, from), place->number);
     }

@@ -30,11 +30,11 @@ private:
         bool is_read = false;
     };
     using reaching = std::unordered_map<const variable_node*, std::size_t>;
-    /// Nothing where control cannot be.
     using state = reaching;
+    /// Nothing where control cannot be.
     using maybe_state = std::optional<state>;
 
-    bool is_tracked(const expr& e) { return e->named && !is_aggregate(e->of) && uses_.is_register(e->named.get()) && uses_[e->named.get()].writes > 1; }
+    bool is_tracked(const variable_node* named) { return uses_.is_register(named) && !is_aggregate(named->of) && uses_[named].writes > 1; }
 
     std::size_t define(const variable_node* named) {
         const variable fresh = new_temporary(named->of, named->name);
@@ -77,7 +77,7 @@ private:
     maybe_state visit_loop(stmt& s, state now) {
         reaching at_top;
         for (const variable_node* named : analysis::assigned_in(s)) {
-            if (uses_[named].writes < 2) continue;
+            if (!is_tracked(named)) continue;
             const std::size_t meeting = at_top[named] = define(named);
             if (now.contains(named)) add_source(meeting, now[named]);
             now[named] = meeting;
@@ -90,14 +90,17 @@ private:
     }
 
     maybe_state visit(stmt& s, state now) {
-        for (expr& operand : s.operands)
-            operand = rewrite(operand, [&](const expr& e) {
-                if (!is_tracked(e)) return e;
+        const auto with_reaching = [&](const expr& tree) {
+            return rewrite(tree, [&](const expr& e) {
+                if (!is_tracked(e->named.get())) return e;
                 const std::size_t number = now.contains(e->named.get()) ? now[e->named.get()] : define(e->named.get());
                 read(number);
                 return definitions_[number].name;
             });
-        if (s.target && is_tracked(s.target)) {
+        };
+        for (expr& operand : s.operands) operand = with_reaching(operand);
+        if (s.target) s.target = map_place_operands(s.target, with_reaching);
+        if (s.target && is_tracked(s.target->named.get())) {
             const std::size_t number = now[s.target->named.get()] = define(s.target->named.get());
             s.target = definitions_[number].name;
         }
@@ -131,7 +134,10 @@ bool is_step(const stmt& s) {
     return (value->kind == op::add || value->kind == op::subtract) && value->operands[0]->named == s.target->named;
 }
 
-// v = start; ... v += step  becomes  v = start; progress = 0; ... progress += step
+} // namespace
+
+void split_variables(function& code) { web_finder(code).run(code); }
+
 void split_running_indices(function& code) {
     struct counter {
         int starts = 0;
@@ -165,13 +171,6 @@ void split_running_indices(function& code) {
         out.push_back(std::move(s));
         if (found != counters.end()) out.push_back(assign(out.back().where, found->second.progress, zero(found->first->of)));
     });
-}
-
-} // namespace
-
-void split_variables(function& code) {
-    web_finder(code).run(code);
-    split_running_indices(code);
 }
 
 } // namespace cleat::vectorize

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "analysis/points_to.hpp"
+#include "analysis/usage.hpp"
 
 namespace cleat::vectorize {
 
@@ -15,22 +16,34 @@ struct tile {
     /// An int from 0 to lanes - 1. It is neither a parameter nor ever assigned.
     ir::variable lane;
     int lanes = 16;
+    /// The parameter with the last index of lane 0, an int.
+    ir::variable first;
 };
 
 inline bool is_load(const ir::stmt& s) { return s.kind == ir::action::effect && s.text == "load"; }
 inline bool is_store(const ir::stmt& s) { return s.kind == ir::action::effect && s.text == "store"; }
 
-/// Leaves only assignments of scalars, effects, branches, loops, scopes and their exits, with each
-/// load in a statement of its own and nothing that can fault under `?:`, `&&` or `||`.
+/// Leaves only assignments of scalars, effects, branches, loops, scopes and their exits.
 void normalize(ir::function& code);
 
+/// Decides the clamps and guards on the last index as they go away from the ends of a row. Returns
+/// the condition, on the parameters, under which a tile may use the result.
+ir::expr assume_interior(tile& work, const analysis::variable_set& extents);
+
+/// Gives each load a statement of its own, and leaves nothing that can fault under `?:`, `&&` or `||`.
+void hoist_loads(ir::function& code);
+
 /// Replaces pointers by offsets into the object that they point to, and gives each lane its own
-/// part of the variables that live in memory. Needs normalize.
+/// part of the variables that live in memory. Needs hoist_loads.
 void use_offsets(tile& work, const analysis::array_parameters& arrays);
 
-/// Gives each value that a variable holds in turn a variable of its own, and splits a running index
-/// into its start and its progress, so that each can have its own shape.
+/// Gives each value that a variable holds in turn a variable of its own, so that each can have its
+/// own shape. Needs normalize.
 void split_variables(ir::function& code);
+
+/// v = start; ... v += step  becomes  v = start; progress = 0; ... progress += step, so that a
+/// pointer that walks an array stays linear in the lane.
+void split_running_indices(ir::function& code);
 
 /// Makes the code do the work of `count` values of the parameter `row`, counting up, while sharing
 /// the loops and loads that do not depend on it. Returns false, and changes nothing, unless that

@@ -107,7 +107,7 @@ private:
         function& code = work.code;
         code.name = kernel_.description.entry + "_tile";
         const variable column = inputs(code).index(rank_ - 1);
-        const variable first = new_variable(column->name, int_type());
+        const variable first = work.first = new_variable(column->name, int_type());
         const expr own = convert(long_type(), binary(op::add, place_of(first), place_of(work.lane)));
         rewrite_nodes(code.body, [&](const expr& e) {
             for (const std::size_t known : chosen.known_extents)
@@ -116,19 +116,30 @@ private:
         });
         *std::ranges::find(code.parameters, column) = first;
         code.parameters.push_back(new_variable("lanes", int_type()));
-        normalize(code);
-        use_offsets(work, arrays(code));
-        split_variables(code);
         return work;
+    }
+
+    analysis::variable_set extents_of(const function& code) const {
+        analysis::variable_set extents;
+        for (std::size_t k = 0; k < kernel_.inputs.size(); ++k)
+            if (kernel_.inputs[k].what == role::extent) extents.insert(code.parameters[k].get());
+        return extents;
     }
 
     // Adds an entry if the plan pays. Returns the trailing extents that its strides depend on.
     std::vector<std::size_t> consider(const plan& chosen) {
         tile work = make_tile(chosen);
+        normalize(work.code);
+        split_variables(work.code);
+        const expr is_interior = assume_interior(work, extents_of(work.code));
+        hoist_loads(work.code);
+        use_offsets(work, arrays(work.code));
+        split_variables(work.code);
+        split_running_indices(work.code);
         const variable row = rank_ > 1 ? inputs(work.code).index(rank_ - 2) : nullptr;
         // As many rows as keep their sums in sixteen registers, or fewer where the rest is scalar.
         const int rows_wanted = can_redo_ ? 6 : 4;
-        const int rows = row && jam_rows(work, row, rows_wanted) ? rows_wanted : 1;
+        const int rows = row && !mentions(is_interior, row.get()) && jam_rows(work, row, rows_wanted) ? rows_wanted : 1;
         widened result = widen(work, row);
 
         std::vector<std::size_t> extents;
@@ -139,9 +150,9 @@ private:
                 extents.push_back(k);
         }
         const char* setting = std::getenv("CLEAT_VECTORIZE");
-        constexpr double least_gain = 1.3;
+        constexpr double least_gain = 1.5;
         costliest_ = result.costliest;
-        if (result.gain >= least_gain || (setting && std::string_view(setting) == "always")) add_entry(chosen, rows, std::move(result));
+        if (result.gain >= least_gain || (setting && std::string_view(setting) == "always")) add_entry(chosen, rows, is_interior, std::move(result));
         return extents;
     }
 
@@ -158,7 +169,7 @@ private:
         return holds;
     }
 
-    void add_entry(const plan& chosen, int rows, widened result) {
+    void add_entry(const plan& chosen, int rows, const expr& is_interior, widened result) {
         passes::entry_builder builder(program_, number_, "vector");
         metadata::variant& described = builder.made.description;
         const location& where = kernel_.where;
@@ -195,10 +206,15 @@ private:
             const expr fits = binary(op::less_equal, start, last_start);
             is_whole = binary(op::logical_and, is_whole,
                               binary(op::logical_or, fits, binary(op::logical_and, may_overlap, binary(op::less_equal, first, last_start))));
-            tile_arguments[position] = convert(result.code.parameters[position]->of, can_redo_ ? select(fits, start, last_start) : start);
+            tile_arguments[position] = builder.define(index->name + "_tile", convert(result.code.parameters[position]->of, can_redo_ ? select(fits, start, last_start) : start));
             tails.emplace_back(position, select(fits, long_value(size), binary(op::subtract, end, start)));
         }
         tile_arguments.push_back(convert(int_type(), builder.integer_argument("lanes", number(chosen.lanes))));
+
+        is_whole = binary(op::logical_and, is_whole, rewrite(is_interior, [&](const expr& e) {
+            const auto parameter = std::ranges::find(result.code.parameters, e->named);
+            return parameter == result.code.parameters.end() ? e : tile_arguments[parameter - result.code.parameters.begin()];
+        }));
 
         std::vector<variable> counters;
         for (const auto& [position, count] : tails)

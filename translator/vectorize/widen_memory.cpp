@@ -72,7 +72,8 @@ std::optional<linear> widener::linear_offset(const stmt& s, expr& holds) {
     if (!offset) return std::nullopt;
     holds = mask() ? all_of(mask()) : boolean(true);
     for (const expr& condition : lines.assumed) holds = binary(op::logical_and, holds, condition);
-    charge(static_cast<double>(s.operands[1]->weight) / 6, (mask() ? 4 : 0) + static_cast<double>(lines.assumed.size()) + s.operands[1]->weight / 6.0);
+    const auto tests = static_cast<double>(lines.assumed.size());
+    charge(tests, tests + (mask() ? 4 : 0));
 
     visit_nodes(offset->stride, [&](const expr& e) {
         if (e->named) made_.stride_factors.push_back(e->named.get());
@@ -80,6 +81,13 @@ std::optional<linear> widener::linear_offset(const stmt& s, expr& holds) {
     if (const auto terms = analysis::to_polynomial(offset->first); terms && row_ && !is_literal(offset->stride))
         made_.runs_down_columns = made_.runs_down_columns || terms->contains({row_.get()});
     return offset;
+}
+
+expr widener::gather(const expr& base, const by_lane& offset, type of) const {
+    std::vector<expr> items;
+    items.reserve(work_.lanes);
+    for (int lane = 0; lane < work_.lanes; ++lane) items.push_back(deref(pointer_at(base, offset(integer(int_type(), lane)), of)));
+    return compose(vector_type(of), std::move(items));
 }
 
 expr widener::load_linear(const expr& base, const linear& offset, type of) {
@@ -96,8 +104,7 @@ expr widener::load_linear(const expr& base, const linear& offset, type of) {
     if (step == 0) return splat(deref(pointer_at(base, known.first, of)));
     if (!step || std::abs(*step) > widest_shuffle) {
         charge(0, 1.5 * work_.lanes);
-        for (std::int64_t lane = 0; lane < lanes; ++lane) items.push_back(deref(pointer_at(base, lane_offset(known, lane), of)));
-        return compose(vector_type(of), std::move(items));
+        return gather(base, [&](const expr& lane) { return lane_offset(known, lane->number); }, of);
     }
     charge(0, run_cost * static_cast<double>(2 * std::abs(*step) - 1));
     if (step == 1) return load_run(0);
@@ -116,13 +123,8 @@ expr widener::load_linear(const expr& base, const linear& offset, type of) {
 
 expr widener::load_each(const stmt& s, type of, bool is_unrolled) {
     const by_lane offset = offsets_of(s.operands[1], is_unrolled);
+    if (is_unrolled) return gather(s.operands[0], offset, of);
     const auto item = [&](const expr& lane) { return deref(pointer_at(s.operands[0], offset(lane), of)); };
-    if (is_unrolled) {
-        std::vector<expr> items;
-        items.reserve(work_.lanes);
-        for (int lane = 0; lane < work_.lanes; ++lane) items.push_back(item(integer(int_type(), lane)));
-        return compose(vector_type(of), std::move(items));
-    }
     const expr items = lanes_of(zero(vector_type(of)), false)(long_value(0));
     for_active_lanes([&](const expr& lane) -> block { return {assign(where_, element(items->operands[0], lane), item(lane))}; });
     emit(effect(where_, place_of(new_temporary(vector_type(of), "gathered")), "vload" + std::to_string(work_.lanes), {zero(int_type()), address(items)}));
@@ -133,7 +135,7 @@ void widener::load(const stmt& s) {
     const type of = in_memory(s.target->of);
     charge(1, 0);
     if (shapes_.of(s.operands[1]) == shape::uniform) {
-        charge(s.operands[1]->weight / 6.0, 1 + s.operands[1]->weight / 6.0);
+        charge(0, 1);
         const expr item = deref(pointer_at(s.operands[0], s.operands[1], s.target->of));
         return shapes_.of(s.target) == shape::uniform ? emit(assign(where_, s.target, item)) : assignment(s, splat(item));
     }
@@ -148,6 +150,11 @@ void widener::load(const stmt& s) {
         if (mask()) charge(0, 1.5 * work_.lanes);
         if (is_number(holds, 1)) append(*block_, std::move(fast));
         else emit(branch(where_, holds, std::move(fast), in_block([&] { set(load_each(s, of, false)); })));
+    } else if (mask() && any_node(s.operands[0], [](const expr& e) { return e->kind == op::address; })) {
+        // One of the kernel's own objects, whose start an idle lane can safely read.
+        charge(1, 2.0 * work_.lanes);
+        const by_lane safe = lanes_of(binary(op::bit_and, vector(convert(int_type(), s.operands[1])), mask()), true);
+        set(gather(s.operands[0], safe, of));
     } else {
         charge(1, (mask() ? 4.0 : 2.0) * work_.lanes);
         set(load_each(s, of, !mask()));
@@ -162,7 +169,7 @@ void widener::store_linear(const expr& base, const linear& offset, const expr& v
         charge(0, std::max(1.0, static_cast<double>(value->of->size) / 32));
         return emit(effect(where_, nullptr, "vstore" + std::to_string(work_.lanes), {value, zero(int_type()), pointer_at(base, offset.first, of)}));
     }
-    charge(0, 1.5 * work_.lanes);
+    charge(0, 2.0 * work_.lanes);
     const linear known{hold(offset.first), is_literal(offset.stride) ? offset.stride : hold(offset.stride)};
     for (int lane = 0; lane < work_.lanes; ++lane) emit(assign(where_, deref(pointer_at(base, lane_offset(known, lane), of)), component(value, lane)));
 }

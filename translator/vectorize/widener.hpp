@@ -65,6 +65,7 @@ private:
     void store(const ir::stmt& s);
     void atomic(const ir::stmt& s);
     std::optional<linear> linear_offset(const ir::stmt& s, ir::expr& holds);
+    ir::expr gather(const ir::expr& base, const by_lane& offset, ir::type of) const;
     ir::expr load_linear(const ir::expr& base, const linear& offset, ir::type of);
     void store_linear(const ir::expr& base, const linear& offset, const ir::expr& value);
     ir::expr load_each(const ir::stmt& s, ir::type of, bool is_unrolled);
