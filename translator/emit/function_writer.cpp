@@ -190,6 +190,7 @@ private:
         std::string steps;
         for (std::size_t k = 0; is_plain && k < step.size(); ++k) steps += (k > 0 ? ", " : " ") + simple_statement(step[k], false);
 
+        if (!s.text.empty()) add("#pragma " + s.text);
         if (ends_after) add("do {");
         else if (steps.empty() && ends_before) add("while (" + condition + ") {");
         else add("for (" + start + ";" + (condition.empty() ? "" : " " + condition) + ";" + steps + ") {");

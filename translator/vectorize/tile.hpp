@@ -20,6 +20,13 @@ struct tile {
     ir::variable first;
 };
 
+/// A counted loop that seldom runs, which drivers are asked not to spend time unrolling.
+inline ir::block rare_loop(ir::function& owner, const ir::location& where, const ir::variable& index, const ir::expr& count, ir::block body) {
+    ir::block made = ir::counted_loop(owner, where, index, count, std::move(body));
+    made.back().text = "clang loop unroll(disable) vectorize(disable)";
+    return made;
+}
+
 inline bool is_load(const ir::stmt& s) { return s.kind == ir::action::effect && s.text == "load"; }
 inline bool is_store(const ir::stmt& s) { return s.kind == ir::action::effect && s.text == "store"; }
 

@@ -101,7 +101,7 @@ private:
         return !contains(item_.body, action::effect) && std::ranges::none_of(written, [&](const variable_node* array) { return read.contains(array); });
     }
 
-    // The item for one lane. Its last index becomes the tile's first, and the count of lanes is added.
+    // The item for one lane. Its last index becomes the tile's first.
     tile make_tile(const plan& chosen) const {
         tile work{clone(item_), new_variable("lane", int_type()), chosen.lanes};
         function& code = work.code;
@@ -115,7 +115,6 @@ private:
             return e->named == column ? own : e;
         });
         *std::ranges::find(code.parameters, column) = first;
-        code.parameters.push_back(new_variable("lanes", int_type()));
         return work;
     }
 
@@ -152,7 +151,7 @@ private:
         const char* setting = std::getenv("CLEAT_VECTORIZE");
         constexpr double least_gain = 1.5;
         costliest_ = result.costliest;
-        if (result.gain >= least_gain || (setting && std::string_view(setting) == "always")) add_entry(chosen, rows, is_interior, std::move(result));
+        if (result.gain >= (result.runs_down_columns ? 1 : least_gain) || (setting && std::string_view(setting) == "always")) add_entry(chosen, rows, is_interior, std::move(result));
         return extents;
     }
 
@@ -209,7 +208,6 @@ private:
             tile_arguments[position] = builder.define(index->name + "_tile", convert(result.code.parameters[position]->of, can_redo_ ? select(fits, start, last_start) : start));
             tails.emplace_back(position, select(fits, long_value(size), binary(op::subtract, end, start)));
         }
-        tile_arguments.push_back(convert(int_type(), builder.integer_argument("lanes", number(chosen.lanes))));
 
         is_whole = binary(op::logical_and, is_whole, rewrite(is_interior, [&](const expr& e) {
             const auto parameter = std::ranges::find(result.code.parameters, e->named);
@@ -220,7 +218,7 @@ private:
         for (const auto& [position, count] : tails)
             arguments[position] = binary(op::add, arguments[position], place_of(counters.emplace_back(new_variable("k", long_type()))));
         block tail{call(where, nullptr, program_.functions.add(clone(item_)), std::move(arguments))};
-        for (std::size_t k = 0; k < tails.size(); ++k) tail = counted_loop(*builder.made.code, where, counters[k], tails[k].second, std::move(tail));
+        for (std::size_t k = 0; k < tails.size(); ++k) tail = rare_loop(*builder.made.code, where, counters[k], tails[k].second, std::move(tail));
         const stmt whole = call(where, nullptr, program_.functions.add(std::move(result.code)), std::move(tile_arguments));
         builder.emit(branch(where, is_inside, {branch(where, is_whole, {whole}, std::move(tail))}));
         entries_.push_back(std::move(builder.made));

@@ -61,8 +61,7 @@ void widener::for_active_lanes(const std::function<block(const expr&)>& body) {
     const variable lane = new_temporary(int_type(), "lane");
     block pass = body(place_of(lane));
     if (mask()) pass = {branch(where_, convert(bool_type(), lanes_of(mask(), false)(place_of(lane))), std::move(pass))};
-    // The count is hidden from the driver, which would take long to unroll every slow path.
-    append(*block_, counted_loop(made_.code, where_, lane, place_of(work_.code.parameters.back()), std::move(pass)));
+    append(*block_, rare_loop(made_.code, where_, lane, integer(int_type(), work_.lanes), std::move(pass)));
 }
 
 std::optional<linear> widener::linear_offset(const stmt& s, expr& holds) {
