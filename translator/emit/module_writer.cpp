@@ -91,6 +91,9 @@ private:
             symbols_.name_of(*e->named);
             constants_.push_back(e->named);
         });
+        visit_statements(code.body, [&](const stmt& s) {
+            if (s.text.starts_with("cleat_")) helpers_.insert(s.text);
+        });
         symbols_.name_of(code);
     }
 

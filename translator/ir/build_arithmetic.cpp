@@ -165,11 +165,13 @@ expr convert(type to, const expr& value) {
     if (from == to) return value;
     expr folded;
     if (is_vector(to)) {
-        if (!is_vector(from) && from != to->element) return convert(to, convert(to->element, value));
+        if (!is_vector(from) && from != to->element)
+            return convert(to, convert(to->element, value));
     } else if (is_literal(value)) {
         folded = convert_literal(to, value);
     } else if (is_bool(to)) {
-        if (value->kind == op::convert && is_bool(value->operands[0]->of)) return value->operands[0];
+        if (value->kind == op::convert && is_bool(value->operands[0]->of))
+            return value->operands[0];
         return binary(op::not_equal, value, 0);
     } else if (is_pointer(to) && is_pointer(from)) {
         folded = convert_pointer(to, value);
@@ -252,7 +254,8 @@ expr select(const expr& condition, const expr& if_true, const expr& if_false) {
         if (is_number(if_true, 0)) return binary(op::logical_and, logical_not(condition), if_false);
         if (is_number(if_false, 1)) return binary(op::logical_or, logical_not(condition), if_true);
     }
-    return make({.kind = op::select, .of = if_true->of, .operands = {condition, if_true, if_false}});
+    return make(
+        {.kind = op::select, .of = if_true->of, .operands = {condition, if_true, if_false}});
 }
 
 } // namespace cleat::ir

@@ -69,7 +69,9 @@ expr real(type of, long double value) {
 
 expr boolean(bool value) { return integer(bool_type(), value ? 1 : 0); }
 
-expr zero(type of) { return is_aggregate(of) ? make({.kind = op::zero, .of = of}) : integer(of, 0); }
+expr zero(type of) {
+    return is_aggregate(of) ? make({.kind = op::zero, .of = of}) : integer(of, 0);
+}
 
 expr function_address(function* callee) {
     return make({.kind = op::function_address, .of = ulong_type(), .callee = callee});

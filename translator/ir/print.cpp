@@ -60,16 +60,17 @@ struct printer {
         case op::swizzle: out << e->text; break;
         case op::call: out << e->callee->name; break;
         default:
-            if (is_binary(e->kind)) return list(e->operands, std::string(" ") + token_of(e->kind) + " ");
+            if (is_binary(e->kind))
+                return list(e->operands, std::string(" ") + token_of(e->kind) + " ");
             out << token_of(e->kind);
         }
         list(e->operands);
     }
 
     void print_heading(const stmt& s) {
-        constexpr std::array words{"declare", "",     "call",  "effect",  "barrier", "if",
-                                   "switch",  "loop", "scope", "exit",    "next",    "return",
-                                   "mark",    "goto", "trap",  "check",   "require", "refuse"};
+        constexpr std::array words{"declare", "",     "call",  "effect", "barrier", "if",
+                                   "switch",  "loop", "scope", "exit",   "next",    "return",
+                                   "mark",    "goto", "trap",  "check",  "require", "refuse"};
         if (s.kind == action::declare) {
             out << "declare " << name_of(s.target->named) << ": " << describe(s.target->of);
             return;

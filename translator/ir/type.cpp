@@ -95,8 +95,10 @@ type integer_type(std::int64_t bytes, bool is_signed) {
     static std::array<std::array<type, 2>, 9> known{};
     type& slot = known.at(bytes)[is_signed ? 1 : 0];
     if (!slot)
-        slot = intern(
-            {.kind = type_kind::integer, .size = bytes, .alignment = bytes, .is_signed = is_signed});
+        slot = intern({.kind = type_kind::integer,
+                       .size = bytes,
+                       .alignment = bytes,
+                       .is_signed = is_signed});
     return slot;
 }
 
@@ -105,8 +107,11 @@ type floating_type(std::int64_t bytes) {
 }
 
 type pointer_to(type element, space where) {
-    return intern(
-        {.kind = type_kind::pointer, .size = 8, .alignment = 8, .element = element, .where = where});
+    return intern({.kind = type_kind::pointer,
+                   .size = 8,
+                   .alignment = 8,
+                   .element = element,
+                   .where = where});
 }
 
 type array_of(type element, std::int64_t count) {

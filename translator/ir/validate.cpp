@@ -28,9 +28,11 @@ struct validator {
         case op::element: return expect(is_array(of(0)) && is_integer(of(1)), "bad element");
         case op::address: return expect(is_place(root_of(e->operands[0])), "address of a value");
         case op::advance: return expect(is_pointer(of(0)) && is_integer(of(1)), "bad advance");
-        case op::convert: return expect(!is_aggregate(of(0)) && !is_aggregate(e->of), "bad convert");
+        case op::convert:
+            return expect(!is_aggregate(of(0)) && !is_aggregate(e->of), "bad convert");
         case op::reinterpret: return expect(of(0)->size == e->of->size, "reinterpret changes size");
-        case op::select: return expect((is_bool(of(0)) || is_vector(of(0))) && of(1) == of(2), "bad select");
+        case op::select:
+            return expect((is_bool(of(0)) || is_vector(of(0))) && of(1) == of(2), "bad select");
         case op::logical_not: return expect(is_bool(of(0)), "! of a number");
         case op::call: return check_call(*e->callee, e->operands);
         case op::shift_left:

@@ -64,7 +64,8 @@ void renew_labels(block& body, function& owner) {
     visit_statements(body, [&](stmt& s) {
         if (s.label == 0) return;
         if (!s.blocks.empty()) renewed[s.label] = owner.new_label();
-        if (const auto found = renewed.find(s.label); found != renewed.end()) s.label = found->second;
+        if (const auto found = renewed.find(s.label); found != renewed.end())
+            s.label = found->second;
     });
 }
 
@@ -96,14 +97,15 @@ int weight_of(const block& body) {
     return weight;
 }
 
-block counted_loop(function& owner, const location& where, const variable& index,
-                   const expr& count, block body) {
+block counted_loop(function& owner, const location& where, const variable& index, const expr& count,
+                   block body) {
     const int label = owner.new_label();
     const expr at = place_of(index);
     body.insert(body.begin(), branch(where, binary(op::greater_equal, at, convert(at->of, count)),
                                      {labelled(action::exit, where, label)}));
     block made{assign(where, at, zero(at->of))};
-    made.push_back(loop(where, label, std::move(body), {assign(where, at, binary(op::add, at, 1))}));
+    made.push_back(
+        loop(where, label, std::move(body), {assign(where, at, binary(op::add, at, 1))}));
     return made;
 }
 

@@ -163,8 +163,10 @@ expr map_place_operands(const expr& place, const Change& change) {
 
 /// The same part of another object.
 inline expr with_root(const expr& place, const expr& root) {
-    if (place->kind == op::member) return member(with_root(place->operands[0], root), place->number, place->of);
-    if (place->kind == op::element) return element(with_root(place->operands[0], root), place->operands[1]);
+    if (place->kind == op::member)
+        return member(with_root(place->operands[0], root), place->number, place->of);
+    if (place->kind == op::element)
+        return element(with_root(place->operands[0], root), place->operands[1]);
     return root;
 }
 
@@ -204,7 +206,7 @@ function clone(const function& original);
 int weight_of(const block& body);
 
 /// for (index = 0; index < count; ++index) body
-block counted_loop(function& owner, const location& where, const variable& index,
-                   const expr& count, block body);
+block counted_loop(function& owner, const location& where, const variable& index, const expr& count,
+                   block body);
 
 } // namespace cleat::ir

@@ -29,28 +29,38 @@ void limit_group_to_stack(entry& made, function& item, int rank) {
     const std::int64_t fitting = stack_bytes / std::max<std::int64_t>(private_bytes(item), 1);
     if (fitting >= 1024) return;
     made.description.geometry.preferred_group.assign(rank, 1);
-    made.description.geometry.preferred_group[0] = std::clamp<std::int64_t>(static_cast<std::int64_t>(std::bit_floor<std::uint64_t>(fitting)), 1, 64);
+    made.description.geometry.preferred_group[0] = std::clamp<std::int64_t>(
+        static_cast<std::int64_t>(std::bit_floor<std::uint64_t>(fitting)), 1, 64);
 }
 
 } // namespace
 
-stmt report_failure(const location& where, const variable& failure, const expr& buffer, const std::vector<expr>& index) {
-    const auto noted = [&](std::size_t which) { return member(place_of(failure), failure->of->fields[which]); };
-    const auto word = [&](std::size_t which) { return deref(pointer_add(buffer, long_value(static_cast<std::int64_t>(which)))); };
+stmt report_failure(const location& where, const variable& failure, const expr& buffer,
+                    const std::vector<expr>& index) {
+    const auto noted = [&](std::size_t which) {
+        return member(place_of(failure), failure->of->fields[which]);
+    };
+    const auto word = [&](std::size_t which) {
+        return deref(pointer_add(buffer, long_value(static_cast<std::int64_t>(which))));
+    };
     block fill;
-    for (std::size_t axis = 0; axis < index.size(); ++axis) fill.push_back(assign(where, word(1 + axis), index[axis]));
+    for (std::size_t axis = 0; axis < index.size(); ++axis)
+        fill.push_back(assign(where, word(1 + axis), index[axis]));
     fill.push_back(assign(where, word(4), noted(1)));
     fill.push_back(assign(where, word(5), noted(2)));
     const expr earlier = place_of(new_temporary(int_type(), "earlier"));
     return branch(where, convert(bool_type(), noted(0)),
-                  {effect(where, earlier, "atomic_cmpxchg", {convert(pointer_to(int_type()), buffer), zero(int_type()), noted(0)}),
+                  {effect(where, earlier, "atomic_cmpxchg",
+                          {convert(pointer_to(int_type()), buffer), zero(int_type()), noted(0)}),
                    branch(where, binary(op::equal, earlier, 0), std::move(fill))});
 }
 
-entry_builder::entry_builder(program& program, std::size_t number, std::string variant) : kernel(program.kernels[number]) {
+entry_builder::entry_builder(program& program, std::size_t number, std::string variant)
+    : kernel(program.kernels[number]) {
     const std::string suffix = variant == "portable" ? "" : "_" + variant;
     made.kernel = number;
-    made.code = program.functions.add({.name = kernel.description.entry + suffix, .where = kernel.where});
+    made.code =
+        program.functions.add({.name = kernel.description.entry + suffix, .where = kernel.where});
     made.description.name = std::move(variant);
 }
 
@@ -60,7 +70,8 @@ expr entry_builder::add_argument(const std::string& name, type of, metadata::arg
 }
 
 expr entry_builder::integer_argument(const std::string& name, formula value) {
-    return add_argument(name, long_type(), {.role = argument_role::integer, .value = std::move(value)});
+    return add_argument(name, long_type(),
+                        {.role = argument_role::integer, .value = std::move(value)});
 }
 
 expr entry_builder::define(const std::string& name, const expr& value) {
@@ -74,31 +85,45 @@ expr entry_builder::work_item(const char* function, int dimension) {
 }
 
 void entry_builder::specialize(const expr& target, const std::string& name, formula value) {
-    std::string macro = "CLEAT_" + std::to_string(made.kernel) + "_" + std::to_string(made.description.specializations.size()) + "_";
-    std::ranges::copy_if(name, std::back_inserter(macro), [](char c) { return c == '_' || (c > 0 && std::isalnum(c) != 0); });
+    std::string macro = "CLEAT_" + std::to_string(made.kernel) + "_" +
+                        std::to_string(made.description.specializations.size()) + "_";
+    std::ranges::copy_if(name, std::back_inserter(macro),
+                         [](char c) { return c == '_' || (c > 0 && std::isalnum(c) != 0); });
     const expr bits = convert(integer_type(target->of->size, false), verbatim(ulong_type(), macro));
-    emit(branch(kernel.where, verbatim(bool_type(), macro + "_GIVEN"), {assign(kernel.where, target, reinterpret(target->of, bits))}));
+    emit(branch(kernel.where, verbatim(bool_type(), macro + "_GIVEN"),
+                {assign(kernel.where, target, reinterpret(target->of, bits))}));
     made.description.specializations.push_back({std::move(macro), std::move(value)});
 }
 
 expr entry_builder::value_input(std::size_t number, type of) {
     const std::string& name = kernel.description.parameters[number].name;
-    const expr passed = add_argument(name, is_bool(of) ? byte_type() : of, {.role = argument_role::value, .parameter = name});
+    const expr passed = add_argument(name, is_bool(of) ? byte_type() : of,
+                                     {.role = argument_role::value, .parameter = name});
     if (kernel.sources[number].is_specialized)
         for (const field& leaf : leaves(passed->of, 1024).value_or(std::vector<field>()))
-            specialize(member(passed, leaf), name + leaf.name, {.op = "value", .parameter = name, .type = describe(leaf.of), .integer = leaf.offset});
+            specialize(member(passed, leaf), name + leaf.name,
+                       {.op = "value",
+                        .parameter = name,
+                        .type = describe(leaf.of),
+                        .integer = leaf.offset});
     return is_bool(of) ? convert(of, passed) : passed;
 }
 
 expr entry_builder::data_input(std::size_t number, type of) {
     const metadata::parameter& parameter = kernel.description.parameters[number];
     if (parameter.kind == metadata::parameter_kind::local)
-        return add_argument(parameter.name, of, {.role = argument_role::local, .parameter = parameter.name});
-    const bool is_constant = made.description.name == "constant" && kernel.sources[number].wants_constant_memory;
-    const expr buffer = add_argument(parameter.name + "_buffer", of,
-                                     {.role = is_constant ? argument_role::constant : argument_role::buffer, .parameter = parameter.name});
-    const expr offset = integer_argument(parameter.name + "_offset", of_array("byte_offset", parameter.name));
-    return define(parameter.name, convert(of, pointer_add(convert(pointer_to(byte_type()), buffer), offset)));
+        return add_argument(parameter.name, of,
+                            {.role = argument_role::local, .parameter = parameter.name});
+    const bool is_constant =
+        made.description.name == "constant" && kernel.sources[number].wants_constant_memory;
+    const expr buffer =
+        add_argument(parameter.name + "_buffer", of,
+                     {.role = is_constant ? argument_role::constant : argument_role::buffer,
+                      .parameter = parameter.name});
+    const expr offset =
+        integer_argument(parameter.name + "_offset", of_array("byte_offset", parameter.name));
+    return define(parameter.name,
+                  convert(of, pointer_add(convert(pointer_to(byte_type()), buffer), offset)));
 }
 
 std::vector<expr> entry_builder::array_and_value_inputs() {
@@ -110,16 +135,20 @@ std::vector<expr> entry_builder::array_and_value_inputs() {
         if (input.what == role::value) value = value_input(input.parameter, wanted->of);
         if (input.what == role::data) value = data_input(input.parameter, wanted->of);
         if (input.what == role::extent || input.what == role::stride) {
-            const formula source = of_array(input.what == role::extent ? "extent" : "stride", kernel.description.parameters[input.parameter].name, input.axis);
+            const formula source =
+                of_array(input.what == role::extent ? "extent" : "stride",
+                         kernel.description.parameters[input.parameter].name, input.axis);
             value = integer_argument(wanted->name, source);
-            if (kernel.sources[input.parameter].is_specialized) specialize(value, wanted->name, source);
+            if (kernel.sources[input.parameter].is_specialized)
+                specialize(value, wanted->name, source);
         }
         values.push_back(value);
     }
     return values;
 }
 
-entry make_entry(program& program, std::size_t number, const std::string& variant, function& item, const variable& failure) {
+entry make_entry(program& program, std::size_t number, const std::string& variant, function& item,
+                 const variable& failure) {
     entry_builder builder(program, number, variant);
     const metadata::kernel& described = builder.kernel.description;
     const location& where = builder.kernel.where;
@@ -138,18 +167,25 @@ entry make_entry(program& program, std::size_t number, const std::string& varian
             continue;
         }
         const std::string& name = builder.kernel.item->parameters[k]->name;
-        const expr first = builder.integer_argument(name + "_first", of_launch("offset", input.axis));
+        const expr first =
+            builder.integer_argument(name + "_first", of_launch("offset", input.axis));
         const expr end = builder.integer_argument(name + "_end", range_end(input.axis));
-        arguments[k] = index.emplace_back(builder.define(name, binary(op::add, first, entry_builder::work_item("get_global_id", dimension))));
-        const expr group_end = binary(op::multiply, binary(op::add, group_input(role::group_index, dimension), 1), group_input(role::group_size, dimension));
-        item_is_inside = binary(op::logical_and, item_is_inside, binary(op::less, arguments[k], end));
-        group_is_inside = binary(op::logical_and, group_is_inside, binary(op::less_equal, binary(op::add, first, group_end), end));
+        arguments[k] = index.emplace_back(builder.define(
+            name, binary(op::add, first, entry_builder::work_item("get_global_id", dimension))));
+        const expr group_end =
+            binary(op::multiply, binary(op::add, group_input(role::group_index, dimension), 1),
+                   group_input(role::group_size, dimension));
+        item_is_inside =
+            binary(op::logical_and, item_is_inside, binary(op::less, arguments[k], end));
+        group_is_inside = binary(op::logical_and, group_is_inside,
+                                 binary(op::less_equal, binary(op::add, first, group_end), end));
     }
     for (int axis = rank - 1; axis >= 0; --axis) {
         builder.made.description.geometry.axes.push_back(axis);
         builder.made.description.geometry.items.push_back(of_launch("range", axis));
     }
-    for (int dimension = 0; dimension < 3 && rank == 0; ++dimension) index.push_back(entry_builder::work_item("get_global_id", dimension));
+    for (int dimension = 0; dimension < 3 && rank == 0; ++dimension)
+        index.push_back(entry_builder::work_item("get_global_id", dimension));
 
     if (failure) builder.emit(assign(where, place_of(failure), zero(failure->of)));
     const stmt work = call(where, nullptr, &item, std::move(arguments));
@@ -163,10 +199,12 @@ entry make_entry(program& program, std::size_t number, const std::string& varian
         limit_group_to_stack(builder.made, item, rank);
     } else {
         builder.emit(work);
-        if (!contains(item.body, action::leave)) inline_calls(*builder.made.code, [](const function&) { return true; });
+        if (!contains(item.body, action::leave))
+            inline_calls(*builder.made.code, [](const function&) { return true; });
     }
     if (failure) {
-        const expr buffer = builder.add_argument("failure_report", pointer_to(long_type()), {.role = argument_role::failure});
+        const expr buffer = builder.add_argument("failure_report", pointer_to(long_type()),
+                                                 {.role = argument_role::failure});
         builder.emit(report_failure(where, failure, buffer, index));
     }
     if (described.style == kernel_style::grouped && std::ranges::count(described.group, 0) == 0)
@@ -180,12 +218,17 @@ void fit_arguments(entry& entry) {
     std::vector<metadata::argument> arguments = std::exchange(entry.description.arguments, {});
     const auto is_unused = [&](std::size_t k) {
         const analysis::variable_use use = uses[parameters[k].get()];
-        return arguments[k].role == argument_role::integer && use.reads == 0 && use.writes == 1 && !use.escapes;
+        return arguments[k].role == argument_role::integer && use.reads == 0 && use.writes == 1 &&
+               !use.escapes;
     };
-    const auto rounded = [](std::int64_t bytes, std::int64_t alignment) { return (bytes + alignment - 1) / alignment * alignment; };
+    const auto rounded = [](std::int64_t bytes, std::int64_t alignment) {
+        return (bytes + alignment - 1) / alignment * alignment;
+    };
     std::int64_t bytes = 0;
     for (std::size_t k = 0; k < parameters.size(); ++k)
-        if (!is_unused(k)) bytes = rounded(bytes, std::max<std::int64_t>(parameters[k]->of->alignment, 8)) + parameters[k]->of->size;
+        if (!is_unused(k))
+            bytes = rounded(bytes, std::max<std::int64_t>(parameters[k]->of->alignment, 8)) +
+                    parameters[k]->of->size;
 
     constexpr std::int64_t guaranteed_bytes = 1024;
     type_node* record = new_record(entry.code->name + "_arguments");
@@ -204,7 +247,8 @@ void fit_arguments(entry& entry) {
         record->fields.push_back({parameters[k]->name, of, arguments[k].offset});
         record->size = arguments[k].offset + of->size;
         record->alignment = std::max(record->alignment, of->alignment);
-        unpacking.push_back(assign(entry.code->where, place_of(parameters[k]), member(deref(place_of(packed)), record->fields.back())));
+        unpacking.push_back(assign(entry.code->where, place_of(parameters[k]),
+                                   member(deref(place_of(packed)), record->fields.back())));
         described.members.push_back(std::move(arguments[k]));
     }
     if (unpacking.empty()) return;

@@ -35,10 +35,12 @@ private:
 
 /// Fills the failure buffer if `failure`, from lower_traps, is set and no other work-item has
 /// claimed it. No one waits for anyone.
-ir::stmt report_failure(const ir::location& where, const ir::variable& failure, const ir::expr& buffer, const std::vector<ir::expr>& index);
+ir::stmt report_failure(const ir::location& where, const ir::variable& failure,
+                        const ir::expr& buffer, const std::vector<ir::expr>& index);
 
 /// The entry that runs `item` once for each point of the range. `failure` is from lower_traps.
-ir::entry make_entry(ir::program& program, std::size_t kernel, const std::string& variant, ir::function& item, const ir::variable& failure);
+ir::entry make_entry(ir::program& program, std::size_t kernel, const std::string& variant,
+                     ir::function& item, const ir::variable& failure);
 
 /// Drops the integer arguments that nothing reads, and moves the values into one buffer if they
 /// would pass the 1,024 bytes that every device takes.

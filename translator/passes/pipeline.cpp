@@ -31,7 +31,8 @@ using namespace ir;
 
 class pipeline {
 public:
-    pipeline(program& lowered, std::vector<problem>& problems, std::ostream* dump) : program_(lowered), problems_(problems), dump_(dump) {}
+    pipeline(program& lowered, std::vector<problem>& problems, std::ostream* dump)
+        : program_(lowered), problems_(problems), dump_(dump) {}
 
     std::vector<entry> run() {
         prepare_functions();
@@ -74,7 +75,8 @@ private:
         for (function* code : functions) {
             // A kernel's own body goes into the function that gives it its views.
             const bool is_item = std::ranges::count(program_.kernels, code, &kernel::item) > 0;
-            inline_calls(*code, [&](const function& callee) { return is_item || small.contains(&callee); });
+            inline_calls(
+                *code, [&](const function& callee) { return is_item || small.contains(&callee); });
             simplify(*code);
             if (is_worth_inlining(*code)) small.insert(code);
         }
@@ -103,8 +105,11 @@ private:
         if (!problems_.empty()) return;
 
         add_entry(number, "portable", item);
-        if (std::ranges::any_of(kernel.sources, &parameter_source::wants_constant_memory)) add_entry(number, "constant", item);
-        if (std::ranges::any_of(callees_first(item), [](const function* code) { return contains(code->body, action::check); }))
+        if (std::ranges::any_of(kernel.sources, &parameter_source::wants_constant_memory))
+            add_entry(number, "constant", item);
+        if (std::ranges::any_of(callees_first(item), [](const function* code) {
+                return contains(code->body, action::check);
+            }))
             add_entry(number, "checked", item);
         for (entry& made : vectorize::vector_entries(program_, number, flat)) {
             done("vectorize", *made.code);
@@ -119,7 +124,9 @@ private:
         function& flat = *copy_call_tree(item, program_.functions);
         for (function* code : callees_first(flat)) {
             int weight = weight_of(code->body);
-            inline_calls(*code, [&](const function& callee) { return (weight += weight_of(callee.body)) <= heaviest; });
+            inline_calls(*code, [&](const function& callee) {
+                return (weight += weight_of(callee.body)) <= heaviest;
+            });
             simplify(*code, effort::flatten);
         }
         done("flatten", flat);
@@ -135,7 +142,8 @@ private:
         if (variant != "portable") item.name += "_" + variant;
         // Before traps become stores, which would make every function that has one impure.
         simplify_call_tree(item);
-        const variable failure = lower_traps(item, arrays(program_.kernels[number], item), program_.description.failures);
+        const variable failure = lower_traps(item, arrays(program_.kernels[number], item),
+                                             program_.description.failures);
         done("lower_traps", item);
         finish(make_entry(program_, number, variant, item, failure));
     }
@@ -159,6 +167,7 @@ private:
         tidy(root);
         for (function* code : callees_first(root)) {
             shift_unsigned(*code);
+            if (made.description.name == "vector") vectorize::use_native_vectors(*code);
             validate(*code);
         }
         done("tidy", root);
@@ -176,7 +185,8 @@ private:
 
 } // namespace
 
-std::vector<entry> run_pipeline(program& program, std::vector<problem>& problems, std::ostream* dump) {
+std::vector<entry> run_pipeline(program& program, std::vector<problem>& problems,
+                                std::ostream* dump) {
     return pipeline(program, problems, dump).run();
 }
 

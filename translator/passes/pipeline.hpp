@@ -11,6 +11,7 @@ namespace cleat::passes {
 ///
 /// The IR is printed to `dump`, if given, after each pass. It is validated after each pass if
 /// CLEAT_VALIDATE_IR is set, as in the tests, and otherwise only at the end.
-std::vector<ir::entry> run_pipeline(ir::program& program, std::vector<ir::problem>& problems, std::ostream* dump);
+std::vector<ir::entry> run_pipeline(ir::program& program, std::vector<ir::problem>& problems,
+                                    std::ostream* dump);
 
 } // namespace cleat::passes

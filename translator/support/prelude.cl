@@ -32,3 +32,15 @@ static bool cleat_any8(int8 mask) {
 static bool cleat_any16(int16 mask) {
     return cleat_any8(mask.lo | mask.hi);
 }
+
+// vloadN, vstoreN and convert_T. Some drivers' own take narrow vectors apart lane by lane.
+#ifdef __clang__
+#define cleat_unaligned(space, T, n, p) ((space struct __attribute__((packed)) { T##n all; }*)(p))->all
+#define cleat_load(space, T, n, p) cleat_unaligned(space, T, n, p)
+#define cleat_store(space, T, n, p, value) (cleat_unaligned(space, T, n, p) = (value))
+#define cleat_convert(T, value) __builtin_convertvector(value, T)
+#else
+#define cleat_load(space, T, n, p) vload##n(0, p)
+#define cleat_store(space, T, n, p, value) vstore##n(value, 0, p)
+#define cleat_convert(T, value) convert_##T(value)
+#endif

@@ -9,14 +9,17 @@ using namespace ir;
 
 class edge_remover {
 public:
-    edge_remover(tile& work, const analysis::variable_set& extents) : work_(work), extents_(extents), known_(work.code), lines_(work) {
+    edge_remover(tile& work, const analysis::variable_set& extents)
+        : work_(work), extents_(extents), known_(work.code), lines_(work) {
         known_.keep(work.lane);
     }
 
     std::vector<expr> run() {
         visit_statements(work_.code.body, [&](stmt& s) {
             const bool is_guard = s.kind == action::branch;
-            visit_expressions(s, [&](expr& tree) { tree = rewrite(tree, [&](const expr& e) { return decide(e, is_guard); }); });
+            visit_expressions(s, [&](expr& tree) {
+                tree = rewrite(tree, [&](const expr& e) { return decide(e, is_guard); });
+            });
         });
         return std::move(lines_.assumed);
     }
@@ -32,19 +35,24 @@ private:
                 if (std::abs(coefficient) > widest_border) return 0;
             } else if (factors.size() == 1 && extents_.contains(factors[0])) {
                 per_extent += coefficient;
-            } else if (factors != std::vector<const variable_node*>{work_.lane.get()} && factors != std::vector<const variable_node*>{work_.first.get()}) {
+            } else if (factors != std::vector<const variable_node*>{work_.lane.get()} &&
+                       factors != std::vector<const variable_node*>{work_.first.get()}) {
                 return 0;
             }
         }
-        if (per_extent != 0 && (per_extent != -1 || slope < 0) && (per_extent != 1 || slope > 0)) return 0;
+        if (per_extent != 0 && (per_extent != -1 || slope < 0) && (per_extent != 1 || slope > 0))
+            return 0;
         return (per_extent != 0 ? per_extent : slope) > 0 ? 1 : -1;
     }
 
     expr decide(const expr& e, bool is_guard) {
-        if (!is_comparison(e->kind) || !is_integer(e->operands[0]->of) || !analysis::keeps_index(e->operands[0]->of, long_type())) return e;
+        if (!is_comparison(e->kind) || !is_integer(e->operands[0]->of) ||
+            !analysis::keeps_index(e->operands[0]->of, long_type()))
+            return e;
         const expr test = known_.resolve(e);
         if (!test || !is_comparison(test->kind)) return e;
-        const auto gap = analysis::to_polynomial(binary(op::subtract, test->operands[0], test->operands[1]));
+        const auto gap =
+            analysis::to_polynomial(binary(op::subtract, test->operands[0], test->operands[1]));
         if (!gap || !gap->contains({work_.lane.get()})) return e;
         linearizer attempt(work_);
         if (const int sign = interior_sign(*gap); sign != 0) {
@@ -57,13 +65,17 @@ private:
         const expr at_first = at_lane(test, 0);
         if (!is_guard || !test->operands[0]->of->is_signed) return e;
         const bool is_equality = test->kind == op::equal || test->kind == op::not_equal;
-        if (is_equality) lines_.assume_outcome(test, test->kind == op::not_equal);
-        else lines_.assumed.push_back(binary(op::equal, at_first, at_lane(test, work_.lanes - 1)));
+        if (is_equality)
+            lines_.assume_outcome(test, test->kind == op::not_equal);
+        else
+            lines_.assumed.push_back(binary(op::equal, at_first, at_lane(test, work_.lanes - 1)));
         return is_equality ? boolean(test->kind == op::not_equal) : at_first;
     }
 
     expr at_lane(const expr& formula, int lane) const {
-        return rewrite(formula, [&](const expr& e) { return e->named == work_.lane ? integer(int_type(), lane) : e; });
+        return rewrite(formula, [&](const expr& e) {
+            return e->named == work_.lane ? integer(int_type(), lane) : e;
+        });
     }
 
     tile& work_;

@@ -14,7 +14,8 @@ public:
     dependence(const function& code, const variable& source) : variables_{source.get()} {
         // Each lane or row needs its own copy of whatever lives in memory.
         visit_nodes(code.body, [&](const expr& e) {
-            if (e->named && e->named->kept == storage::automatic && is_array(e->of)) variables_.insert(e->named.get());
+            if (e->named && e->named->kept == storage::automatic && is_array(e->of))
+                variables_.insert(e->named.get());
         });
         for (std::size_t known = 0; known != variables_.size() + labels_.size();) {
             known = variables_.size() + labels_.size();
@@ -26,9 +27,12 @@ public:
 
     /// Whether `s` as a whole must be repeated. If not, statements inside it still may be.
     bool includes(const stmt& s) const {
-        const auto depends = [&](const expr& tree) { return any_node(tree, [&](const expr& e) { return includes(e->named.get()); }); };
-        return (s.kind == action::effect && !is_load(s)) || std::ranges::any_of(s.operands, depends) ||
-               (s.target && depends(s.target)) || (!s.blocks.empty() && labels_.contains(s.label));
+        const auto depends = [&](const expr& tree) {
+            return any_node(tree, [&](const expr& e) { return includes(e->named.get()); });
+        };
+        return (s.kind == action::effect && !is_load(s)) ||
+               std::ranges::any_of(s.operands, depends) || (s.target && depends(s.target)) ||
+               (!s.blocks.empty() && labels_.contains(s.label));
     }
 
 private:
@@ -46,11 +50,14 @@ private:
     std::set<int> labels_;
 };
 
-bool shares_load_in_loop(const block& body, const dependence& on_row, const dependence& on_lane, bool in_loop) {
+bool shares_load_in_loop(const block& body, const dependence& on_row, const dependence& on_lane,
+                         bool in_loop) {
     return std::ranges::any_of(body, [&](const stmt& s) {
         if (on_row.includes(s)) return false;
-        return (in_loop && is_load(s) && on_lane.includes(s)) || std::ranges::any_of(s.blocks, [&](const block& inner) {
-                   return shares_load_in_loop(inner, on_row, on_lane, in_loop || s.kind == action::loop);
+        return (in_loop && is_load(s) && on_lane.includes(s)) ||
+               std::ranges::any_of(s.blocks, [&](const block& inner) {
+                   return shares_load_in_loop(inner, on_row, on_lane,
+                                              in_loop || s.kind == action::loop);
                });
     });
 }
@@ -99,9 +106,12 @@ struct jammer {
 bool jam_rows(tile& work, const variable& row, int count) {
     constexpr int heaviest = 400;
     const dependence on_row(work.code, row);
-    if (weight_of(work.code.body) > heaviest || !shares_load_in_loop(work.code.body, on_row, dependence(work.code, work.lane), false)) return false;
+    if (weight_of(work.code.body) > heaviest ||
+        !shares_load_in_loop(work.code.body, on_row, dependence(work.code, work.lane), false))
+        return false;
     jammer rows{work.code, on_row};
-    for (int k = 0; k < count; ++k) rows.versions.push_back({{row.get(), binary(op::add, place_of(row), k)}});
+    for (int k = 0; k < count; ++k)
+        rows.versions.push_back({{row.get(), binary(op::add, place_of(row), k)}});
     rows.jam(work.code.body);
     return true;
 }

@@ -18,7 +18,8 @@ void replace_returns(function& code) {
 void replace_switch(stmt s, block& out) {
     const expr selector = place_of(new_temporary(s.operands[0]->of, "selector"));
     const auto is_among = [&](const case_labels& labels, expr found) {
-        for (const std::int64_t value : labels.values) found = binary(op::logical_or, found, binary(op::equal, selector, value));
+        for (const std::int64_t value : labels.values)
+            found = binary(op::logical_or, found, binary(op::equal, selector, value));
         return found;
     };
     expr has_case = boolean(false);
@@ -28,7 +29,8 @@ void replace_switch(stmt s, block& out) {
     expr is_entered = boolean(false);
     for (std::size_t k = 0; k < s.blocks.size(); ++k) {
         is_entered = is_among(s.cases[k], is_entered);
-        if (s.cases[k].is_default) is_entered = binary(op::logical_or, is_entered, logical_not(has_case));
+        if (s.cases[k].is_default)
+            is_entered = binary(op::logical_or, is_entered, logical_not(has_case));
         const bool falls_through = !never_falls_through(s.blocks[k]);
         cases.push_back(branch(s.where, is_entered, std::move(s.blocks[k])));
         if (!falls_through) is_entered = boolean(false);
@@ -36,19 +38,24 @@ void replace_switch(stmt s, block& out) {
     out.push_back(scope(s.where, s.label, std::move(cases)));
 }
 
-void copy_scalars(function& code, const location& where, const expr& to, const expr& from, block& out) {
+void copy_scalars(function& code, const location& where, const expr& to, const expr& from,
+                  block& out) {
     constexpr std::size_t most_unrolled = 32;
     if (const auto parts = leaves(to->of, most_unrolled)) {
-        for (const field& leaf : *parts) out.push_back(assign(where, member(to, leaf), member(from, leaf)));
+        for (const field& leaf : *parts)
+            out.push_back(assign(where, member(to, leaf), member(from, leaf)));
     } else if (is_array(to->of)) {
         const variable index = new_temporary(int_type(), "k");
         block body;
-        copy_scalars(code, where, element(to, place_of(index)), element(from, place_of(index)), body);
-        append(out, counted_loop(code, where, index, integer(int_type(), to->of->count), std::move(body)));
+        copy_scalars(code, where, element(to, place_of(index)), element(from, place_of(index)),
+                     body);
+        append(out, counted_loop(code, where, index, integer(int_type(), to->of->count),
+                                 std::move(body)));
     } else if (to->of->is_union) {
         throw problem{where, "it copies a union whose members differ in layout"};
     } else {
-        for (const field& part : to->of->fields) copy_scalars(code, where, member(to, part), member(from, part), out);
+        for (const field& part : to->of->fields)
+            copy_scalars(code, where, member(to, part), member(from, part), out);
     }
 }
 
@@ -61,7 +68,8 @@ public:
         loaded_.clear();
         for (expr& operand : s.operands) operand = value(operand, out);
         if (s.target) s.target = locate(s.target, out);
-        if (s.target && s.kind == action::effect && is_memory(s.target)) throw problem{s.where, "a built-in function writes to memory"};
+        if (s.target && s.kind == action::effect && is_memory(s.target))
+            throw problem{s.where, "a built-in function writes to memory"};
         out.push_back(std::move(s));
     }
 
@@ -69,21 +77,28 @@ private:
     bool is_memory(const expr& e) {
         if (!is_place(e)) return false;
         if (!uses_.is_register(variable_of(e))) return true;
-        const bool is_in_parameter = std::ranges::count(code_.parameters, root_of(e)->named) > 0 && offset_in_root(e);
+        const bool is_in_parameter =
+            std::ranges::count(code_.parameters, root_of(e)->named) > 0 && offset_in_root(e);
         return e->kind != op::variable && !is_in_parameter;
     }
 
     expr already_loaded(const expr& place) const {
-        const auto found = std::ranges::find_if(loaded_, [&](const auto& known) { return same(known.first, place); });
+        const auto found = std::ranges::find_if(
+            loaded_, [&](const auto& known) { return same(known.first, place); });
         return found == loaded_.end() ? nullptr : found->second;
     }
 
     bool can_fault(const expr& e) {
         if (is_memory(e)) return !already_loaded(e);
-        const bool divides = (e->kind == op::divide || e->kind == op::remainder) && is_integer(e->of);
-        if (divides && (e->operands[1]->kind != op::integer || e->operands[1]->number <= 0)) return true;
+        const bool divides =
+            (e->kind == op::divide || e->kind == op::remainder) && is_integer(e->of);
+        if (divides && (e->operands[1]->kind != op::integer || e->operands[1]->number <= 0))
+            return true;
         const auto& operands = e->kind == op::address ? e->operands[0]->operands : e->operands;
-        return std::ranges::any_of(operands, [&](const expr& operand) { return !is_aggregate(operand->of) && can_fault(operand); }) ||
+        return std::ranges::any_of(operands,
+                                   [&](const expr& operand) {
+                                       return !is_aggregate(operand->of) && can_fault(operand);
+                                   }) ||
                (e->kind == op::address && e->weight > 8);
     }
 
@@ -122,7 +137,10 @@ private:
         case op::select: return choose(e->operands[0], e->operands[1], e->operands[2], out);
         case op::logical_and: return choose(e->operands[0], e->operands[1], boolean(false), out);
         case op::logical_or: return choose(e->operands[0], boolean(true), e->operands[1], out);
-        default: return is_place(e) ? e : map_operands(e, [&](const expr& operand) { return value(operand, out); });
+        default:
+            return is_place(e)
+                       ? e
+                       : map_operands(e, [&](const expr& operand) { return value(operand, out); });
         }
     }
 
@@ -138,9 +156,11 @@ private:
 void normalize(function& code) {
     replace_returns(code);
     expand_statements(code.body, [&](stmt& s, block& out) {
-        if (s.kind == action::effect && !s.text.starts_with("atom")) throw problem{s.where, "it calls " + s.text};
+        if (s.kind == action::effect && !s.text.starts_with("atom"))
+            throw problem{s.where, "it calls " + s.text};
         if (s.kind == action::choice) return replace_switch(std::move(s), out);
-        if (s.kind != action::assign || !is_aggregate(s.target->of)) return out.push_back(std::move(s));
+        if (s.kind != action::assign || !is_aggregate(s.target->of))
+            return out.push_back(std::move(s));
         const expr to = pin_operands(s.where, s.target, out);
         copy_scalars(code, s.where, to, pin_operands(s.where, s.operands[0], out), out);
     });
@@ -150,8 +170,10 @@ void normalize(function& code) {
 void hoist_loads(function& code) {
     load_hoister hoister(code);
     expand_statements(code.body, [&](stmt& s, block& out) {
-        if (s.kind == action::declare) out.push_back(std::move(s));
-        else hoister.hoist(std::move(s), out);
+        if (s.kind == action::declare)
+            out.push_back(std::move(s));
+        else
+            hoister.hoist(std::move(s), out);
     });
 }
 

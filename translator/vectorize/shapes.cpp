@@ -7,7 +7,8 @@ using namespace ir;
 shapes::shapes(const tile& work) : lane_(work.lane.get()) {
     int next = 0;
     number_statements(work.code.body, next);
-    for (const analysis::home& each : analysis::find_homes(work.code)) variables_[each.named.get()].home_start = block_spans_.at(each.block).first;
+    for (const analysis::home& each : analysis::find_homes(work.code))
+        variables_[each.named.get()].home_start = block_spans_.at(each.block).first;
     // From the hope that all is uniform, until nothing more turns out to vary.
     do {
         changed_ = false;
@@ -41,11 +42,13 @@ shape shapes::of(const expr& e) const {
     }
     shape most = shape::uniform;
     std::array<shape, 3> each{};
-    for (std::size_t k = 0; k < e->operands.size(); ++k) most = std::max(most, each.at(std::min<std::size_t>(k, 2)) = of(e->operands[k]));
+    for (std::size_t k = 0; k < e->operands.size(); ++k)
+        most = std::max(most, each.at(std::min<std::size_t>(k, 2)) = of(e->operands[k]));
     if (most != shape::formula) return most;
 
     const auto is_index = [](type of) { return is_integer(of) && of->size >= 4; };
-    const bool is_test = is_comparison(e->kind) || e->kind == op::logical_and || e->kind == op::logical_or || e->kind == op::logical_not;
+    const bool is_test = is_comparison(e->kind) || e->kind == op::logical_and ||
+                         e->kind == op::logical_or || e->kind == op::logical_not;
     if (is_test) return shape::formula;
     if (!is_index(e->of)) return shape::varying;
     bool stays_linear = false;
@@ -63,7 +66,8 @@ shape shapes::of(const expr& e) const {
         // As with i / width, where a row has many lanes; a short period is a plain gather.
         constexpr std::int64_t shortest_period = 63;
         const expr& period = e->operands[1];
-        stays_linear = each[1] == shape::uniform && (period->kind != op::integer || period->number >= shortest_period);
+        stays_linear = each[1] == shape::uniform &&
+                       (period->kind != op::integer || period->number >= shortest_period);
         break;
     }
     default: break;
@@ -77,7 +81,9 @@ bool shapes::outlives(const variable_facts& facts, std::size_t depth) const {
     if (facts.first_read < 0) return false;
     if (facts.first_read < within.first || facts.last_read > within.last) return true;
     for (std::size_t outer = 0; outer < depth; ++outer)
-        if (around_[outer].owner->kind == action::loop && !around_[outer].is_loop_body && facts.home_start < around_[outer].first) return true;
+        if (around_[outer].owner->kind == action::loop && !around_[outer].is_loop_body &&
+            facts.home_start < around_[outer].first)
+            return true;
     return false;
 }
 
@@ -90,7 +96,8 @@ void shapes::visit_assignment(const stmt& s) {
     bool is_carried = false;
     for (std::size_t depth = 0; depth < around_.size(); ++depth) {
         const region& within = around_[depth];
-        is_carried = is_carried || (within.owner->kind == action::loop && facts.home_start < within.first);
+        is_carried =
+            is_carried || (within.owner->kind == action::loop && facts.home_start < within.first);
         if (!divergent_.contains(within.identity) || !outlives(facts, depth)) continue;
         // With no other assignment, and no other pass of a loop, the other lanes have no value.
         if (facts.assignments > 1 || is_carried) blends_.insert(&s);
@@ -98,7 +105,9 @@ void shapes::visit_assignment(const stmt& s) {
     }
     // A formula is spelled out at each use, so it must be short and have one meaning.
     constexpr int heaviest_formula = 60;
-    if (needed == shape::formula && (facts.assignments > 1 || is_carried || s.operands[0]->weight > heaviest_formula)) needed = shape::varying;
+    if (needed == shape::formula &&
+        (facts.assignments > 1 || is_carried || s.operands[0]->weight > heaviest_formula))
+        needed = shape::varying;
     if (needed <= facts.is) return;
     facts.is = needed;
     changed_ = true;
@@ -108,7 +117,9 @@ void shapes::visit_jump(const stmt& s) {
     const auto target = std::find_if(around_.rbegin(), around_.rend(), [&](const region& r) {
         return r.owner->label == s.label && r.is_loop_body == (s.kind == action::next);
     });
-    if (std::none_of(around_.rbegin(), target, [&](const region& r) { return divergent_.contains(r.identity); })) return;
+    if (std::none_of(around_.rbegin(), target,
+                     [&](const region& r) { return divergent_.contains(r.identity); }))
+        return;
     masked_jumps_.insert(&s);
     changed_ = divergent_.insert(target->identity).second || changed_;
 }
@@ -117,13 +128,16 @@ void shapes::visit(const block& body) {
     for (const stmt& s : body) {
         if (s.target && s.kind != action::declare) visit_assignment(s);
         if (s.kind == action::exit || s.kind == action::next) visit_jump(s);
-        if (s.kind == action::branch && of(s.operands[0]) != shape::uniform) changed_ = divergent_.insert(&s).second || changed_;
+        if (s.kind == action::branch && of(s.operands[0]) != shape::uniform)
+            changed_ = divergent_.insert(&s).second || changed_;
         for (const block& inner : s.blocks) {
-            const auto [first, last] = s.kind == action::branch ? block_spans_.at(&inner) : statement_spans_.at(&s);
+            const auto [first, last] =
+                s.kind == action::branch ? block_spans_.at(&inner) : statement_spans_.at(&s);
             const std::size_t outer = around_.size();
             around_.push_back({&s, &s, first, last, false});
             if (s.kind == action::loop && &inner == s.blocks.data())
-                around_.push_back({&inner, &s, block_spans_.at(&inner).first, block_spans_.at(&inner).second, true});
+                around_.push_back({&inner, &s, block_spans_.at(&inner).first,
+                                   block_spans_.at(&inner).second, true});
             visit(inner);
             around_.resize(outer);
         }

@@ -27,7 +27,9 @@ public:
     /// A branch with lanes in both arms, or a loop or scope that lanes exit at different times.
     bool diverges(const ir::stmt& s) const { return divergent_.contains(&s); }
     /// A loop in which only some lanes skip to the step.
-    bool body_diverges(const ir::stmt& loop) const { return divergent_.contains(loop.blocks.data()); }
+    bool body_diverges(const ir::stmt& loop) const {
+        return divergent_.contains(loop.blocks.data());
+    }
     /// An exit or next that only some of its target's lanes take.
     bool is_masked(const ir::stmt& jump) const { return masked_jumps_.contains(&jump); }
     /// Whether lanes that skip this assignment may later read their old value.

@@ -34,7 +34,9 @@ private:
     /// Nothing where control cannot be.
     using maybe_state = std::optional<state>;
 
-    bool is_tracked(const variable_node* named) { return uses_.is_register(named) && !is_aggregate(named->of) && uses_[named].writes > 1; }
+    bool is_tracked(const variable_node* named) {
+        return uses_.is_register(named) && !is_aggregate(named->of) && uses_[named].writes > 1;
+    }
 
     std::size_t define(const variable_node* named) {
         const variable fresh = new_temporary(named->of, named->name);
@@ -43,7 +45,9 @@ private:
     }
 
     std::size_t leader(std::size_t number) {
-        while (definitions_[number].joined_to != number) number = definitions_[number].joined_to = definitions_[definitions_[number].joined_to].joined_to;
+        while (definitions_[number].joined_to != number)
+            number = definitions_[number].joined_to =
+                definitions_[definitions_[number].joined_to].joined_to;
         return number;
     }
 
@@ -59,7 +63,8 @@ private:
 
     void read(std::size_t number) {
         if (std::exchange(definitions_[number].is_read, true)) return;
-        for (const std::size_t source : std::vector(definitions_[number].sources)) join(number, source);
+        for (const std::size_t source : std::vector(definitions_[number].sources))
+            join(number, source);
     }
 
     void meet(maybe_state& into, const maybe_state& other) {
@@ -93,7 +98,8 @@ private:
         const auto with_reaching = [&](const expr& tree) {
             return rewrite(tree, [&](const expr& e) {
                 if (!is_tracked(e->named.get())) return e;
-                const std::size_t number = now.contains(e->named.get()) ? now[e->named.get()] : define(e->named.get());
+                const std::size_t number =
+                    now.contains(e->named.get()) ? now[e->named.get()] : define(e->named.get());
                 read(number);
                 return definitions_[number].name;
             });
@@ -111,7 +117,8 @@ private:
         }
         if (s.blocks.empty()) return now;
         maybe_state after = visit(s.blocks[0], now);
-        meet(after, s.kind == action::scope ? jumps_[{action::exit, s.label}] : visit(s.blocks[1], std::move(now)));
+        meet(after, s.kind == action::scope ? jumps_[{action::exit, s.label}]
+                                            : visit(s.blocks[1], std::move(now)));
         return after;
     }
 
@@ -131,7 +138,8 @@ private:
 bool is_step(const stmt& s) {
     if (s.kind != action::assign) return false;
     const expr& value = s.operands[0];
-    return (value->kind == op::add || value->kind == op::subtract) && value->operands[0]->named == s.target->named;
+    return (value->kind == op::add || value->kind == op::subtract) &&
+           value->operands[0]->named == s.target->named;
 }
 
 } // namespace
@@ -149,11 +157,16 @@ void split_running_indices(function& code) {
         if (!s.target || s.kind == action::declare || !is_integer(s.target->of)) return;
         counter& seen = counters[s.target->named.get()];
         // A sum of loaded values, or a count from a literal, is no index of its lane.
-        if (is_step(s)) seen.steps += 1;
-        else seen.starts += s.kind == action::assign && !is_literal(s.operands[0]) ? 1 : 2;
+        if (is_step(s))
+            seen.steps += 1;
+        else
+            seen.starts += s.kind == action::assign && !is_literal(s.operands[0]) ? 1 : 2;
     });
-    std::erase_if(counters, [](const auto& known) { return known.second.starts != 1 || known.second.steps == 0 || known.first->of->size < 4; });
-    for (auto& [named, seen] : counters) seen.progress = place_of(new_temporary(named->of, named->name + "_progress"));
+    std::erase_if(counters, [](const auto& known) {
+        return known.second.starts != 1 || known.second.steps == 0 || known.first->of->size < 4;
+    });
+    for (auto& [named, seen] : counters)
+        seen.progress = place_of(new_temporary(named->of, named->name + "_progress"));
 
     const auto with_progress = [&](const expr& tree) {
         return rewrite(tree, [&](const expr& e) {
@@ -162,14 +175,18 @@ void split_running_indices(function& code) {
         });
     };
     expand_statements(code.body, [&](stmt& s, block& out) {
-        const auto found = s.kind == action::assign ? counters.find(s.target->named.get()) : counters.end();
+        const auto found =
+            s.kind == action::assign ? counters.find(s.target->named.get()) : counters.end();
         if (found != counters.end() && is_step(s)) {
             const expr& progress = found->second.progress;
-            return out.push_back(assign(s.where, progress, binary(s.operands[0]->kind, progress, with_progress(s.operands[0]->operands[1]))));
+            return out.push_back(assign(
+                s.where, progress,
+                binary(s.operands[0]->kind, progress, with_progress(s.operands[0]->operands[1]))));
         }
         for (expr& operand : s.operands) operand = with_progress(operand);
         out.push_back(std::move(s));
-        if (found != counters.end()) out.push_back(assign(out.back().where, found->second.progress, zero(found->first->of)));
+        if (found != counters.end())
+            out.push_back(assign(out.back().where, found->second.progress, zero(found->first->of)));
     });
 }
 

@@ -21,14 +21,17 @@ struct tile {
 };
 
 /// A counted loop that seldom runs, which drivers are asked not to spend time unrolling.
-inline ir::block rare_loop(ir::function& owner, const ir::location& where, const ir::variable& index, const ir::expr& count, ir::block body) {
+inline ir::block rare_loop(ir::function& owner, const ir::location& where,
+                           const ir::variable& index, const ir::expr& count, ir::block body) {
     ir::block made = ir::counted_loop(owner, where, index, count, std::move(body));
     made.back().text = "clang loop unroll(disable) vectorize(disable)";
     return made;
 }
 
 inline bool is_load(const ir::stmt& s) { return s.kind == ir::action::effect && s.text == "load"; }
-inline bool is_store(const ir::stmt& s) { return s.kind == ir::action::effect && s.text == "store"; }
+inline bool is_store(const ir::stmt& s) {
+    return s.kind == ir::action::effect && s.text == "store";
+}
 
 /// Leaves only assignments of scalars, effects, branches, loops, scopes and their exits.
 void normalize(ir::function& code);
@@ -37,7 +40,8 @@ void normalize(ir::function& code);
 /// the condition, on the parameters, under which a tile may use the result.
 ir::expr assume_interior(tile& work, const analysis::variable_set& extents);
 
-/// Gives each load a statement of its own, and leaves nothing that can fault under `?:`, `&&` or `||`.
+/// Gives each load a statement of its own, and leaves nothing that can fault under `?:`, `&&` or
+/// `||`.
 void hoist_loads(ir::function& code);
 
 /// Replaces pointers by offsets into the object that they point to, and gives each lane its own

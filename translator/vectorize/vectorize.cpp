@@ -29,7 +29,8 @@ struct plan {
 class kernel_vectorizer {
 public:
     kernel_vectorizer(program& program, std::size_t number, const function& flat)
-        : program_(program), number_(number), kernel_(program.kernels[number]), rank_(kernel_.description.range_rank), item_(clone(flat)) {
+        : program_(program), number_(number), kernel_(program.kernels[number]),
+          rank_(kernel_.description.range_rank), item_(clone(flat)) {
         passes::remove_requirements(item_);
         passes::remove_checks(item_);
         report_own_failure();
@@ -39,16 +40,22 @@ public:
 
     std::vector<entry> run() {
         constexpr int heaviest = 12'000;
-        if (weight_of(item_.body) > heaviest) throw problem{kernel_.where, "it is so large that the vector form would take long to build"};
+        if (weight_of(item_.body) > heaviest)
+            throw problem{kernel_.where,
+                          "it is so large that the vector form would take long to build"};
         const bool uses_double = !analysis::features_of(item_).empty();
         const plan general{.lanes = uses_double ? 8 : 16};
         const std::vector<std::size_t> channel_extents = consider(general);
-        // Pixels and points mostly have a few components, and knowing how many turns gathers into shuffles.
+        // Pixels and points mostly have a few components, and knowing how many turns gathers into
+        // shuffles.
         std::vector<entry> general_entries = std::exchange(entries_, {});
         if (!channel_extents.empty())
-            for (const int channels : {3, 4, 1}) consider({general.lanes, channel_extents, channels});
+            for (const int channels : {3, 4, 1})
+                consider({general.lanes, channel_extents, channels});
         std::ranges::move(general_entries, std::back_inserter(entries_));
-        if (entries_.empty()) throw problem{costliest_, "working lane by lane there would cost more than the vectors gain"};
+        if (entries_.empty())
+            throw problem{costliest_,
+                          "working lane by lane there would cost more than the vectors gain"};
         // The other width is there for `cleat bench --tune` to try.
         constexpr int heaviest_repeated = 1500;
         if (weight_of(item_.body) <= heaviest_repeated) consider({.lanes = uses_double ? 16 : 8});
@@ -60,7 +67,8 @@ private:
 
     // Each lane reports for itself, so that a failure is ordinary code to the later steps.
     void report_own_failure() {
-        const variable failure = passes::lower_traps(item_, inputs(item_).arrays(), program_.description.failures);
+        const variable failure =
+            passes::lower_traps(item_, inputs(item_).arrays(), program_.description.failures);
         if (!failure) return;
         failure->kept = storage::automatic;
         failure->is_temporary = true;
@@ -70,9 +78,12 @@ private:
         });
         std::vector<expr> index;
         index.reserve(rank_);
-        for (int axis = 0; axis < rank_; ++axis) index.push_back(place_of(inputs(item_).index(axis)));
-        const variable& report = item_.parameters.emplace_back(new_variable("failure_report", pointer_to(long_type())));
-        item_.body = {assign(item_.where, place_of(failure), zero(failure->of)), scope(item_.where, label, std::move(item_.body)),
+        for (int axis = 0; axis < rank_; ++axis)
+            index.push_back(place_of(inputs(item_).index(axis)));
+        const variable& report =
+            item_.parameters.emplace_back(new_variable("failure_report", pointer_to(long_type())));
+        item_.body = {assign(item_.where, place_of(failure), zero(failure->of)),
+                      scope(item_.where, label, std::move(item_.body)),
                       passes::report_failure(item_.where, failure, place_of(report), index)};
     }
 
@@ -98,7 +109,9 @@ private:
                 for (const analysis::target& each : facts.locate(s.target))
                     if (facts.parameter_for(each.object)) written.insert(each.object);
         });
-        return !contains(item_.body, action::effect) && std::ranges::none_of(written, [&](const variable_node* array) { return read.contains(array); });
+        return !contains(item_.body, action::effect) &&
+               std::ranges::none_of(
+                   written, [&](const variable_node* array) { return read.contains(array); });
     }
 
     // The item for one lane. Its last index becomes the tile's first.
@@ -108,7 +121,8 @@ private:
         code.name = kernel_.description.entry + "_tile";
         const variable column = inputs(code).index(rank_ - 1);
         const variable first = work.first = new_variable(column->name, int_type());
-        const expr own = convert(long_type(), binary(op::add, place_of(first), place_of(work.lane)));
+        const expr own =
+            convert(long_type(), binary(op::add, place_of(first), place_of(work.lane)));
         rewrite_nodes(code.body, [&](const expr& e) {
             for (const std::size_t known : chosen.known_extents)
                 if (e->named == code.parameters[known]) return long_value(chosen.channels);
@@ -138,31 +152,40 @@ private:
         const variable row = rank_ > 1 ? inputs(work.code).index(rank_ - 2) : nullptr;
         // As many rows as keep their sums in sixteen registers, or fewer where the rest is scalar.
         const int rows_wanted = can_redo_ ? 6 : 4;
-        const int rows = row && !mentions(is_interior, row.get()) && jam_rows(work, row, rows_wanted) ? rows_wanted : 1;
+        const int rows =
+            row && !mentions(is_interior, row.get()) && jam_rows(work, row, rows_wanted)
+                ? rows_wanted
+                : 1;
         widened result = widen(work, row);
 
         std::vector<std::size_t> extents;
         for (std::size_t k = 0; k < kernel_.inputs.size(); ++k) {
             const launch_input& input = kernel_.inputs[k];
-            if (input.what == role::extent && input.axis == rank_ && kernel_.description.parameters[input.parameter].rank == rank_ + 1 &&
+            if (input.what == role::extent && input.axis == rank_ &&
+                kernel_.description.parameters[input.parameter].rank == rank_ + 1 &&
                 std::ranges::count(result.stride_factors, work.code.parameters[k].get()) > 0)
                 extents.push_back(k);
         }
         const char* setting = std::getenv("CLEAT_VECTORIZE");
         constexpr double least_gain = 1.5;
         costliest_ = result.costliest;
-        if (result.gain >= (result.runs_down_columns ? 1 : least_gain) || (setting && std::string_view(setting) == "always")) add_entry(chosen, rows, is_interior, std::move(result));
+        // Going down columns saves cache misses, which the estimate does not count.
+        if (result.gain * (result.runs_down_columns ? 3 : 1) >= least_gain ||
+            (setting && std::string_view(setting) == "always"))
+            add_entry(chosen, rows, is_interior, std::move(result));
         return extents;
     }
 
     // Lanes are ints, and the known extents must be as assumed.
     formula guard(const plan& chosen) const {
         constexpr std::int64_t last_index = std::numeric_limits<std::int32_t>::max() - 64;
-        formula holds = operation("&&", {operation(">=", {passes::of_launch("offset", rank_ - 1), number(0)}),
-                                         operation("<=", {passes::range_end(rank_ - 1), number(last_index)})});
+        formula holds =
+            operation("&&", {operation(">=", {passes::of_launch("offset", rank_ - 1), number(0)}),
+                             operation("<=", {passes::range_end(rank_ - 1), number(last_index)})});
         for (const std::size_t known : chosen.known_extents) {
             const launch_input& input = kernel_.inputs[known];
-            const formula extent = passes::of_array("extent", kernel_.description.parameters[input.parameter].name, input.axis);
+            const formula extent = passes::of_array(
+                "extent", kernel_.description.parameters[input.parameter].name, input.axis);
             holds = operation("&&", {holds, operation("==", {extent, number(chosen.channels)})});
         }
         return holds;
@@ -173,53 +196,85 @@ private:
         metadata::variant& described = builder.made.description;
         const location& where = kernel_.where;
         std::vector<expr> arguments = builder.array_and_value_inputs();
-        if (can_fail()) arguments.push_back(builder.add_argument("failure_report", pointer_to(long_type()), {.role = metadata::argument_role::failure}));
+        if (can_fail())
+            arguments.push_back(builder.add_argument("failure_report", pointer_to(long_type()),
+                                                     {.role = metadata::argument_role::failure}));
         described.guard = guard(chosen);
         described.lanes = chosen.lanes * rows;
 
-        // Neighbouring work-items go along a row, unless going down a column reuses more of the cache.
+        // Neighbouring work-items go along a row, unless going down a column reuses more of the
+        // cache.
         for (int axis = rank_ - 1; axis >= 0; --axis) described.geometry.axes.push_back(axis);
-        if (rows > 1 || result.runs_down_columns) std::swap(described.geometry.axes[0], described.geometry.axes[1]);
+        if (rows > 1 || result.runs_down_columns)
+            std::swap(described.geometry.axes[0], described.geometry.axes[1]);
         // Drivers that vectorise across a group would interleave the loops, and spill the vectors.
         if (result.has_loops) described.geometry.preferred_group.assign(rank_, 1);
 
-        const expr may_overlap = can_redo_ ? convert(bool_type(), builder.integer_argument("arrays_are_separate", {.op = "separate"})) : boolean(false);
+        const expr may_overlap =
+            can_redo_ ? convert(bool_type(),
+                                builder.integer_argument("arrays_are_separate", {.op = "separate"}))
+                      : boolean(false);
         std::vector<expr> tile_arguments = arguments;
         expr is_inside = boolean(true);
         expr is_whole = boolean(true);
         std::vector<std::pair<std::size_t, expr>> tails;
         for (int dimension = 0; dimension < rank_; ++dimension) {
             const int axis = described.geometry.axes[dimension];
-            const std::int64_t size = axis == rank_ - 1 ? chosen.lanes : (axis == rank_ - 2 ? rows : 1);
+            const std::int64_t size =
+                axis == rank_ - 1 ? chosen.lanes : (axis == rank_ - 2 ? rows : 1);
             const variable index = inputs(item_).index(axis);
-            const auto position = static_cast<std::size_t>(std::ranges::find(item_.parameters, index) - item_.parameters.begin());
-            described.geometry.items.push_back(operation("/", {operation("+", {passes::of_launch("range", axis), number(size - 1)}), number(size)}));
+            const auto position = static_cast<std::size_t>(
+                std::ranges::find(item_.parameters, index) - item_.parameters.begin());
+            described.geometry.items.push_back(operation(
+                "/", {operation("+", {passes::of_launch("range", axis), number(size - 1)}),
+                      number(size)}));
 
-            const expr first = builder.integer_argument(index->name + "_first", passes::of_launch("offset", axis));
-            const expr end = builder.integer_argument(index->name + "_end", passes::range_end(axis));
-            const expr start = builder.define(index->name, binary(op::add, first, binary(op::multiply, passes::entry_builder::work_item("get_global_id", dimension), size)));
+            const expr first =
+                builder.integer_argument(index->name + "_first", passes::of_launch("offset", axis));
+            const expr end =
+                builder.integer_argument(index->name + "_end", passes::range_end(axis));
+            const expr start = builder.define(
+                index->name,
+                binary(op::add, first,
+                       binary(op::multiply,
+                              passes::entry_builder::work_item("get_global_id", dimension), size)));
             is_inside = binary(op::logical_and, is_inside, binary(op::less, start, end));
             arguments[position] = tile_arguments[position] = start;
             if (size == 1) continue;
             const expr last_start = binary(op::subtract, end, size);
             const expr fits = binary(op::less_equal, start, last_start);
             is_whole = binary(op::logical_and, is_whole,
-                              binary(op::logical_or, fits, binary(op::logical_and, may_overlap, binary(op::less_equal, first, last_start))));
-            tile_arguments[position] = builder.define(index->name + "_tile", convert(result.code.parameters[position]->of, can_redo_ ? select(fits, start, last_start) : start));
-            tails.emplace_back(position, select(fits, long_value(size), binary(op::subtract, end, start)));
+                              binary(op::logical_or, fits,
+                                     binary(op::logical_and, may_overlap,
+                                            binary(op::less_equal, first, last_start))));
+            tile_arguments[position] =
+                builder.define(index->name + "_tile",
+                               convert(result.code.parameters[position]->of,
+                                       can_redo_ ? select(fits, start, last_start) : start));
+            tails.emplace_back(position,
+                               select(fits, long_value(size), binary(op::subtract, end, start)));
         }
 
-        is_whole = binary(op::logical_and, is_whole, rewrite(is_interior, [&](const expr& e) {
-            const auto parameter = std::ranges::find(result.code.parameters, e->named);
-            return parameter == result.code.parameters.end() ? e : tile_arguments[parameter - result.code.parameters.begin()];
-        }));
+        is_whole =
+            binary(op::logical_and, is_whole, rewrite(is_interior, [&](const expr& e) {
+                       const auto parameter = std::ranges::find(result.code.parameters, e->named);
+                       return parameter == result.code.parameters.end()
+                                  ? e
+                                  : tile_arguments[parameter - result.code.parameters.begin()];
+                   }));
 
         std::vector<variable> counters;
         for (const auto& [position, count] : tails)
-            arguments[position] = binary(op::add, arguments[position], place_of(counters.emplace_back(new_variable("k", long_type()))));
-        block tail{call(where, nullptr, program_.functions.add(clone(item_)), std::move(arguments))};
-        for (std::size_t k = 0; k < tails.size(); ++k) tail = rare_loop(*builder.made.code, where, counters[k], tails[k].second, std::move(tail));
-        const stmt whole = call(where, nullptr, program_.functions.add(std::move(result.code)), std::move(tile_arguments));
+            arguments[position] =
+                binary(op::add, arguments[position],
+                       place_of(counters.emplace_back(new_variable("k", long_type()))));
+        block tail{
+            call(where, nullptr, program_.functions.add(clone(item_)), std::move(arguments))};
+        for (std::size_t k = 0; k < tails.size(); ++k)
+            tail =
+                rare_loop(*builder.made.code, where, counters[k], tails[k].second, std::move(tail));
+        const stmt whole = call(where, nullptr, program_.functions.add(std::move(result.code)),
+                                std::move(tile_arguments));
         builder.emit(branch(where, is_inside, {branch(where, is_whole, {whole}, std::move(tail))}));
         entries_.push_back(std::move(builder.made));
     }
@@ -240,9 +295,11 @@ private:
 std::vector<entry> vector_entries(program& program, std::size_t number, const function& flat) {
     kernel& kernel = program.kernels[number];
     try {
-        if (kernel.description.style != metadata::kernel_style::indexed) throw problem{kernel.where, "only indexed kernels are vectorised"};
+        if (kernel.description.style != metadata::kernel_style::indexed)
+            throw problem{kernel.where, "only indexed kernels are vectorised"};
         visit_statements(flat.body, [](const stmt& s) {
-            if (s.kind == action::call) throw problem{s.where, "it is too large to inline all its calls"};
+            if (s.kind == action::call)
+                throw problem{s.where, "it is too large to inline all its calls"};
         });
         return kernel_vectorizer(program, number, flat).run();
     } catch (const problem& why) {

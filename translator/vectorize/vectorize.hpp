@@ -9,6 +9,11 @@ namespace cleat::vectorize {
 /// the kernel's description says why. `flat` is the kernel with all calls inlined.
 ///
 /// With CLEAT_VECTORIZE=always in the environment the cost estimate is ignored, for testing.
-std::vector<ir::entry> vector_entries(ir::program& program, std::size_t kernel, const ir::function& flat);
+std::vector<ir::entry> vector_entries(ir::program& program, std::size_t kernel,
+                                      const ir::function& flat);
+
+/// Spells vector loads, stores and conversions with the macros of support/prelude.cl. Needs
+/// address spaces assigned.
+void use_native_vectors(ir::function& code);
 
 } // namespace cleat::vectorize

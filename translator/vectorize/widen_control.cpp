@@ -10,22 +10,30 @@ using namespace ir;
 bool is_harmless(const block& body, std::size_t first) {
     constexpr int heaviest = 24;
     int weight = 0;
-    const auto divides = [](const expr& e) { return e->kind == op::divide || e->kind == op::remainder || e->kind == op::builtin; };
-    return std::none_of(body.begin() + static_cast<std::ptrdiff_t>(first), body.end(), [&](const stmt& outer) {
-        return any_statement(outer, [&](const stmt& s) {
-            for (const expr& operand : s.operands) weight += operand->weight;
-            return s.kind == action::effect || s.kind == action::loop || weight > heaviest ||
-                   std::ranges::any_of(s.operands, [&](const expr& e) { return any_node(e, divides); });
+    const auto divides = [](const expr& e) {
+        return e->kind == op::divide || e->kind == op::remainder || e->kind == op::builtin;
+    };
+    return std::none_of(
+        body.begin() + static_cast<std::ptrdiff_t>(first), body.end(), [&](const stmt& outer) {
+            return any_statement(outer, [&](const stmt& s) {
+                for (const expr& operand : s.operands) weight += operand->weight;
+                return s.kind == action::effect || s.kind == action::loop || weight > heaviest ||
+                       std::ranges::any_of(s.operands,
+                                           [&](const expr& e) { return any_node(e, divides); });
+            });
         });
-    });
 }
 
 } // namespace
 
-widener::widener(const tile& work, variable row) : work_(work), row_(std::move(row)), shapes_(work) {}
+widener::widener(const tile& work, variable row)
+    : work_(work), row_(std::move(row)), shapes_(work) {}
 
 widened widener::run() {
-    made_.code = {.name = work_.code.name, .where = work_.code.where, .parameters = work_.code.parameters, .labels = work_.code.labels};
+    made_.code = {.name = work_.code.name,
+                  .where = work_.code.where,
+                  .parameters = work_.code.parameters,
+                  .labels = work_.code.labels};
     made_.code.body = in_block([&] { statements(work_.code.body); });
     made_.gain = scalar_cost_ * work_.lanes / std::max(vector_cost_, 1.0);
     return std::move(made_);
@@ -52,10 +60,15 @@ block widener::in_block(const std::function<void()>& write) {
     return made;
 }
 
-expr widener::any_of(const expr& lanes) const { return builtin("cleat_any" + std::to_string(work_.lanes), bool_type(), {lanes}); }
-expr widener::all_of(const expr& lanes) const { return logical_not(any_of(unary(op::bit_not, lanes))); }
+expr widener::any_of(const expr& lanes) const {
+    return builtin("cleat_any" + std::to_string(work_.lanes), bool_type(), {lanes});
+}
+expr widener::all_of(const expr& lanes) const {
+    return logical_not(any_of(unary(op::bit_not, lanes)));
+}
 
-block widener::in_region(action left_by, int label, bool diverges, const std::function<void()>& write) {
+block widener::in_region(action left_by, int label, bool diverges,
+                         const std::function<void()>& write) {
     expr own = mask();
     if (diverges) own = hold(own ? own : integer(vector_type(bool_type()), -1), "active");
     regions_.push_back({left_by, label, own});
@@ -66,7 +79,8 @@ block widener::in_region(action left_by, int label, bool diverges, const std::fu
 
 bool widener::loses_lanes(const stmt& s) const {
     return any_statement(s, [&](const stmt& inner) {
-        return shapes_.is_masked(inner) && std::ranges::count(regions_, inner.label, &region::label) > 0;
+        return shapes_.is_masked(inner) &&
+               std::ranges::count(regions_, inner.label, &region::label) > 0;
     });
 }
 
@@ -76,12 +90,15 @@ void widener::statements(const block& body, std::size_t first) {
         if (!loses_lanes(body[k])) continue;
         // Directly in a loop, having no lane left ends it; elsewhere it skips the rest.
         const region& within = regions_.back();
-        const auto loop = std::ranges::find_if(regions_, [&](const region& r) { return r.label == within.label && r.left_by == action::exit; });
+        const auto loop = std::ranges::find_if(regions_, [&](const region& r) {
+            return r.label == within.label && r.left_by == action::exit;
+        });
         const bool is_in_loop = within.left_by == action::next && loop->mask == within.mask;
         if (!is_in_loop && k + 1 == body.size()) return;
         charge(0, 4);
         if (is_in_loop) {
-            emit(branch(where_, logical_not(any_of(mask())), {labelled(action::exit, where_, within.label)}));
+            emit(branch(where_, logical_not(any_of(mask())),
+                        {labelled(action::exit, where_, within.label)}));
             continue;
         }
         const expr any_left = any_of(mask());
@@ -100,14 +117,17 @@ void widener::masked_jump(const stmt& s) {
     const expr staying = hold(unary(op::bit_not, mask()), "staying");
     expr last;
     for (auto each = regions_.rbegin();; ++each) {
-        if (each->mask != std::exchange(last, each->mask)) emit(assign(where_, each->mask, binary(op::bit_and, each->mask, staying)));
+        if (each->mask != std::exchange(last, each->mask))
+            emit(assign(where_, each->mask, binary(op::bit_and, each->mask, staying)));
         if (each->label == s.label && each->left_by == s.kind) return;
     }
 }
 
 void widener::divergent_branch(const stmt& s) {
     const expr condition = hold(vector(s.operands[0]), "condition");
-    const auto within_mask = [&](const expr& lanes) { return hold(mask() ? binary(op::bit_and, mask(), lanes) : lanes, "active"); };
+    const auto within_mask = [&](const expr& lanes) {
+        return hold(mask() ? binary(op::bit_and, mask(), lanes) : lanes, "active");
+    };
     const std::array arms{within_mask(condition), within_mask(unary(op::bit_not, condition))};
     // One item takes one arm, and a tile both; but a guard on the index seldom splits a tile.
     const double vector_share = shapes_.of(s.operands[0]) == shape::formula ? 0.5 : 1;
@@ -139,11 +159,13 @@ void widener::loop(const stmt& s) {
     made_.has_loops = true;
     block step;
     block body = in_region(action::exit, s.label, shapes_.diverges(s), [&] {
-        block pass = in_region(action::next, s.label, shapes_.body_diverges(s), [&] { statements(s.blocks[0]); });
+        block pass = in_region(action::next, s.label, shapes_.body_diverges(s),
+                               [&] { statements(s.blocks[0]); });
         append(*block_, std::move(pass));
         step = in_block([&] {
             if (shapes_.body_diverges(s) && loses_lanes(s))
-                emit(branch(where_, logical_not(any_of(mask())), {labelled(action::exit, where_, s.label)}));
+                emit(branch(where_, logical_not(any_of(mask())),
+                            {labelled(action::exit, where_, s.label)}));
             block rest = in_region(action::next, s.label, false, [&] { statements(s.blocks[1]); });
             append(*block_, std::move(rest));
         });
@@ -160,7 +182,8 @@ void widener::statement(const stmt& s) {
     case action::declare:
         if (shapes_.of(s.target) == shape::uniform) emit(s);
         // Blending reads the old value, which must be defined for the compiler's sake.
-        if (shapes_.of(s.target) == shape::varying) emit(assign(where_, vector_variable(s.target), zero(vector_type(s.target->of))));
+        if (shapes_.of(s.target) == shape::varying)
+            emit(assign(where_, vector_variable(s.target), zero(vector_type(s.target->of))));
         return;
     case action::assign:
         if (shapes_.of(s.target) == shape::varying) return assignment(s, vector(s.operands[0]));
@@ -178,12 +201,15 @@ void widener::statement(const stmt& s) {
     }
     case action::loop: return loop(s);
     case action::scope: {
-        block body = in_region(action::exit, s.label, shapes_.diverges(s), [&] { statements(s.blocks[0]); });
+        block body =
+            in_region(action::exit, s.label, shapes_.diverges(s), [&] { statements(s.blocks[0]); });
         return emit(scope(s.where, s.label, std::move(body)));
     }
     case action::exit:
     case action::next: return shapes_.is_masked(s) ? masked_jump(s) : emit(s);
-    default: throw internal_error("the vectoriser met a statement that should have been lowered", s.where);
+    default:
+        throw internal_error("the vectoriser met a statement that should have been lowered",
+                             s.where);
     }
 }
 

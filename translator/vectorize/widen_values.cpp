@@ -7,19 +7,26 @@ namespace {
 
 using namespace ir;
 
-bool is_product(const expr& e) { return e->kind == op::negate ? is_product(e->operands[0]) : e->kind == op::multiply && is_floating(e->of); }
+bool is_product(const expr& e) {
+    return e->kind == op::negate ? is_product(e->operands[0])
+                                 : e->kind == op::multiply && is_floating(e->of);
+}
 
 // In units of one scalar operation, with 32-byte registers.
 double registers(type vector) { return std::max(1.0, static_cast<double>(vector->size) / 32); }
 
 bool is_cheap_builtin(const std::string& name) {
-    return std::set<std::string>{"fabs", "abs", "fmin", "fmax", "min", "max", "floor", "ceil", "trunc", "rint", "copysign",
-                                 "rotate", "fma", "mad", "mad24", "mul24", "clz", "popcount", "sqrt"}.contains(name);
+    return std::set<std::string>{"fabs",  "abs",   "fmin", "fmax",     "min",    "max", "floor",
+                                 "ceil",  "trunc", "rint", "copysign", "rotate", "fma", "mad",
+                                 "mad24", "mul24", "clz",  "popcount", "sqrt"}
+        .contains(name);
 }
 
 } // namespace
 
-type widener::vector_type(type scalar) const { return vector_of(is_bool(scalar) ? int_type() : scalar, work_.lanes); }
+type widener::vector_type(type scalar) const {
+    return vector_of(is_bool(scalar) ? int_type() : scalar, work_.lanes);
+}
 
 expr widener::lane_numbers(type of) const {
     std::vector<expr> numbers;
@@ -29,7 +36,10 @@ expr widener::lane_numbers(type of) const {
 }
 
 expr widener::component(const expr& vector, std::int64_t lane) {
-    return make({.kind = op::swizzle, .of = vector->of->element, .operands = {vector}, .text = {'s', "0123456789abcdef"[lane]}});
+    return make({.kind = op::swizzle,
+                 .of = vector->of->element,
+                 .operands = {vector},
+                 .text = {'s', "0123456789abcdef"[lane]}});
 }
 
 expr widener::vector_variable(const expr& scalar) {
@@ -57,11 +67,13 @@ void widener::define_formula(const stmt& s) {
 }
 
 expr widener::splat(const expr& scalar) const {
-    return convert(vector_type(scalar->of), is_bool(scalar->of) ? unary(op::negate, convert(int_type(), scalar)) : scalar);
+    return convert(vector_type(scalar->of),
+                   is_bool(scalar->of) ? unary(op::negate, convert(int_type(), scalar)) : scalar);
 }
 
 expr widener::blend(const expr& lanes, const expr& if_set, const expr& otherwise) const {
-    return select(convert(vector_type(integer_type(if_set->of->element->size, true)), lanes), if_set, otherwise);
+    return select(convert(vector_type(integer_type(if_set->of->element->size, true)), lanes),
+                  if_set, otherwise);
 }
 
 // first + lane < bound, as lane < bound - first: one comparison of ints, whatever the index type.
@@ -76,10 +88,13 @@ expr widener::compare_with_lane(const expr& e) {
 
     const expr first = hold(convert(long_type(), (is_left ? left : right)->first));
     const expr bound = hold(convert(long_type(), (is_left ? right : left)->first));
-    const expr near = builtin("clamp", long_type(), {bound, binary(op::subtract, first, 1), binary(op::add, first, work_.lanes)});
+    const expr near =
+        builtin("clamp", long_type(),
+                {bound, binary(op::subtract, first, 1), binary(op::add, first, work_.lanes)});
     const expr gap = splat(convert(int_type(), binary(op::subtract, near, first)));
     charge(1, 5);
-    return is_left ? binary(e->kind, lane_numbers(int_type()), gap) : binary(e->kind, gap, lane_numbers(int_type()));
+    return is_left ? binary(e->kind, lane_numbers(int_type()), gap)
+                   : binary(e->kind, gap, lane_numbers(int_type()));
 }
 
 expr widener::vector_binary(const expr& e) {
@@ -90,23 +105,29 @@ expr widener::vector_binary(const expr& e) {
     const auto operand = [&](const expr& part) {
         // Splatting a uniform product would keep it from fusing with this sum.
         const std::function<expr(const expr&)> unfolded = [&](const expr& p) {
-            return p->kind == op::negate ? unary(op::negate, unfolded(p->operands[0])) : vector_binary(p);
+            return p->kind == op::negate ? unary(op::negate, unfolded(p->operands[0]))
+                                         : vector_binary(p);
         };
         return is_product(part) ? unfolded(part) : vector(part);
     };
     expr left = operand(first);
     const bool shifts = e->kind == op::shift_left || e->kind == op::shift_right;
-    expr right = shifts && shapes_.of(second) == shape::uniform ? convert(first->of, second) : convert(left->of, operand(second));
+    expr right = shifts && shapes_.of(second) == shape::uniform
+                     ? convert(first->of, second)
+                     : convert(left->of, operand(second));
 
     const double width = registers(left->of);
     if (e->kind == op::divide || e->kind == op::remainder) {
         const bool is_scalarized = is_integer(e->of) && (!is_literal(second) || e->of->size == 8);
         charge(is_literal(second) ? 3 : 6, is_scalarized ? 8.0 * work_.lanes : 6 * width);
-        if (is_integer(e->of) && mask() && !(is_literal(second) && second->number > 0)) right = blend(mask(), right, integer(right->of, 1));
+        if (is_integer(e->of) && mask() && !(is_literal(second) && second->number > 0))
+            right = blend(mask(), right, integer(right->of, 1));
     } else {
-        charge(1, e->kind == op::multiply && is_integer(e->of) && e->of->size == 8 ? 6 * width : width);
+        charge(1, e->kind == op::multiply && is_integer(e->of) && e->of->size == 8 ? 6 * width
+                                                                                   : width);
     }
-    if (e->kind == op::logical_and || e->kind == op::logical_or) return binary(e->kind == op::logical_and ? op::bit_and : op::bit_or, left, right);
+    if (e->kind == op::logical_and || e->kind == op::logical_or)
+        return binary(e->kind == op::logical_and ? op::bit_and : op::bit_or, left, right);
     if (!is_comparison(e->kind)) return binary(e->kind, left, right);
     // True is -1 in a vector, which would turn the order of bools around.
     if (is_bool(first->of)) std::swap(left, right);
@@ -123,6 +144,13 @@ expr widener::vector_builtin(const expr& e) {
         const type result = vector_type(integer_type(e->operands[0]->of->size, true));
         return unary(op::negate, convert(of, builtin(e->text, result, std::move(arguments))));
     }
+    if (e->text == "abs" && e->operands[0]->of->is_signed) {
+        // Some drivers' own works on two lanes at a time.
+        charge(1, registers(of));
+        const expr x = hold(arguments[0]);
+        return select(binary(op::less, x, 0), unary(op::negate, reinterpret(of, x)),
+                      reinterpret(of, x));
+    }
     if (!e->text.starts_with("cleat_")) {
         const double cost = is_cheap_builtin(e->text) ? 2 : 30;
         charge(cost, 1.5 * cost * registers(of));
@@ -132,7 +160,8 @@ expr widener::vector_builtin(const expr& e) {
     const expr all = hold(arguments[0]);
     std::vector<expr> results;
     results.reserve(work_.lanes);
-    for (int lane = 0; lane < work_.lanes; ++lane) results.push_back(builtin(e->text, e->of, {component(all, lane)}));
+    for (int lane = 0; lane < work_.lanes; ++lane)
+        results.push_back(builtin(e->text, e->of, {component(all, lane)}));
     return compose(of, std::move(results));
 }
 
@@ -148,8 +177,10 @@ expr widener::vector(const expr& e) {
     const expr first = e->kind == op::select ? nullptr : vector(e->operands[0]);
     const type from = e->operands[0]->of;
     // AVX2 converts between 64-bit integers and floating point one lane at a time.
-    const bool is_scalarized = e->kind == op::convert && is_floating(from) != is_floating(e->of) && (is_floating(from) ? e->of : from)->size == 8;
-    charge(e->kind == op::convert && !is_floating(from) && !is_floating(e->of) ? 0.25 : 1, is_scalarized ? 3.0 * work_.lanes : registers(of));
+    const bool is_scalarized = e->kind == op::convert && is_floating(from) != is_floating(e->of) &&
+                               (is_floating(from) ? e->of : from)->size == 8;
+    charge(e->kind == op::convert && !is_floating(from) && !is_floating(e->of) ? 0.25 : 1,
+           is_scalarized ? 3.0 * work_.lanes : registers(of));
     switch (e->kind) {
     case op::convert: return convert(of, is_bool(from) ? unary(op::negate, first) : first);
     case op::reinterpret: return reinterpret(of, first);
@@ -161,7 +192,8 @@ expr widener::vector(const expr& e) {
         const expr condition = is_uniform ? e->operands[0] : vector(e->operands[0]);
         const expr if_true = vector(e->operands[1]);
         const expr if_false = vector(e->operands[2]);
-        return is_uniform ? select(condition, if_true, if_false) : blend(condition, if_true, if_false);
+        return is_uniform ? select(condition, if_true, if_false)
+                          : blend(condition, if_true, if_false);
     }
     default: throw problem{where_, "it has an operation with no vector form"};
     }

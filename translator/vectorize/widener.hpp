@@ -1,4 +1,5 @@
-// Writes the vector code. A varying bool, and the set of active lanes, is an int vector of -1 and 0.
+// Writes the vector code. A varying bool, and the set of active lanes, is an int vector of -1 and
+// 0.
 //
 // Whenever a statement that can fault runs, at least one lane is active, so uniform loads and
 // divisions need no mask.
@@ -41,7 +42,8 @@ private:
     void divergent_branch(const ir::stmt& s);
     void loop(const ir::stmt& s);
     void masked_jump(const ir::stmt& s);
-    ir::block in_region(ir::action left_by, int label, bool diverges, const std::function<void()>& write);
+    ir::block in_region(ir::action left_by, int label, bool diverges,
+                        const std::function<void()>& write);
     bool loses_lanes(const ir::stmt& s) const;
     void charge(double scalar_cost, double vector_cost);
 
