@@ -24,7 +24,7 @@ function(_cleat_translate target source folder)
     set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
     set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
     add_custom_command(
-        OUTPUT "${folder}/${stem}.cl" "${folder}/${stem}.json"
+        OUTPUT "${folder}/${stem}.json" "${folder}/${stem}.cl"
         COMMAND "${translator}" "${source}" -o "${folder}" --depfile "${folder}/${stem}.d"
                 "$<$<NOT:$<STREQUAL:${includes},>>:-I$<JOIN:${includes},;-I>>"
                 "$<$<NOT:$<STREQUAL:${definitions},>>:-D$<JOIN:${definitions},;-D>>"

@@ -71,8 +71,11 @@ void failure_log::close(failure_record& record) {
 
 std::uint64_t failure_log::close_own() {
     const std::thread::id self = std::this_thread::get_id();
-    for (const auto& record : pending_)
-        if (record->thread == self) close(*record);
+    const auto last_closed =
+        std::find_if(pending_.rbegin(), pending_.rend(),
+                     [&](const auto& record) { return record->thread == self && record->read(); });
+    for (auto item = last_closed.base(); item != pending_.end(); ++item)
+        if ((*item)->thread == self) close(**item);
     return next_sequence_;
 }
 

@@ -1,2 +1,5 @@
 add_subdirectory(kernels)
 add_subdirectory(cli)
+if(TARGET cleat::translate)
+    add_subdirectory(executor)
+endif()

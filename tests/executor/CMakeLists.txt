@@ -1,17 +1,50 @@
+# The data lies beside the programs, so that build/bin runs on a machine with only a driver.
 set(data ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/executor-test-data)
-foreach(file handwritten.cl handwritten.h)
-    configure_file(kernels/${file} ${data}/${file} COPYONLY)
+foreach(file kernels/handwritten.cl kernels/handwritten.h kernels/plain.cl kernels/suite.cpp
+             version_1/version_1.cl version_1/version_1.json)
+    cmake_path(GET file FILENAME name)
+    configure_file(${file} ${data}/${name} COPYONLY)
 endforeach()
 
-set(suites handwritten metadata planning)
+# One program, and one test for each SUITE_test.cpp.
+function(add_suites program)
+    list(TRANSFORM ARGN APPEND _test.cpp OUTPUT_VARIABLE sources)
+    add_executable(${program} ${sources})
+    target_compile_options(${program} PRIVATE -O0)
+    target_link_libraries(${program} PRIVATE cleat::runtime cleat_test_main)
+    set_target_properties(${program} PROPERTIES BUILD_RPATH_USE_ORIGIN ON)
+    foreach(suite IN LISTS ARGN)
+        add_test(NAME executor.${suite} COMMAND ${program} --test-suite=${suite})
+        set_tests_properties(executor.${suite} PROPERTIES
+            LABELS executor ENVIRONMENT CLEAT_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
+    endforeach()
+endfunction()
 
-list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
-add_executable(executor_tests ${sources})
-target_compile_options(executor_tests PRIVATE -O0)
-target_link_libraries(executor_tests PRIVATE cleat::runtime cleat_test_main)
+set(suites buffer cache handwritten interop loading metadata planning shared_memory)
+if(NOT TARGET cleat::translate)
+    add_suites(executor_tests ${suites})
+    return()
+endif()
 
-foreach(suite IN LISTS suites)
-    add_test(NAME executor.${suite} COMMAND executor_tests --test-suite=${suite})
-    set_tests_properties(executor.${suite} PROPERTIES
-        LABELS executor ENVIRONMENT CLEAT_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
-endforeach()
+add_suites(executor_tests ${suites} failure launch service translation typed)
+set_property(TEST executor.translation APPEND PROPERTY
+             ENVIRONMENT CLEAT_TRANSLATOR=$<TARGET_FILE:cleat::translate>)
+cleat_add_kernels(executor_tests kernels/suite.cpp)
+set(translated ${CMAKE_CURRENT_BINARY_DIR}/executor_tests.cleat)
+add_custom_command(TARGET executor_tests POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -E copy ${translated}/suite.cl ${translated}/suite.json ${data})
+
+add_library(opencl_shim SHARED shim.cpp)
+set_target_properties(opencl_shim PROPERTIES CXX_VISIBILITY_PRESET default)
+target_compile_options(opencl_shim PRIVATE -O0)
+target_include_directories(opencl_shim SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
+add_suites(executor_fault_tests faults)
+add_dependencies(executor_fault_tests executor_tests)
+target_link_libraries(executor_fault_tests PRIVATE opencl_shim)
+set_property(TEST executor.faults APPEND PROPERTY ENVIRONMENT OPENCL_LAYERS=$<TARGET_FILE:opencl_shim>)
+
+set(python /usr/bin/python3 -B)
+add_test(NAME executor.exported_modules
+         COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/test_exported_modules.py)
+set_tests_properties(executor.exported_modules PROPERTIES LABELS executor ENVIRONMENT
+    "CLEAT_TEST_DATA=${data};CLEAT_TRANSLATOR=$<TARGET_FILE:cleat::translate>;PYTHONPATH=${PROJECT_SOURCE_DIR}/executor/examples")

@@ -10,17 +10,13 @@ struct host_point {
     int tag;
 };
 
-program load(const executor& ex) {
-    return ex.load(test::data("handwritten.cl"), {.flags = {"-D", "EXTRA=2"}});
-}
-
 } // namespace
 
 TEST_SUITE_BEGIN("handwritten");
 
 TEST_CASE("hand-written OpenCL C runs in the plain style") {
     const executor ex = test::either_executor();
-    const program p = load(ex);
+    const program p = test::handwritten(ex);
 
     const std::vector<float> x = counting<float>(1009);
     std::vector<float> y(x.size(), 1);
@@ -52,7 +48,7 @@ TEST_CASE("hand-written OpenCL C runs in the plain style") {
 
 TEST_CASE("its arguments are checked as far as the driver describes them") {
     const executor ex;
-    const program p = load(ex);
+    const program p = test::handwritten(ex);
     std::vector<float> x(8);
     const std::vector<float> constant(8);
     std::vector<int> values(8);
@@ -73,7 +69,7 @@ TEST_CASE("its arguments are checked as far as the driver describes them") {
 
 TEST_CASE("a bare pointer starts where its argument does") {
     const executor ex = test::either_executor();
-    const program p = load(ex);
+    const program p = test::handwritten(ex);
     constexpr int half = 1024;
     buffer<float> both(ex, counting<float>(2 * half));
     p.run("saxpy", 1, both.sub(0, half), both.sub(half, half));

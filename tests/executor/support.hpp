@@ -7,6 +7,7 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <numeric>
 
@@ -16,6 +17,52 @@ namespace cleat::test {
 /// to a machine that has neither the source nor the translator.
 inline std::string data(const std::string& name) {
     return detail::own_directory() / "executor-test-data" / name;
+}
+
+inline program suite(const executor& ex, const load_options& options = {}) {
+    return ex.load(data("suite.json"), options);
+}
+
+/// Where a piece of suite.cpp is, as messages give it: "suite.cpp:12".
+inline std::string place_of(const std::string& code) {
+    const std::string source = detail::read_file(data("suite.cpp"));
+    return "suite.cpp:" +
+           std::to_string(1 + std::ranges::count(source.substr(0, source.find(code)), '\n'));
+}
+
+inline program handwritten(const executor& ex) {
+    return ex.load(data("handwritten.cl"), {.flags = {"-D", "EXTRA=2"}});
+}
+
+/// Oclgrind interprets kernels, so it is spared the large launches.
+inline bool on_simulator() {
+    return detail::environment("LD_PRELOAD").find("oclgrind") != std::string::npos;
+}
+
+inline std::uint64_t builds(const executor& ex) {
+    const detail::statistics totals = detail::statistics_of(ex);
+    return totals.source_builds + totals.binary_builds;
+}
+
+inline int variant_named(const kernel& target, const std::string& name) {
+    const std::vector<metadata::variant>& variants = detail::description(target).variants;
+    const auto found = std::ranges::find(variants, name, &metadata::variant::name);
+    REQUIRE(found != variants.end());
+    return static_cast<int>(found - variants.begin());
+}
+
+template <class... Arguments>
+std::string variant_used(const kernel& target, Arguments&&... arguments) {
+    const std::array erased{detail::describe(arguments)...};
+    return detail::description(target)
+        .variants.at(detail::plan_of(target, {}, erased).variant)
+        .name;
+}
+
+/// Runs a skipped test case of this program as a process of its own.
+inline detail::process_result run_alone(const std::string& test_case) {
+    return detail::run_process({std::filesystem::read_symlink("/proc/self/exe"), "--no-skip",
+                                "--minimal", "--test-case=" + test_case});
 }
 
 class scoped_variable {

@@ -204,4 +204,8 @@ private:
     shape extents_ = empty_shape();
 };
 
+template <detail::contiguous_range Range>
+buffer(const executor&, const Range&)
+    -> buffer<std::remove_const_t<detail::range_element<const Range>>>;
+
 } // namespace cleat

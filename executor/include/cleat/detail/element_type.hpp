@@ -102,6 +102,8 @@ constexpr unsigned next_arithmetic_type(std::string_view& text) {
 /// Compares the unqualified names and the arithmetic types among the template arguments. Compilers
 /// spell the rest in different ways, and one may leave out default arguments that another prints.
 constexpr bool same_name(std::string_view a, std::string_view b) {
+    // A module tells two types of one name apart with a suffix such as "#3".
+    a = a.substr(0, a.find('#'));
     if (a == b) return true;
     if (unqualified(a) != unqualified(b)) return false;
     a.remove_prefix(arguments_start(a));

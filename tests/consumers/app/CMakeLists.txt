@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.25)
+project(app CXX)
+
+if(CLEAT_URL)
+    include(FetchContent)
+    FetchContent_Declare(cleat GIT_REPOSITORY ${CLEAT_URL} GIT_TAG ${CLEAT_COMMIT})
+    FetchContent_MakeAvailable(cleat)
+else()
+    find_package(cleat 0.1 REQUIRED)
+endif()
+
+add_executable(app main.cpp)
+target_compile_options(app PRIVATE -Wall -Wextra -Wpedantic -Werror)
+target_include_directories(app PRIVATE include)
+target_compile_definitions(app PRIVATE SCALE=2 [[NOTE="a */ \"b\" ??/"]])
+target_link_libraries(app PRIVATE cleat::executor)
+cleat_add_kernels(app 3d-blur.cpp)

@@ -1,0 +1,159 @@
+"""Builds and runs programs outside the project, as its users would."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+BUILD = Path(os.environ["CLEAT_BUILD_DIR"])
+# Set only where the build makes no translator of its own.
+TRANSLATOR = os.environ.get("CLEAT_TRANSLATOR")
+
+
+def run(*command, cwd=None, **variables):
+    environment = os.environ | {name: str(value) for name, value in variables.items()}
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
+    if done.returncode != 0:
+        raise AssertionError(f"{command} failed:\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def snippets(page, language):
+    text = (ROOT / "docs" / page).read_text()
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+class Consumer(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="cleat test ")))
+        self.source = self.folder / "source"
+        self.build = self.folder / "build"
+
+    def moved_install(self):
+        run("cmake", "--install", BUILD, "--prefix", self.folder / "installed")
+        return (self.folder / "installed").rename(self.folder / "moved")
+
+    def configure_and_build(self, *options):
+        run("cmake", "-S", self.source, "-B", self.build, *options)
+        run("cmake", "--build", self.build, "--parallel", str(os.cpu_count()))
+
+    def build_app(self, *options):
+        shutil.copytree(HERE / "app", self.source)
+        self.configure_and_build(*options)
+        self.check_app(visits=13)
+
+    def check_app(self, visits):
+        result, message = run(self.build / "app").splitlines()
+        self.assertEqual(result, f"6 {visits}")
+        self.assertIn(r'"é */ \\ ?\?/"', message)
+
+
+class Install(Consumer):
+    def test_moved_install_with_gcc(self):
+        prefix = self.moved_install()
+        self.build_app("-GNinja", f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_CXX_COMPILER=g++")
+        self.assertIn("no work to do", run("cmake", "--build", self.build))
+
+        header = self.source / "include/voxel.hpp"
+        header.write_text(header.read_text().replace("visit_count = 1", "visit_count = 2"))
+        run("cmake", "--build", self.build)
+        self.check_app(visits=26)
+
+        for folder in (self.source, prefix / "bin", self.build / "app.cleat"):
+            shutil.rmtree(folder)
+        self.check_app(visits=26)
+
+    def test_pkg_config_and_loading_cpp(self):
+        prefix = self.moved_install()
+        package = next(prefix.rglob("cleat.pc")).parent
+        flags = run("pkg-config", "--cflags", "--libs", "cleat", PKG_CONFIG_PATH=package)
+        program = self.folder / "load"
+        run("g++", "-std=c++20", HERE / "load.cpp", "-o", program, *shlex.split(flags))
+        example = prefix / "share/cleat/examples/saxpy.cpp"
+        self.assertEqual(run(program, example, LD_LIBRARY_PATH=package.parent), "12 24\n")
+
+    def test_library_shows_only_its_interface(self):
+        prefix = self.moved_install()
+        library = next(prefix.rglob("libcleat.so"))
+        headers = {file: file.read_text() for file in (prefix / "include").rglob("*.hpp")}
+        declared = set(re.findall(r"\w+", "".join(headers.values())))
+        for line in run("nm", "-DC", "--defined-only", library).splitlines():
+            name = re.match(r"\w+ \w (?:[a-z ]+ for )?cleat::([\w:]+)", line)
+            self.assertTrue(name and set(name[1].split("::")) <= declared, line)
+        for binary in (library, prefix / "bin/cleat", prefix / "bin/cleat-embed"):
+            self.assertNotRegex(run("ldd", binary), "LLVM|clang")
+        foreign = [file.name for file, text in headers.items() if re.search("<(CL|nlohmann)/", text)]
+        self.assertEqual(foreign, ["interop.hpp"])
+
+
+class Debian(Consumer):
+    def test_unpacked_package_with_clang(self):
+        run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder / "package")
+        (package,) = (self.folder / "package").glob("*.deb")
+        self.assertRegex(run("dpkg-deb", "--field", package, "Depends"), "ocl-icd-libopencl1")
+        run("dpkg-deb", "--extract", package, self.folder / "root")
+        prefix = self.folder / "root/usr"
+        self.build_app(f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_CXX_COMPILER=clang++-19")
+
+
+class Fetched(Consumer):
+    def test_last_commit(self):
+        commit = run("git", "-C", ROOT, "rev-parse", "HEAD").strip()
+        options = ["-GNinja", f"-DCLEAT_URL={ROOT.as_uri()}", f"-DCLEAT_COMMIT={commit}"]
+        if TRANSLATOR:
+            options += ["-DCLEAT_BUILD_TRANSLATOR=OFF", f"-DCLEAT_TRANSLATOR={TRANSLATOR}"]
+        self.build_app(*options)
+
+
+class Docs(Consumer):
+    def test_snippets(self):
+        """A snippet that starts with a file's name is that file. The others are main(), in order."""
+        self.source.mkdir()
+        includes, statements = [], []
+        for snippet in snippets("library.md", "cpp") + snippets("library.md", "cmake"):
+            if name := re.match(r"(?://|#) (\S+\.(?:cpp|txt))\n", snippet):
+                (self.source / name[1]).write_text(snippet)
+                continue
+            for line in snippet.splitlines():
+                (includes if line.startswith("#include") else statements).append(line)
+        main = "\n".join([*includes, "int main() {", *statements, "}"])
+        (self.source / "main.cpp").write_text(main)
+        with (self.source / "CMakeLists.txt").open("a") as lists:
+            lists.write("target_link_libraries(app PRIVATE OpenCL)\n")
+        prefix = self.moved_install()
+        self.configure_and_build("-GNinja", f"-DCMAKE_PREFIX_PATH={prefix}")
+
+        shared = Path("/dev/shm") / f"cleat-guide-{os.getpid()}"
+        self.addCleanup(shared.unlink)
+        shared.write_bytes(bytes(4000))
+        run(self.build / "app", cwd=self.source, SAMPLES="/" + shared.name)
+
+        translator = TRANSLATOR or prefix / "bin/cleat-translate"
+        run(translator, prefix / "share/cleat/examples/saxpy.cpp", "-o", self.folder)
+        (python,) = snippets("metadata.md", "python")
+        run(sys.executable, "-c", python, cwd=self.folder, PYTHONPATH=prefix / "share/cleat")
+        (shown,) = snippets("metadata.md", "json")
+        self.check_excerpt(json.loads(shown), json.loads((self.folder / "saxpy.json").read_text()))
+
+    def check_excerpt(self, excerpt, whole):
+        """An excerpt may leave out keys, and the ends of lists."""
+        if isinstance(excerpt, dict):
+            for key, value in excerpt.items():
+                self.check_excerpt(value, whole[key])
+        elif isinstance(excerpt, list):
+            for position, value in enumerate(excerpt):
+                self.check_excerpt(value, whole[position])
+        else:
+            self.assertEqual(excerpt, whole)
+
+
+if __name__ == "__main__":
+    unittest.main()

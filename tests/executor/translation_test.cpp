@@ -1,0 +1,106 @@
+// Loading C++ at run time. The only tests here that run the translator.
+#include "runtime/cache.hpp"
+#include "support.hpp"
+
+#include <clocale>
+#include <future>
+
+using namespace cleat;
+using namespace cleat::detail;
+namespace fs = std::filesystem;
+
+namespace {
+
+struct project : test::fresh_cache {
+    project() {
+        fs::create_directories(root / "first");
+        fs::create_directories(root / "second");
+        write_file_atomically(root / "second/amount.hpp", "constexpr float amount = 0.375f;\n");
+        write_file_atomically(file, R"(#include <cleat/kernel.hpp>
+#include <amount.hpp>
+[[cleat::kernel]] void add(cleat::index<1> i, float limit, cleat::view<float> v) {
+    cleat::require(limit < 12345.5f);
+    v[i] += amount * FACTOR;
+}
+)");
+    }
+
+    float result() const {
+        std::vector<float> values{0};
+        executor().load(file, {flags}).run("add", 12345.25, values);
+        return values[0];
+    }
+
+    bool is_cached() const { return translate(file, {flags}).from_cache; }
+
+    fs::path root = folder.path() / "a \"folder\" é\n*";
+    fs::path file = root / "my kernel's.cpp";
+    std::vector<std::string> flags{"-I", root / "first", "-I", root / "second", "-DFACTOR=2"};
+};
+
+} // namespace
+
+TEST_SUITE_BEGIN("translation");
+
+TEST_CASE_FIXTURE(project, "a translation is reused until something that decided it changes") {
+    CHECK(result() == 0.75F);
+    CHECK(is_cached());
+
+    write_file_atomically(root / "second/amount.hpp", "constexpr float amount = 1.375f;\n");
+    CHECK(result() == 2.75F);
+    write_file_atomically(root / "first/amount.hpp", "constexpr float amount = 2.375f;\n");
+    CHECK(result() == 4.75F);
+    flags.back() = "-DFACTOR=0";
+    CHECK_FALSE(is_cached());
+    CHECK(is_cached());
+
+    const fs::path wrapper = folder.path() / "wrapper";
+    const std::string script = "#!/bin/sh\nexec \"$REAL_TRANSLATOR\" \"$@\"\n";
+    const test::scoped_variable real("REAL_TRANSLATOR", find_translator());
+    const test::scoped_variable chosen("CLEAT_TRANSLATOR", wrapper);
+    write_file_atomically(wrapper, script, 0700);
+    CHECK_FALSE(is_cached());
+    write_file_atomically(wrapper, script + "# A new version.\n", 0700);
+    CHECK_FALSE(is_cached());
+}
+
+TEST_CASE_FIXTURE(project, "a refusal carries the translator's messages") {
+    flags.pop_back();
+    CHECK_ERROR(translation_error, result(), "my kernel's.cpp:5:", "FACTOR");
+}
+
+TEST_CASE_FIXTURE(project, "a decimal comma changes nothing") {
+    REQUIRE(run_process({"localedef", "-i", "de_DE", "-f", "ISO-8859-1", folder.path() / "de_DE"})
+                .succeeded());
+    const module_files plain = translate(file, {.flags = flags, .use_cache = false});
+    const test::scoped_variable locales("LOCPATH", folder.path());
+    const test::scoped_variable german("LC_ALL", "de_DE");
+    REQUIRE(std::setlocale(LC_ALL, ""));
+    CHECK(*std::localeconv()->decimal_point == ',');
+    CHECK(result() == 0.75F);
+    CHECK(translate(file, {flags}).json == plain.json);
+    std::setlocale(LC_ALL, "C");
+}
+
+TEST_CASE("racer" * doctest::skip()) {
+    std::vector<float> values{0};
+    executor()
+        .load(environment("RACE_ROOT") + "/my kernel's.cpp",
+              {{"-DFACTOR=2", "-I", environment("RACE_ROOT") + "/second"}})
+        .run("add", 0, values);
+    CHECK(values[0] == 0.75F);
+}
+
+TEST_CASE_FIXTURE(project, "eight processes may race on a cold cache") {
+    const test::scoped_variable race("RACE_ROOT", root);
+    std::vector<std::future<process_result>> racers(8);
+    for (auto& racer : racers) racer = std::async(std::launch::async, test::run_alone, "racer");
+    for (auto& racer : racers) {
+        const process_result result = racer.get();
+        INFO(result.output, result.errors);
+        CHECK(result.succeeded());
+    }
+    CHECK(cache_usage().size() == 2);
+}
+
+TEST_SUITE_END();
