@@ -19,6 +19,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/compile_options.cmake)
+include(cmake/build_tree_headers.cmake)
 include(cmake/cleat_add_kernels.cmake)
 include(third_party/dependencies.cmake)
 

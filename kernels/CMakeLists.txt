@@ -5,6 +5,3 @@ target_compile_features(cleat_kernel INTERFACE cxx_std_20)
 target_include_directories(cleat_kernel INTERFACE
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-
-# The translator finds these headers at ../include from its own executable, built or installed.
-file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)

@@ -211,6 +211,20 @@ number load_scalar(const scalar_type& type, const void* bytes) {
     }
 }
 
+bool mentions(const expression& source, std::string_view op, std::string_view parameter) {
+    return (source.op == op && source.parameter == parameter) ||
+           std::ranges::any_of(source.operands, [&](const expression& part) {
+               return mentions(part, op, parameter);
+           });
+}
+
+bool mentions(const std::vector<argument>& arguments, std::string_view op,
+              std::string_view parameter) {
+    return std::ranges::any_of(arguments, [&](const argument& each) {
+        return mentions(each.value, op, parameter) || mentions(each.members, op, parameter);
+    });
+}
+
 std::optional<int> operand_count(std::string_view op) {
     const spelling* found = find_spelling(op);
     return found ? std::optional(found->operands) : std::nullopt;

@@ -67,6 +67,11 @@ private:
     std::vector<formula> operands_;
 };
 
+/// Whether there is a leaf `op` of that parameter in an expression, or in any of the arguments.
+bool mentions(const expression& source, std::string_view op, std::string_view parameter);
+bool mentions(const std::vector<argument>& arguments, std::string_view op,
+              std::string_view parameter);
+
 /// How many operands an operator or leaf has, or nothing if there is no such name.
 std::optional<int> operand_count(std::string_view op);
 

@@ -12,7 +12,7 @@ constexpr std::size_t cpu_group_step = 4;
 /// Below this, a CPU spends as long starting a group as running it.
 constexpr std::size_t efficient_cpu_group = 64;
 /// Lets cores even out work of unequal cost.
-constexpr std::size_t groups_per_core = 4;
+constexpr std::size_t groups_per_core = 2;
 
 constexpr std::size_t gpu_group = 256;
 constexpr std::size_t smallest_gpu_group = 64;

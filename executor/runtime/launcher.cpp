@@ -26,20 +26,24 @@ bool overlap(const bound_argument& a, const bound_argument& b) {
 
 } // namespace
 
-launcher::launcher(kernel_state& kernel, host_binding& host)
+launcher::launcher(kernel_state& kernel, host_binding& host, bool rebound)
     : kernel_(kernel), call_(kernel.call), host_(host), owner_(*kernel.module->owner),
-      dimensions_(static_cast<std::size_t>(call_.geometry.range.rank())) {
-    place_device_arrays();
+      chosen_(kernel.chosen), dimensions_(static_cast<std::size_t>(call_.geometry.range.rank())) {
+    const bool same_places = place_device_arrays();
+    repeats_ = rebound && same_places && call_.arrays_separate == chosen_.arrays_separate;
+    if (repeats_) return;
     host.acquire(kernel);
-    variant_ = &choose_variant();
+    chosen_ = {.variant = &choose_variant(), .arrays_separate = call_.arrays_separate};
     // First by the metadata, since some drivers fail to build a kernel that has too much.
     check_local_memory(kernel.callee.kernel().local_bytes);
-    entry_ = &entry_for(kernel, *variant_);
-    check_local_memory(entry_->local_bytes);
+    chosen_.built = &entry_for(kernel, *chosen_.variant);
+    check_local_memory(chosen_.built->local_bytes);
     choose_sizes();
 }
 
-void launcher::place_device_arrays() {
+/// True if each lies in its buffer as in the call before.
+bool launcher::place_device_arrays() {
+    bool same_places = true;
     const std::vector<metadata::parameter>& parameters = kernel_.callee.kernel().parameters;
     for (std::size_t at = 0; at < parameters.size(); ++at) {
         bound_argument& array = call_.arguments[at];
@@ -56,13 +60,16 @@ void launcher::place_device_arrays() {
         if (array.low < 0 || std::cmp_greater(array.high, array.memory->size()))
             kernel_.callee.refuse(at, "the shape " + to_string(array.extents) +
                                           " does not fit its buffer");
-        array.byte_offset = static_cast<std::int64_t>(access::offset(*array.memory));
+        const auto offset = static_cast<std::int64_t>(access::offset(*array.memory));
+        same_places &= std::exchange(array.byte_offset, offset) == offset;
+        same_places &= std::exchange(array.buffer_size, storage->size) == storage->size;
         if (written) storage->writer.store(std::this_thread::get_id(), std::memory_order_relaxed);
         for (std::size_t other = 0; other < at; ++other)
             if ((written || parameters[other].mode != access_mode::in) &&
                 overlap(array, call_.arguments[other]))
                 call_.arrays_separate = false;
     }
+    return same_places;
 }
 
 std::string launcher::why_constants_do_not_fit(const variant_state& variant) const {
@@ -116,7 +123,7 @@ variant_state& launcher::choose_variant() const {
 
 void launcher::check_local_memory(std::int64_t fixed_bytes) const {
     metadata::wide_integer bytes = fixed_bytes;
-    for (const argument_slot& slot : variant_->slots)
+    for (const argument_slot& slot : chosen_.variant->slots)
         if (slot.source->role == argument_role::local)
             bytes += call_.arguments[slot.parameter].high;
     const device_info& device = owner_.device.info;
@@ -127,7 +134,7 @@ void launcher::check_local_memory(std::int64_t fixed_bytes) const {
 }
 
 int launcher::axis_of(std::size_t dimension) const {
-    const std::vector<int>& axes = variant_->source->geometry.axes;
+    const std::vector<int>& axes = chosen_.variant->source->geometry.axes;
     return axes.empty() ? static_cast<int>(dimension) : axes[dimension];
 }
 
@@ -146,79 +153,81 @@ shape launcher::to_axes(const work_size& sizes) const {
 }
 
 tuning launcher::choice() const {
-    return {static_cast<int>(variant_ - kernel_.variants.data()),
-            group_[0] == 0 ? shape() : to_axes(group_)};
+    return {static_cast<int>(chosen_.variant - kernel_.variants.data()),
+            chosen_.group[0] == 0 ? shape() : to_axes(chosen_.group)};
 }
 
 /// Nothing unless it suits this call.
 std::optional<work_size> launcher::tuned_group() const {
     const tuning& tuned = kernel_.tuned;
     if (std::cmp_not_equal(tuned.group.rank(), dimensions_) ||
-        (tuned.variant >= 0 && variant_ != &kernel_.variants[tuned.variant]))
+        (tuned.variant >= 0 && chosen_.variant != &kernel_.variants[tuned.variant]))
         return std::nullopt;
     const work_size group = to_dimensions(tuned.group);
     if (kernel_.callee.kernel().style == kernel_style::plain)
         for (std::size_t dimension = 0; dimension < dimensions_; ++dimension)
-            if (global_[dimension] % group[dimension] != 0) return std::nullopt;
-    return fits(group, entry_->limits) ? std::optional(group) : std::nullopt;
+            if (chosen_.global[dimension] % group[dimension] != 0) return std::nullopt;
+    return fits(group, chosen_.built->limits) ? std::optional(group) : std::nullopt;
 }
 
 void launcher::choose_sizes() {
     const bool is_plain = kernel_.callee.kernel().style == kernel_style::plain;
-    const group_limits& limits = entry_->limits;
-    if (is_plain) global_ = to_dimensions(call_.geometry.range);
-    for (std::size_t dimension = 0; dimension < variant_->items.size(); ++dimension)
-        global_[dimension] = static_cast<std::size_t>(
-            std::max<std::int64_t>(variant_->items[dimension].evaluate_integer(call_), 1));
+    const group_limits& limits = chosen_.built->limits;
+    if (is_plain) chosen_.global = to_dimensions(call_.geometry.range);
+    for (std::size_t dimension = 0; dimension < chosen_.variant->items.size(); ++dimension)
+        chosen_.global[dimension] = static_cast<std::size_t>(
+            std::max<std::int64_t>(chosen_.variant->items[dimension].evaluate_integer(call_), 1));
 
-    const work_size& required = entry_->required_group;
+    const work_size& required = chosen_.built->required_group;
     if (call_.geometry.group.rank() != 0)
-        group_ = to_dimensions(call_.geometry.group);
+        chosen_.group = to_dimensions(call_.geometry.group);
     else if (required[0] != 0)
-        group_ = required;
+        chosen_.group = required;
     else if (const std::optional<work_size> tuned = tuned_group())
-        group_ = *tuned;
+        chosen_.group = *tuned;
     else if (is_plain)
-        group_ = choose_dividing_group(global_, limits);
+        chosen_.group = choose_dividing_group(chosen_.global, limits);
     else
-        group_ = choose_group(global_, variant_->source->geometry.preferred_group, limits);
+        chosen_.group =
+            choose_group(chosen_.global, chosen_.variant->source->geometry.preferred_group, limits);
 
-    if (required[0] != 0 && group_ != required)
+    if (required[0] != 0 && chosen_.group != required)
         kernel_.callee.refuse("it requires the group " + to_string(to_axes(required)) + ", given " +
-                              to_string(to_axes(group_)));
-    if (!fits(group_, limits))
-        kernel_.callee.refuse("the group " + to_string(to_axes(group_)) + " has " +
-                              std::to_string(group_[0] * group_[1] * group_[2]) +
-                              " work-items, but on " + owner_.device.info.name + " the limit is " +
-                              std::to_string(limits.total) + " in all and " +
-                              to_string(to_axes(limits.each)) + " by axis");
-    if (group_[0] == 0) return;
+                              to_string(to_axes(chosen_.group)));
+    if (!fits(chosen_.group, limits))
+        kernel_.callee.refuse(
+            "the group " + to_string(to_axes(chosen_.group)) + " has " +
+            std::to_string(chosen_.group[0] * chosen_.group[1] * chosen_.group[2]) +
+            " work-items, but on " + owner_.device.info.name + " the limit is " +
+            std::to_string(limits.total) + " in all and " + to_string(to_axes(limits.each)) +
+            " by axis");
+    if (chosen_.group[0] == 0) return;
 
     // Drivers count groups in 32 bits.
     constexpr std::size_t max_groups = UINT32_MAX;
     std::size_t groups = 1;
-    for (std::size_t dimension = 0; dimension < global_.size(); ++dimension) {
-        const std::size_t along = groups_along(global_[dimension], group_[dimension]);
-        if (is_plain && along * group_[dimension] != global_[dimension])
-            kernel_.callee.refuse("its required group " + to_string(to_axes(group_)) +
+    for (std::size_t dimension = 0; dimension < chosen_.global.size(); ++dimension) {
+        const std::size_t along = groups_along(chosen_.global[dimension], chosen_.group[dimension]);
+        if (is_plain && along * chosen_.group[dimension] != chosen_.global[dimension])
+            kernel_.callee.refuse("its required group " + to_string(to_axes(chosen_.group)) +
                                   " does not divide the range " + to_string(call_.geometry.range));
-        global_[dimension] = along * group_[dimension];
+        chosen_.global[dimension] = along * chosen_.group[dimension];
         groups *= along;
     }
     if (groups > max_groups ||
-        (owner_.device.address_bits < 64 && std::ranges::max(global_) > UINT32_MAX))
+        (owner_.device.address_bits < 64 && std::ranges::max(chosen_.global) > UINT32_MAX))
         kernel_.callee.refuse("the range " + to_string(call_.geometry.range) +
                               " is too large for one launch on " + owner_.device.info.name +
                               ": it needs " + std::to_string(groups) + " groups of " +
-                              to_string(to_axes(group_)));
+                              to_string(to_axes(chosen_.group)));
 }
 
 void launcher::set(cl_uint position, std::size_t size, const void* value,
                    std::optional<std::uint64_t> identity) {
-    std::optional<std::uint64_t>& last = entry_->arguments[position];
+    std::optional<std::uint64_t>& last = chosen_.built->arguments[position];
     if (identity && last == identity) return;
     last.reset();
-    check(clSetKernelArg(entry_->kernel(), position, size, value), "clSetKernelArg");
+    check(clSetKernelArg(chosen_.built->kernel(), position, size, value), "clSetKernelArg");
     last = identity;
 }
 
@@ -284,6 +293,7 @@ void launcher::set_argument(cl_uint position, const argument_slot& slot, cl_mem 
         return set(position, size, value.data, bits);
     }
     case argument_role::integer: {
+        if (repeats_) return;
         const std::int64_t value = slot.value.evaluate_integer(call_);
         return set(position, sizeof value, &value, static_cast<std::uint64_t>(value));
     }
@@ -304,18 +314,21 @@ void launcher::set_argument(cl_uint position, const argument_slot& slot, cl_mem 
 }
 
 void launcher::enqueue(cl_mem failure, cl::Event* done) {
-    for (cl_uint position = 0; position < variant_->slots.size(); ++position)
-        set_argument(position, variant_->slots[position], failure);
+    for (cl_uint position = 0; position < chosen_.variant->slots.size(); ++position)
+        set_argument(position, chosen_.variant->slots[position], failure);
     host_.upload(kernel_, may_fail());
 
     const bool is_plain = kernel_.callee.kernel().style == kernel_style::plain;
     const work_size offset = is_plain ? to_dimensions(call_.geometry.offset) : work_size{};
-    check(clEnqueueNDRangeKernel(
-              owner_.queue(), entry_->kernel(), static_cast<cl_uint>(dimensions_),
-              is_plain ? offset.data() : nullptr, global_.data(),
-              group_[0] != 0 ? group_.data() : nullptr, 0, nullptr, done ? &(*done)() : nullptr),
+    check(clEnqueueNDRangeKernel(owner_.queue(), chosen_.built->kernel(),
+                                 static_cast<cl_uint>(dimensions_),
+                                 is_plain ? offset.data() : nullptr, chosen_.global.data(),
+                                 chosen_.group[0] != 0 ? chosen_.group.data() : nullptr, 0, nullptr,
+                                 done ? &(*done)() : nullptr),
           "clEnqueueNDRangeKernel");
-    if (entry_->unsaved) owner_.save_after_wait(*std::exchange(entry_->unsaved, std::nullopt));
+    kernel_.repeatable = true;
+    if (chosen_.built->unsaved)
+        owner_.save_after_wait(*std::exchange(chosen_.built->unsaved, std::nullopt));
 }
 
 } // namespace cleat::detail

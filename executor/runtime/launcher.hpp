@@ -9,17 +9,17 @@ namespace cleat::detail {
 class launcher {
 public:
     /// Gives the arrays buffers, picks a variant and a group, builds, and checks the device's
-    /// limits. Nothing is queued yet.
-    launcher(kernel_state& kernel, host_binding& host);
+    /// limits. Nothing is queued yet. A call that was rebound keeps the last choices if it can.
+    launcher(kernel_state& kernel, host_binding& host, bool rebound);
 
-    bool may_fail() const { return variant_->may_fail; }
+    bool may_fail() const { return chosen_.variant->may_fail; }
     tuning choice() const;
 
     /// `failure` is used if may_fail(); `done` may be null.
     void enqueue(cl_mem failure, cl::Event* done);
 
 private:
-    void place_device_arrays();
+    bool place_device_arrays();
     std::string why_constants_do_not_fit(const variant_state& variant) const;
     variant_state& choose_variant() const;
     void check_local_memory(std::int64_t fixed_bytes) const;
@@ -41,12 +41,9 @@ private:
     bound_call& call_;
     host_binding& host_;
     executor_state& owner_;
-    variant_state* variant_ = nullptr;
-    entry* entry_ = nullptr;
+    launch_plan& chosen_;
     std::size_t dimensions_;
-    work_size global_{1, 1, 1};
-    /// All zeros where the driver chooses.
-    work_size group_{};
+    bool repeats_;
     /// Kernels do not retain their arguments, so these must last until the launch is queued.
     std::vector<cl::Buffer> temporaries_;
 };

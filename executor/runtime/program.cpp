@@ -10,18 +10,6 @@ namespace {
 
 using metadata::argument_role;
 
-bool mentions_offset(const metadata::expression& value, const std::string& array) {
-    return (value.op == "byte_offset" && value.parameter == array) ||
-           std::ranges::any_of(value.operands,
-                               [&](const auto& part) { return mentions_offset(part, array); });
-}
-
-bool passes_offset(const std::vector<metadata::argument>& arguments, const std::string& array) {
-    return std::ranges::any_of(arguments, [&](const metadata::argument& each) {
-        return mentions_offset(each.value, array) || passes_offset(each.members, array);
-    });
-}
-
 std::vector<argument_slot> prepare_slots(const std::vector<metadata::argument>& arguments,
                                          const metadata::kernel& kernel) {
     std::vector<argument_slot> slots;
@@ -31,7 +19,7 @@ std::vector<argument_slot> prepare_slots(const std::vector<metadata::argument>& 
             {.source = &source,
              .parameter = static_cast<std::size_t>(find_parameter(kernel, source.parameter)),
              .value = {source.value, kernel},
-             .takes_offset = passes_offset(arguments, source.parameter),
+             .takes_offset = mentions(arguments, "byte_offset", source.parameter),
              .members = prepare_slots(source.members, kernel)});
     return slots;
 }

@@ -67,6 +67,16 @@ struct variant_state {
     std::map<std::vector<std::uint64_t>, entry> entries;
 };
 
+/// How a call is launched.
+struct launch_plan {
+    variant_state* variant = nullptr;
+    entry* built = nullptr;
+    work_size global{1, 1, 1};
+    /// All zeros where the driver chooses.
+    work_size group{};
+    bool arrays_separate = true;
+};
+
 struct kernel_state {
     kernel_state(std::shared_ptr<loaded_module> loaded, const metadata::kernel& source,
                  std::optional<tuning> forced);
@@ -82,6 +92,9 @@ struct kernel_state {
     std::vector<variant_state> variants;
     /// Reused, so that a launch allocates nothing.
     bound_call call;
+    launch_plan chosen;
+    /// `call` and `chosen` are those of the last launch, whose arguments the entry still holds.
+    bool repeatable = false;
     transfer_plan plan;
     std::vector<block> blocks;
     std::vector<std::uint64_t> specialized_values;

@@ -86,6 +86,23 @@ bool measure_strided(bound_argument& array, const shape& strides) {
     return !__builtin_sub_overflow(array.high, array.low, &span);
 }
 
+bool is_decisive(const metadata::kernel& kernel, const std::string& name) {
+    const auto reads = [&](const metadata::expression& source) {
+        return mentions(source, "value", name);
+    };
+    const auto in_variant = [&](const metadata::variant& each) {
+        return (each.guard && reads(*each.guard)) || mentions(each.arguments, "value", name) ||
+               std::ranges::any_of(each.geometry.items, reads) ||
+               std::ranges::any_of(each.specializations, reads, &metadata::specialization::value);
+    };
+    return std::ranges::any_of(kernel.requirements, reads, &metadata::requirement::condition) ||
+           std::ranges::any_of(kernel.variants, in_variant);
+}
+
+std::string_view bytes_of(const bound_argument& value) {
+    return {static_cast<const char*>(value.data), static_cast<std::size_t>(value.element_size)};
+}
+
 shape read_shape(const char* bytes, int rank) {
     shape result;
     for (int axis = 0; axis < rank; ++axis, bytes += sizeof(std::int64_t)) {
@@ -117,7 +134,8 @@ signature::signature(const metadata::module& owner, const metadata::kernel& kern
       range_parameter_(kernel.range_from.empty() ? -1 : find_parameter(kernel, kernel.range_from)) {
     for (const metadata::parameter& each : kernel.parameters)
         types_.push_back({&describe_type(owner, each.type, described_), scalar_named(each.type),
-                          size_of(owner, each.type), alignment_of(owner, each.type)});
+                          size_of(owner, each.type), alignment_of(owner, each.type),
+                          is_decisive(kernel, each.name)});
     for (const metadata::requirement& each : kernel.requirements)
         requirements_.emplace_back(each.condition, kernel);
 }
@@ -271,14 +289,45 @@ void signature::bind(const launch& overrides, std::span<const argument> argument
         bound.on_host = false;
         bound.contiguous = true;
         bound.byte_offset = 0;
-        if (kernel_->parameters[at].kind == parameter_kind::value)
+        if (kernel_->parameters[at].kind == parameter_kind::value) {
             bind_value(at, arguments[at], bound);
-        else
+            if (types_[at].is_decisive) bound.decisive_bytes = bytes_of(bound);
+        } else {
             bind_array(at, arguments[at], bound);
+            bound.given = arguments[at];
+        }
     }
+    call.overrides = overrides;
     bind_range(overrides, arguments, call);
     bind_group(overrides.group, call);
     check_requirements(call);
+}
+
+bool signature::rebind(const launch& overrides, std::span<const argument> arguments,
+                       bound_call& call) const {
+    const launch& last = call.overrides;
+    // A single argument may be the object of a class kernel.
+    if (arguments.size() != call.arguments.size() ||
+        (kernel_->object_size && arguments.size() == 1) || overrides.range != last.range ||
+        overrides.group != last.group || overrides.offset != last.offset)
+        return false;
+    for (std::size_t at = 0; at < arguments.size(); ++at) {
+        const argument& given = arguments[at];
+        bound_argument& bound = call.arguments[at];
+        if (kernel_->parameters[at].kind == parameter_kind::value) {
+            bind_value(at, given, bound);
+            if (types_[at].is_decisive && bound.decisive_bytes != bytes_of(bound)) return false;
+            continue;
+        }
+        const argument& before = bound.given;
+        if (bound.on_host || given.kind != before.kind || given.element != before.element ||
+            given.writable != before.writable || given.extents != before.extents ||
+            given.strides != before.strides)
+            return false;
+        bound.memory = given.memory;
+    }
+    call.arrays_separate = true;
+    return true;
 }
 
 } // namespace cleat::detail

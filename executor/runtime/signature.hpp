@@ -28,8 +28,13 @@ struct bound_argument {
     std::int64_t high = 0;
     /// From the start of its OpenCL buffer; set when the launch is planned.
     std::int64_t byte_offset = 0;
+    /// The size of that buffer, for a device array.
+    std::size_t buffer_size = 0;
     /// Holds a number that was converted to the parameter's type.
     std::uint64_t converted = 0;
+    /// For rebind(): an array as it was given, and the bytes of a value that formulas read.
+    argument given;
+    std::string decisive_bytes;
 };
 
 /// A call that has passed every check that needs no device. It points into itself and into the
@@ -42,6 +47,8 @@ struct bound_call final : metadata::formula_inputs {
     std::vector<bound_argument> arguments;
     /// In array order. `offset` has the rank of `range`; so has `group`, unless it is left open.
     launch geometry;
+    /// What the caller asked for.
+    launch overrides;
     /// The range has no points, so nothing is to be launched.
     bool empty = false;
     /// No written array overlaps another array; set when the launch is planned.
@@ -68,6 +75,11 @@ public:
     /// Checks count, kinds, types, ranks, the launch and the requirements. Throws argument_error.
     void bind(const launch& overrides, std::span<const argument> arguments, bound_call& call) const;
 
+    /// The short way for a call like the last one bound, as in a loop: the same but for which
+    /// buffers it names, and for values that no formula reads. If false, `call` must be bound anew.
+    bool rebind(const launch& overrides, std::span<const argument> arguments,
+                bound_call& call) const;
+
     const metadata::module& owner() const { return *module_; }
     const metadata::kernel& kernel() const { return *kernel_; }
 
@@ -78,6 +90,8 @@ public:
         /// 0 where a driver does not tell.
         std::int64_t size = 0;
         std::int64_t alignment = 1;
+        /// A value that a requirement, a guard, a size or a specialization depends on.
+        bool is_decisive = false;
     };
     const parameter_type& type_of(std::size_t parameter) const { return types_[parameter]; }
 

@@ -18,9 +18,11 @@ public:
     event run(const launch& overrides, std::span<const argument> arguments) {
         {
             const std::scoped_lock lock(kernel_.mutex);
-            kernel_.callee.bind(overrides, arguments, kernel_.call);
+            const bool rebound = std::exchange(kernel_.repeatable, false) &&
+                                 kernel_.callee.rebind(overrides, arguments, kernel_.call);
+            if (!rebound) kernel_.callee.bind(overrides, arguments, kernel_.call);
             waits_ = mode_ == completion::wait || touches_host(kernel_.call);
-            queue();
+            queue(rebound);
         }
         if (mode_ == completion::event) return make_event();
         if (waits_) wait();
@@ -28,9 +30,9 @@ public:
     }
 
 private:
-    void queue() {
+    void queue(bool rebound) {
         std::optional<launcher> planned;
-        if (!kernel_.call.empty) planned.emplace(kernel_, host_);
+        if (!kernel_.call.empty) planned.emplace(kernel_, host_, rebound);
         const bool may_fail = planned && planned->may_fail();
         const bool is_watched = waits_ || mode_ == completion::event;
         // Held to the end, so that no other thread's wait takes a record that this call will read.
@@ -123,9 +125,10 @@ tuning plan_of(const kernel& target, const launch& overrides, std::span<const ar
     kernel_state& kernel = *access::state(target);
     return on_behalf_of(kernel, [&] {
         const std::scoped_lock lock(kernel.mutex);
+        kernel.repeatable = false;
         kernel.callee.bind(overrides, arguments, kernel.call);
         host_binding host(*kernel.module->owner);
-        return kernel.call.empty ? tuning() : launcher(kernel, host).choice();
+        return kernel.call.empty ? tuning() : launcher(kernel, host, false).choice();
     });
 }
 

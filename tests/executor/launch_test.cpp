@@ -238,6 +238,36 @@ TEST_CASE("each specialised value is built once") {
     CHECK(test::builds(ex) == 3);
 }
 
+TEST_CASE("a call on buffers takes nothing stale from the one before") {
+    const executor ex;
+    const program p = test::suite(ex);
+    const kernel saxpy = p.kernel("saxpy");
+    buffer<float> x(ex, counting<float>(4)), other(ex, counting<float>(4, 10)), y(ex, 2);
+    saxpy(1, x.sub(0, 2), y);
+    saxpy(2, x.sub(0, 2), y);
+    saxpy(1, other.sub(0, 2), y);
+    saxpy(1, other.sub(2, 2), y);
+    saxpy({.range = 1}, 1, other.sub(2, 2), y);
+    saxpy(1, x.sub(2, 1), y);
+    CHECK(y.read() == std::vector<float>{36, 27});
+    CHECK_THROWS_AS(saxpy(1, x.sub(2, 1), std::as_const(y)), argument_error);
+    saxpy(0, y, y);
+    CHECK_THROWS_AS(saxpy(0, y, buffer<int>(ex, 2)), argument_error);
+    saxpy(0, y, y);
+    CHECK_THROWS_AS(saxpy(0, y, buffer<float>(executor(), 2)), argument_error);
+
+    buffer<int> bases(ex, std::vector{3, 4}), results(ex, 2);
+    p.run("power", -1, bases, results);
+    p.run("power", 2, bases, results);
+    CHECK(results.read() == std::vector{18, 32});
+
+    // The second call's arrays overlap, which may rule out the first call's variant.
+    buffer<int> written(ex, 64), seen(ex, 64), result(ex, 64);
+    p.run("write_then_read", written, seen, result);
+    p.run("write_then_read", seen, seen, result);
+    CHECK(result.read() == std::vector(64, 7));
+}
+
 TEST_CASE("options choose the variant") {
     const executor ex;
     std::vector<float> x(64, 1), y(64, 1);

@@ -188,7 +188,7 @@ TEST_CASE("CPU groups come from a small set and leave no core idle") {
     CHECK(choose_group({3, 1'000'000, 1}, {}, cpu) == work_size{1, 64, 1});
     const std::array<std::int64_t, 2> preferred{1, 256};
     CHECK(choose_group({4096, 4096, 1}, preferred, cpu) == work_size{1, 256, 1});
-    CHECK(choose_group({1, 300, 1}, preferred, cpu) == work_size{1, 4, 1});
+    CHECK(choose_group({1, 300, 1}, preferred, cpu) == work_size{1, 16, 1});
     CHECK(choose_dividing_group({1 << 20, 1, 1}, cpu) == work_size{1024, 1, 1});
     CHECK(choose_dividing_group({1'000'003, 1, 1}, cpu) == work_size{});
 }

@@ -5,6 +5,7 @@
 #include "runtime/files.hpp"
 #include "runtime/opencl.hpp"
 #include "runtime/process.hpp"
+#include "runtime/signature.hpp"
 
 #include <cleat/interop.hpp>
 
@@ -103,6 +104,54 @@ struct bare_saxpy {
     std::size_t size = 0;
 };
 
+/// The very launch that cleat makes for saxpy, with its arguments set beforehand.
+class bare_twin {
+public:
+    bare_twin(const cleat::kernel& saxpy, const bare_saxpy& host,
+              std::span<const cleat::detail::argument> arguments)
+        : queue_(host.queue) {
+        using cleat::metadata::argument_role;
+        namespace embedded = cleat::detail::embedded::kernels_module;
+        const auto files = cleat::detail::parse_module(embedded::json, embedded::source, "kernels");
+        const cleat::metadata::kernel& source = cleat::detail::description(saxpy);
+        const cleat::detail::tuning choice = cleat::detail::plan_of(saxpy, {}, arguments);
+        const cleat::metadata::variant& variant = source.variants[choice.variant];
+        cleat::detail::bound_call call;
+        cleat::detail::signature(*files.description, source).bind({}, arguments, call);
+        const auto evaluate = [&](const auto& value) {
+            return cleat::metadata::formula(value, source).evaluate_integer(call);
+        };
+
+        const cl::Program program(host.context, files.source);
+        check(program.build(variant.build_options.c_str()), "clBuildProgram");
+        kernel_ = cl::Kernel(program, variant.entry.c_str());
+        cl_uint position = 0;
+        for (const cleat::metadata::argument& each : variant.arguments) {
+            const cl_int status =
+                each.role == argument_role::value ? kernel_.setArg(position, 2.0F)
+                : each.role == argument_role::integer
+                    ? kernel_.setArg(position, evaluate(each.value))
+                    : kernel_.setArg(position, each.parameter == "x" ? host.x : host.y);
+            check(status, "clSetKernelArg");
+            ++position;
+        }
+        group_ = static_cast<std::size_t>(choice.group[0]);
+        size_ = (evaluate(variant.geometry.items[0]) + group_ - 1) / group_ * group_;
+    }
+
+    void enqueue() const {
+        check(clEnqueueNDRangeKernel(queue_(), kernel_(), 1, nullptr, &size_, &group_, 0, nullptr,
+                                     nullptr),
+              "clEnqueueNDRangeKernel");
+    }
+
+private:
+    cl::CommandQueue queue_;
+    cl::Kernel kernel_;
+    std::size_t size_ = 0;
+    std::size_t group_ = 0;
+};
+
 void small_calls(const cleat::executor& ex, const kernels_module& m) {
     constexpr int calls = 500;
     constexpr int rounds = 101;
@@ -126,10 +175,19 @@ void small_calls(const cleat::executor& ex, const kernels_module& m) {
         for (int call = 0; call < calls; ++call) m.saxpy(2.0F, dx, dy);
         ex.finish();
     };
-    compare("typed queued launch / clEnqueueNDRangeKernel", rounds, calls, queue_ours, [&] {
-        for (int call = 0; call < calls; ++call) bare.enqueue();
-        bare.queue.finish();
-    });
+    const auto queueing = [&](const auto& launcher) {
+        return [&] {
+            for (int call = 0; call < calls; ++call) launcher.enqueue();
+            bare.queue.finish();
+        };
+    };
+    const float a = 2;
+    const bare_twin twin(m.saxpy, bare,
+                         std::array{cleat::detail::describe(a), cleat::detail::describe(dx),
+                                    cleat::detail::describe(dy)});
+    compare("queued launch / enqueue of the same entry", rounds, calls, queue_ours, queueing(twin));
+    compare("queued launch / enqueue of hand-written saxpy", rounds, calls, queue_ours,
+            queueing(bare));
     const long before = allocations;
     queue_ours();
     std::printf("  calls of operator new in %d queued launches: %ld\n", calls,
