@@ -24,7 +24,13 @@ class Failure(Exception):
 
 
 def run(command: list[str], folder: Path) -> str:
-    environment = {**os.environ, "CLEAT_VALIDATE_IR": "1", "CLEAT_CACHE_DIR": str(folder / "cache")}
+    environment = {
+        **os.environ,
+        "CLEAT_CACHE_DIR": str(folder / "cache"),
+        "CLEAT_VALIDATE_IR": "1",
+        # Whether or not it would pay.
+        "CLEAT_VECTORIZE": "always",
+    }
     try:
         done = subprocess.run(
             command, cwd=folder, env=environment, capture_output=True, text=True, timeout=900
