@@ -71,6 +71,7 @@ std::string expression_writer::write_implicitly(const expr& e) {
 std::string expression_writer::write_initializer(const expr& e) {
     if (e->kind == op::zero) return "{0}";
     if (e->kind != op::compose || !is_record(e->of)) return write_implicitly(e);
+    if (unwrapped(e->of) != e->of) return write_initializer(e->operands[0]);
     std::string list;
     for (const record_layout::slot& slot : symbols_.layout_of(e->of).slots)
         list += (list.empty() ? "" : ", ") + (slot.source ? write_initializer(e->operands[slot.source - e->of->fields.data()]) : "{0}");
@@ -89,7 +90,7 @@ expression_writer::text expression_writer::cast(type to, const std::string& oper
 
 expression_writer::text expression_writer::spell_member(const expr& e) {
     const expr& whole = e->operands[0];
-    const auto path = find_path(whole->of, e->number, e->of);
+    auto path = find_path(whole->of, e->number, e->of);
     if (!path) {
         const space where = space_of(e);
         std::string start = operand(address(whole, where), prefix);
@@ -97,6 +98,8 @@ expression_writer::text expression_writer::spell_member(const expr& e) {
             start = "(" + cast(pointer_to(byte_type(), where), start).code + (e->number < 0 ? " - " : " + ") + std::to_string(std::abs(e->number)) + ")";
         return {"*" + cast(pointer_to(is_pointer(e->of) ? ulong_type() : e->of, where), start).code, prefix};
     }
+    std::erase_if(*path, [](const path_step& step) { return unwrapped(step.owner) != step.owner; });
+    if (path->empty()) return spell(whole);
     const bool has_arrow = whole->kind == op::deref && whole->operands[0]->kind != op::advance && is_record(whole->of);
     std::string code = operand(has_arrow ? whole->operands[0] : whole, postfix);
     for (const path_step& step : *path) {
@@ -182,6 +185,7 @@ expression_writer::text expression_writer::spell(const expr& e) {
     case op::call: return {symbols_.name_of(*e->callee) + write_arguments(operands, false), postfix};
     case op::compose:
         if (is_vector(e->of)) return cast(e->of, write_arguments(operands, true));
+        if (unwrapped(e->of) != e->of) return spell(operands[0]);
         return {cast(e->of, write_initializer(e)).code, postfix};
     case op::swizzle: return {operand(operands[0], postfix) + "." + e->text, postfix};
     case op::function_address: throw internal_error("a function's address reached the emitter");

@@ -3,15 +3,15 @@
 #include "analysis/scopes.hpp"
 #include "analysis/usage.hpp"
 #include "emit/expression_writer.hpp"
+#include "emit/line_breaks.hpp"
 
+#include <functional>
 #include <map>
 
 namespace cleat::emit {
 namespace {
 
 using namespace ir;
-
-constexpr std::size_t page_width = 100;
 
 // The condition of `if (condition) break;`, where that leaves this loop.
 expr exit_condition(const stmt& s, int loop_label) {
@@ -24,7 +24,7 @@ bool is_simple(const stmt& s) { return s.kind == action::assign || s.kind == act
 
 class function_writer {
 public:
-    function_writer(const function& code, symbols& shared) : code_(code), symbols_(shared), expressions_(shared), uses_(code) {
+    function_writer(const function& code, symbols& shared) : code_(code), symbols_(shared), expressions_(shared), uses_(code), where_(code.where) {
         for (const variable& parameter : code.parameters) expressions_.name_of(*parameter);
         const std::vector<analysis::home> homes = analysis::find_homes(code);
         // The user's variables get first pick of the names.
@@ -34,21 +34,30 @@ public:
         }
     }
 
-    std::vector<line> write(const entry* entry, const metadata::kernel& kernel) {
-        where_ = code_.where;
-        if (entry && !entry->required_group.empty()) {
-            std::vector<std::int64_t> sizes = entry->required_group;
+    std::vector<line> write_entry(const entry& entry, const metadata::kernel& kernel) {
+        if (!entry.required_group.empty()) {
+            std::vector<std::int64_t> sizes = entry.required_group;
             sizes.resize(3, 1);
             add("__attribute__((reqd_work_group_size(" + std::to_string(sizes[0]) + ", " + std::to_string(sizes[1]) + ", " + std::to_string(sizes[2]) + ")))");
         }
+        return write("kernel ", [&](std::size_t k) { return is_read_only(entry.description.arguments[k], kernel); });
+    }
+
+    std::vector<line> write_helper(bool must_be_inlined) {
+        if (must_be_inlined) add("__attribute__((always_inline))");
+        return write("static ", [](std::size_t /*parameter*/) { return false; });
+    }
+
+private:
+    std::vector<line> write(const std::string& linkage, const std::function<bool(std::size_t)>& points_to_const) {
         std::string parameters;
         for (std::size_t k = 0; k < code_.parameters.size(); ++k) {
             std::string declared = declaration(code_.parameters[k]);
-            if (entry && is_read_only(entry->description.arguments[k], kernel)) declared.insert(declared.find(' '), " const");
+            if (points_to_const(k)) declared.insert(declared.find(' '), " const");
             parameters += (k > 0 ? ", " : "") + declared;
         }
         const std::string heading = symbols_.name_of(code_) + "(" + (parameters.empty() ? "void" : parameters) + ")";
-        add((entry ? "kernel " : "static ") + symbols_.declare(code_.result, heading) + " {");
+        add(linkage + symbols_.declare(code_.result, heading) + " {");
         ++depth_;
         declare_local_memory();
         write_statements(code_.body, 0, code_.body.size());
@@ -59,7 +68,6 @@ public:
         return std::move(lines_);
     }
 
-private:
     struct breakable {
         int label;
         bool takes_break;
@@ -73,33 +81,8 @@ private:
         return std::ranges::find(kernel.parameters, argument.parameter, &metadata::parameter::name)->mode == metadata::access_mode::in;
     }
 
-    // Breaks a long line after a comma or before an operator, as far out of parentheses as it can.
     void add(const std::string& text) {
-        const std::size_t indent = std::min<std::size_t>(4 * depth_, page_width / 2);
-        std::string rest = text;
-        for (std::size_t margin = indent;; margin = indent + 8) {
-            const std::size_t cut = margin + rest.size() > page_width ? best_break(rest, page_width - margin) : 0;
-            lines_.push_back({std::string(margin, ' ') + (cut == 0 ? rest : rest.substr(0, cut)), where_});
-            if (cut == 0) return;
-            rest.erase(0, cut + 1);
-        }
-    }
-
-    static std::size_t best_break(const std::string& text, std::size_t room) {
-        std::size_t best = 0;
-        int best_cost = 0;
-        int nesting = 0;
-        for (std::size_t at = 1; at + 2 < text.size() && (at <= room || best == 0); ++at) {
-            const char c = text[at];
-            if (c == '"') return best;
-            if (c == '(' || c == '[' || c == '{') ++nesting;
-            if (c == ')' || c == ']' || c == '}') --nesting;
-            const bool is_gap = c == ' ' && (text[at - 1] == ',' || std::string_view("+-?:&|^").find(text[at + 1]) != std::string_view::npos);
-            if (!is_gap || at < room / 3 || (best != 0 && nesting > best_cost)) continue;
-            best = at;
-            best_cost = nesting;
-        }
-        return best;
+        for (std::string& part : break_line(text, 4 * depth_)) lines_.push_back({std::move(part), where_});
     }
 
     std::string declaration(const variable& named) {
@@ -278,8 +261,12 @@ private:
 
 } // namespace
 
-std::vector<line> write_function(const function& code, const entry* entry, const metadata::kernel& kernel, symbols& shared) {
-    return function_writer(code, shared).write(entry, kernel);
+std::vector<line> write_entry(const entry& entry, const metadata::kernel& kernel, symbols& shared) {
+    return function_writer(*entry.code, shared).write_entry(entry, kernel);
+}
+
+std::vector<line> write_helper(const function& code, bool must_be_inlined, symbols& shared) {
+    return function_writer(code, shared).write_helper(must_be_inlined);
 }
 
 } // namespace cleat::emit

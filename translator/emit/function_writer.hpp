@@ -11,7 +11,10 @@ struct line {
     ir::location where;
 };
 
-/// A function's definition. `entry` is null for a helper.
-std::vector<line> write_function(const ir::function& code, const ir::entry* entry, const metadata::kernel& kernel, symbols& shared);
+/// The definition of an entry of `kernel`.
+std::vector<line> write_entry(const ir::entry& entry, const metadata::kernel& kernel, symbols& shared);
+
+/// The definition of any other function.
+std::vector<line> write_helper(const ir::function& code, bool must_be_inlined, symbols& shared);
 
 } // namespace cleat::emit

@@ -39,10 +39,13 @@ public:
         for (const entry& each : entries_) symbols_.name_of(*each.code);
         for (std::size_t number = 0; number < entries_.size(); ++number)
             for (function* code : callees_first(*entries_[number].code)) collect(*code, number);
+        name_shared_things();
 
-        for (const type record : records_) add_guarded(analysis::involves_floating(record, 8) || points_to_double(record) ? "defined(cl_khr_fp64)" : "", symbols_.define(record));
+        for (const type record : records_)
+            if (unwrapped(record) == record)
+                add_guarded(condition_for(record, analysis::involves_floating(record, 8) || points_to_double(record)), symbols_.define(record));
         for (const variable& constant : constants_)
-            add_guarded(analysis::involves_floating(constant->of, 8) ? "defined(cl_khr_fp64)" : "", symbols_.define(*constant));
+            add_guarded(condition_for(constant.get(), analysis::involves_floating(constant->of, 8)), symbols_.define(*constant));
         for (function* code : functions_) write_function(*code);
         add_guarded("", "");
 
@@ -69,32 +72,45 @@ private:
         return std::ranges::any_of(of->fields, [](const field& part) { return points_to_double(part.of); });
     }
 
-    void collect(type of) {
-        if (!seen_.insert(of).second) return;
-        if (of->element) collect(of->element);
-        if (!is_record(of)) return;
-        for (const field& part : of->fields) collect(part.of);
-        symbols_.layout_of(of);
-        records_.push_back(of);
+    // Notes that an entry uses a record, constant or function. Returns whether that is news.
+    bool add_user(const void* used, std::size_t entry_number) {
+        std::vector<std::size_t>& users = users_[used];
+        if (!users.empty() && users.back() == entry_number) return false;
+        users.push_back(entry_number);
+        return true;
+    }
+
+    void collect(type of, std::size_t entry_number) {
+        if (of->element) collect(of->element, entry_number);
+        if (!is_record(of) || !add_user(of, entry_number)) return;
+        for (const field& part : of->fields) collect(part.of, entry_number);
+        if (users_[of].size() == 1) records_.push_back(of);
     }
 
     void collect(function& code, std::size_t entry_number) {
-        users_[&code].push_back(entry_number);
-        if (!seen_.insert(&code).second) return;
-        functions_.push_back(&code);
-        collect(code.result);
-        for (const variable& parameter : code.parameters) collect(parameter->of);
+        add_user(&code, entry_number);
+        if (users_[&code].size() == 1) functions_.push_back(&code);
+        collect(code.result, entry_number);
+        for (const variable& parameter : code.parameters) collect(parameter->of, entry_number);
         visit_nodes(code.body, [&](const expr& e) {
-            collect(e->of);
+            collect(e->of, entry_number);
             if (e->kind == op::builtin && e->text.starts_with("cleat_")) helpers_.insert(e->text);
-            if (!e->named || e->named->kept != storage::constant || !seen_.insert(e->named.get()).second) return;
-            symbols_.name_of(*e->named);
-            constants_.push_back(e->named);
+            if (e->named && e->named->kept == storage::group) with_local_variables_.insert(entry_number);
+            if (!e->named || e->named->kept != storage::constant) return;
+            if (add_user(e->named.get(), entry_number) && users_[e->named.get()].size() == 1) constants_.push_back(e->named);
         });
         visit_statements(code.body, [&](const stmt& s) {
             if (s.text.starts_with("cleat_")) helpers_.insert(s.text);
         });
-        symbols_.name_of(code);
+    }
+
+    void name_shared_things() {
+        // Public names first, so that they stand for the private records that they wrap.
+        for (const bool is_private : {false, true})
+            for (const type record : records_)
+                if (record->name.starts_with('_') == is_private && is_record(unwrapped(record))) symbols_.layout_of(record);
+        for (const variable& constant : constants_) symbols_.name_of(*constant);
+        for (const function* code : functions_) symbols_.name_of(*code);
     }
 
     void add_text(std::string_view text) {
@@ -111,12 +127,23 @@ private:
         add_text(text);
     }
 
+    std::string picks_a_user(const void* used) {
+        std::string picked;
+        for (const std::size_t number : users_[used]) picked += (picked.empty() ? "CLEAT_ENTRY == " : " || CLEAT_ENTRY == ") + std::to_string(number + 1);
+        return picked;
+    }
+
+    bool is_always_there(const void* used) { return is_portable(entries_[users_[used].front()]); }
+
+    std::string condition_for(const void* record_or_constant, bool needs_double) {
+        if (!is_always_there(record_or_constant)) return picks_a_user(record_or_constant);
+        return needs_double ? "defined(cl_khr_fp64)" : "";
+    }
+
     std::string condition_for(function& code, const entry* own) {
         const std::vector<std::size_t>& users = users_[&code];
-        const bool is_always_there = is_portable(entries_[users.front()]);
-        std::string picked;
-        for (const std::size_t number : users) picked += (picked.empty() ? "CLEAT_ENTRY == " : " || CLEAT_ENTRY == ") + std::to_string(number + 1);
-        if (!is_always_there) return picked;
+        std::string picked = picks_a_user(&code);
+        if (!is_always_there(&code)) return picked;
         const bool needs_any = std::ranges::any_of(users, [&](std::size_t k) { return !entries_[k].description.features.empty(); });
         const std::string supported = needs_any ? defined(analysis::features_of(code)) : "";
         if (!own) return supported;
@@ -148,7 +175,13 @@ private:
         } else {
             add_guarded(condition, own ? describe_entry(user, first_user) : "");
         }
-        std::ranges::move(emit::write_function(code, own, description_.kernels[user.kernel], symbols_), std::back_inserter(lines_));
+        // PoCL gives each group its own copy of a local variable only where the kernel itself names
+        // it, and LLVM moves that name into a helper that it does not inline.
+        const bool must_be_inlined = std::ranges::any_of(users_[&code], [&](std::size_t number) {
+            return with_local_variables_.contains(number);
+        });
+        std::ranges::move(own ? write_entry(user, description_.kernels[user.kernel], symbols_) : write_helper(code, must_be_inlined, symbols_),
+                          std::back_inserter(lines_));
     }
 
     std::string preamble(const std::string& name) const {
@@ -178,13 +211,13 @@ private:
     metadata::module description_;
     std::vector<entry> entries_;
     symbols symbols_;
-    std::set<const void*> seen_;
     std::vector<type> records_;
     std::vector<variable> constants_;
     std::vector<function*> functions_;
     std::set<std::string> helpers_;
-    /// The entries that reach each function.
-    std::unordered_map<const function*, std::vector<std::size_t>> users_;
+    /// The entries that reach each record, constant and function.
+    std::unordered_map<const void*, std::vector<std::size_t>> users_;
+    std::set<std::size_t> with_local_variables_;
     std::vector<line> lines_;
     std::string condition_;
 };

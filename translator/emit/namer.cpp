@@ -55,9 +55,17 @@ bool has_reserved_prefix(std::string_view name) {
     return std::ranges::any_of(reserved_prefixes, [&](std::string_view prefix) { return name.starts_with(prefix); });
 }
 
+// libstdc++ marks its members _M_ and _S_.
+std::string without_library_marks(std::string_view wish) {
+    std::string name = "_" + std::string(wish);
+    for (const std::string_view mark : {"__M_", "__S_"})
+        for (std::size_t at = 0; (at = name.find(mark, at)) != std::string::npos;) name.replace(at, mark.size(), "_");
+    return name;
+}
+
 std::string legal_spelling(std::string_view wish) {
     std::string name;
-    for (const char c : wish) {
+    for (const char c : without_library_marks(wish)) {
         const bool is_plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
         // Names that start with an underscore are the implementation's.
         if (is_plain || (!name.empty() && name.back() != '_')) name += is_plain ? c : '_';

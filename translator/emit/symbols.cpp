@@ -24,7 +24,7 @@ std::string real_text(const expr& literal, bool must_be_constant) {
     const std::string sign = std::signbit(literal->real) ? "-" : "";
     if (std::isnan(literal->real) && !must_be_constant)
         return "as_" + describe(literal->of) + "(0x" + digits(bits_of(literal), 16) + (is_float ? "u)" : "UL)");
-    if (!std::isfinite(literal->real)) return sign + (is_float ? "" : "(double)") + (std::isnan(literal->real) ? "NAN" : "INFINITY");
+    if (!std::isfinite(literal->real)) return sign + (is_float ? "" : "(double)") + (std::isnan(literal->real) ? "(0.0f / 0.0f)" : "INFINITY");
     std::string text = is_float ? digits(static_cast<float>(literal->real)) : digits(static_cast<double>(literal->real));
     if (text.find_first_of(".e") == std::string::npos) text += ".0";
     return is_float ? text + "f" : text;
@@ -65,11 +65,22 @@ std::string literal_text(const expr& literal, bool must_be_constant) {
 
 const std::string& record_layout::name_of(const field& part) const { return std::ranges::find(slots, &part, &slot::source)->name; }
 
-const record_layout& symbols::layout_of(type record) {
+type unwrapped(type of) {
+    if (!is_record(of) || of->fields.size() != 1 || of->may_alias) return of;
+    const field& only = of->fields[0];
+    const bool is_layer = of->is_union || only.name.starts_with('_') || only.name.ends_with("_base");
+    // C cannot assign an array, and bools and pointers have another form in memory.
+    const bool is_copyable = is_record(only.of) || is_integer(only.of) || (is_floating(only.of) && only.of->size <= 8);
+    const bool fills_it = only.of->size == of->size && only.of->alignment == of->alignment;
+    return is_layer && is_copyable && fills_it ? unwrapped(only.of) : of;
+}
+
+const record_layout& symbols::layout_of(type written) {
+    const type record = unwrapped(written);
     const auto [known, is_new] = records_.try_emplace(record);
     record_layout& layout = known->second;
     if (!is_new) return layout;
-    layout.name = names_.claim(record->name);
+    layout.name = names_.claim((record->name.starts_with('_') ? written : record)->name);
     layout.is_packed = std::ranges::any_of(record->fields, [&](const field& part) {
         return part.offset % part.of->alignment != 0 || part.of->alignment > record->alignment;
     });
@@ -117,6 +128,7 @@ const std::string& symbols::name_of(const variable_node& constant) {
 }
 
 std::string symbols::declare(type of, const std::string& name, bool in_memory) {
+    of = unwrapped(of);
     if (is_array(of)) return declare(of->element, name + "[" + digits(std::max<std::int64_t>(of->count, 1)) + "]", true);
     if (is_pointer(of)) {
         if (is_array(of->element)) return qualifier_of(of->where) + declare(of->element, "(*" + name + ")");
@@ -144,6 +156,7 @@ std::string symbols::define(type record) {
 }
 
 std::string symbols::initializer(const variable_node& constant, type of, std::int64_t offset, int depth) {
+    of = unwrapped(of);
     const auto next = constant.contents.lower_bound(offset);
     const bool is_zero = next == constant.contents.end() || next->first >= offset + of->size;
     if (!is_aggregate(of)) {

@@ -23,8 +23,13 @@ struct record_layout {
     const std::string& name_of(const ir::field& part) const;
 };
 
+/// A record that only wraps a base, a library's private member or a union's one member is printed
+/// as what it wraps. Gives that, or else `of` itself.
+ir::type unwrapped(ir::type of);
+
 class symbols {
 public:
+    /// A library's private record takes the name of the first wrapper that is asked for.
     const record_layout& layout_of(ir::type record);
     const std::string& name_of(const ir::function& code);
     const std::string& name_of(const ir::variable_node& constant);

@@ -1,7 +1,7 @@
 // cleat-translate: C++ kernels to OpenCL C and metadata.
+#include "frontend/crashes.hpp"
 #include "frontend/translate.hpp"
 
-#include <llvm/Support/CrashRecoveryContext.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/JSON.h>
 #include <llvm/Support/raw_ostream.h>
@@ -85,16 +85,5 @@ int run_reporting_errors(std::span<const char* const> arguments) {
 } // namespace
 
 int main(int argc, const char** argv) {
-    // Clang and the passes recurse over expressions, which generated code can nest deeply.
-    constexpr unsigned stack_bytes = 1U << 30;
-    int status = 1;
-    llvm::CrashRecoveryContext::Enable();
-    llvm::CrashRecoveryContext recovery;
-    if (recovery.RunSafelyOnThread([&] { status = run_reporting_errors({argv, argv + argc}); }, stack_bytes)) return status;
-
-    if (const ir::location where = ir::users_part(ir::work_in_progress()))
-        llvm::errs() << where->file << ':' << where->line << ": ";
-    llvm::errs() << "error: internal error in cleat: the translator crashed. This is a fault in cleat, not in "
-                    "your code; please report it.\n";
-    std::_Exit(1);
+    return frontend::run_reporting_crashes([&] { return run_reporting_errors({argv, argv + argc}); });
 }

@@ -48,6 +48,7 @@ bool append_union_leaves(const field& part, std::size_t most, std::vector<field>
         if (last && leaf.offset < last->offset + last->of->size) {
             if (leaf.offset != last->offset || leaf.of->size != last->of->size) return false;
             if (leaf.of != last->of && (is_bool(leaf.of) || is_bool(last->of))) return false;
+            if (is_pointer(leaf.of) != is_pointer(last->of)) return false;
             continue;
         }
         found.push_back(leaf);

@@ -32,6 +32,13 @@ function_lowerer::intrinsic function_lowerer::bit_intrinsic(const clang::CallExp
         const ir::expr x = value(e.getArg(0));
         return ir::convert(x->of, ir::builtin("abs", ir::integer_type(x->of->size, false), {x}));
     }
+    if (llvm::is_contained({"div", "ldiv", "lldiv", "imaxdiv"}, name)) {
+        const std::vector<ir::expr> terms = arguments_of(e);
+        return make_pair(type_of(&e), ir::binary(op::divide, terms[0], terms[1]), ir::binary(op::remainder, terms[0], terms[1]));
+    }
+    if (llvm::is_contained({"isalnum", "isalpha", "isblank", "iscntrl", "isdigit", "isgraph", "islower", "isprint", "ispunct",
+                            "isspace", "isupper", "isxdigit", "tolower", "toupper"}, name))
+        return call_support(name, arguments_of(e));
     constexpr std::array families{"clz",    "ctz",   "popcount",   "parity",     "ffs",
                                   "clrsb",  "bswap", "bitreverse", "rotateleft", "rotateright"};
     const auto* found = llvm::find_if(families, [&](const char* family) { return is_family(name, family); });
@@ -73,7 +80,8 @@ function_lowerer::intrinsic function_lowerer::overflow_intrinsic(const clang::Ca
     // Compute exactly in a wider type, and see whether the stored result still has that value.
     const std::vector<ir::expr> arguments = arguments_of(e);
     const clang::QualType stored = e.getArg(e.getNumArgs() - 1)->getType()->getPointeeType();
-    if (is_wide(stored) || is_wide(e.getArg(0)->getType()) || is_wide(e.getArg(1)->getType())) unsupported(&e);
+    if (is_wide(stored) || is_wide(e.getArg(0)->getType()) || is_wide(e.getArg(1)->getType()))
+        refuse("overflow builtins on 128-bit integers are not available on devices", "compare the operands with the limits");
     const bool is_narrow = std::max({arguments[0]->of->size, arguments[1]->of->size, type_of(stored)->size}) <= 4;
     const clang::QualType exact = is_narrow ? ast_.UnsignedLongLongTy : ast_.UnsignedInt128Ty;
     const ir::expr destination = pin(arguments.back());

@@ -46,7 +46,7 @@ ir::function* function_lowerer::defined_function(const clang::FunctionDecl& call
     name.consume_front("__builtin_");
     if (is_allocation(callee, name) || (method && method->getParent()->isInStdNamespace() &&
                                         method->getParent()->getName() == "basic_string"))
-        refuse(quoted + " allocates on the heap, which devices do not have",
+        refuse((name.starts_with("operator_") ? "memory allocation" : quoted) + " needs the heap, which devices do not have",
                "use a std::array or a std::span, or pass the memory in as a view");
     if (name == "printf" || name == "puts")
         refuse("the result of " + quoted + " is not available on devices", "call it as a statement");
@@ -75,11 +75,12 @@ ir::expr function_lowerer::emit_call(const clang::CallExpr& e, ir::function* cal
     const clang::QualType returned = e.getCallReturnType(ast_);
     ir::expr result;
     ir::expr target;
+    const std::string name = callee ? callee->name + "_result" : "result";
     if (program_.keeps_address(returned)) {
-        result = into ? into : temporary(type_of(returned));
+        result = into ? into : temporary(type_of(returned), name);
         arguments.insert(arguments.begin(), ir::address(result));
     } else if (!returned->isVoidType()) {
-        result = target = ir::place_of(ir::new_temporary(type_of(returned)));
+        result = target = ir::place_of(ir::new_temporary(type_of(returned), name));
     }
     // Arguments for `...` are evaluated, and nothing can read them.
     if (callee) arguments.resize(callee->parameters.size());
@@ -91,7 +92,7 @@ ir::expr function_lowerer::call_support(llvm::StringRef name, std::vector<ir::ex
     ir::function* callee = program_.support(name, arguments[0]->of);
     for (std::size_t k = 0; k < arguments.size(); ++k)
         arguments[k] = ir::convert(callee->parameters[k]->of, arguments[k]);
-    const ir::expr result = ir::is_void(callee->result) ? nullptr : ir::place_of(ir::new_temporary(callee->result));
+    const ir::expr result = ir::is_void(callee->result) ? nullptr : ir::place_of(ir::new_temporary(callee->result, callee->name + "_result"));
     emit(ir::call(here(), result, callee, std::move(arguments)));
     return result;
 }

@@ -83,7 +83,7 @@ struct constant_builder {
             if (const auto* unnamed = dyn_cast<clang::UnnamedGlobalConstantDecl>(decl))
                 return program.constant_for(decl, "value", decl->getType(), unnamed->getValue());
             const auto* variable = dyn_cast<clang::VarDecl>(decl);
-            if (variable && variable->hasGlobalStorage()) return program.global(*variable);
+            if (variable && variable->hasGlobalStorage() && !repeatable_initializer(*variable)) return program.global(*variable);
         }
         const auto* source = base.dyn_cast<const clang::Expr*>();
         if (const auto* name = dyn_cast_or_null<clang::PredefinedExpr>(source))
@@ -109,9 +109,21 @@ struct constant_builder {
         const bool is_typed = ir::is_pointer(of) && !ir::is_void(of->element);
         const ir::expr object = ir::place_of(object_of(base));
         const ir::type part = is_typed ? of->element : ir::byte_type();
-        if (ir::is_array(object->of) && object->of->element == part && offset % part->size == 0)
-            return ir::convert(of, ir::address(ir::element(object, ir::long_value(offset / part->size))));
-        return ir::convert(of, ir::address(ir::member(object, offset, part)));
+        return ir::convert(of, address_in(object, offset, part));
+    }
+
+    // As an element where it is one, or is one past the last, so that pointer arithmetic folds.
+    static ir::expr address_in(const ir::expr& object, std::int64_t offset, ir::type part) {
+        for (const std::int64_t past : {0, 1}) {
+            const std::int64_t start = offset - past * part->size;
+            const auto path = ir::find_path(object->of, start, part);
+            if (!path) continue;
+            if (path->empty() || !ir::is_array(path->back().owner))
+                return ir::pointer_add(ir::address(ir::member(object, start, part)), ir::long_value(past));
+            const auto [array, index] = path->back();
+            return ir::address(ir::element(ir::member(object, start - index * part->size, array), ir::long_value(index + past)));
+        }
+        return ir::address(ir::member(object, offset, part));
     }
 
     void add_member_pointer(const clang::APValue& value, std::int64_t offset) {
@@ -154,6 +166,18 @@ struct constant_builder {
 };
 
 namespace {
+
+// Each work-item has its own {value, is_ready}, which named_place fills.
+ir::variable computed_on_first_use(const std::string& name, ir::type of) {
+    ir::type_node* record = ir::new_record(name + "_once");
+    record->fields = {{"value", of, 0}, {"is_ready", ir::bool_type(), of->size}};
+    record->alignment = of->alignment;
+    record->size = of->size + of->alignment;
+    ir::variable made = ir::new_variable(name, record);
+    made->kept = ir::storage::item;
+    made->contents[of->size] = ir::boolean(false);
+    return made;
+}
 
 bool is_stream(clang::QualType of) {
     const clang::RecordDecl* record =
@@ -221,16 +245,14 @@ ir::variable program_lowerer::global(const clang::VarDecl& decl) {
         made->kept = ir::storage::group;
         return globals_[key] = made;
     }
+    if (is_stateless(decl)) return constant_for(key, name, decl.getType(), clang::APValue());
+    if (repeatable_initializer(decl)) return globals_[key] = computed_on_first_use(name, types.lower(decl.getType()));
 
     const std::string quoted = "'" + decl.getQualifiedNameAsString() + "'";
     if (is_stream(decl.getType()))
         throw refusal{"stream I/O through " + quoted + " is not available on devices",
                       "write to an out array, or call printf"};
-    const clang::CXXRecordDecl* record = decl.getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-    const bool is_const = decl.getType()->isReferenceType() ||
-                          (decl.getType().isConstant(ast) &&
-                           !(record && record->hasDefinition() && record->hasMutableFields()));
-    if (!is_const) {
+    if (!decl.getType()->isReferenceType() && !is_read_only(decl.getType())) {
         if (!written_globals_) written_globals_ = find_written_globals(ast);
         if (written_globals_->contains(key) || (decl.isExternallyVisible() && !decl.isStaticLocal()))
             throw refusal{"the mutable " + std::string(decl.isStaticLocal() ? "static" : "global") +

@@ -1,4 +1,5 @@
 // Casts, written and implicit.
+#include "lower/declarations.hpp"
 #include "lower/function_lowerer.hpp"
 
 namespace cleat::lower {
@@ -105,6 +106,9 @@ ir::expr function_lowerer::cast_value(const clang::CastExpr& e) {
         // Choosing between values, not places, also works for bit-fields and uncaptured constants.
         if (const auto* choice = dyn_cast<clang::ConditionalOperator>(unwrap(source)))
             return conditional_value(*choice, [&](const clang::Expr* arm) { return value(arm); });
+        // A number computed in place is one that the driver can fold.
+        if (const auto* reference = dyn_cast<clang::DeclRefExpr>(unwrap(source)); reference && reference->getDecl()->getType()->isArithmeticType())
+            if (const clang::Expr* initializer = repeatable_initializer(*reference->getDecl())) return pin(value(initializer));
         return value(source);
     case clang::CK_NoOp:
     case clang::CK_ConstructorConversion:

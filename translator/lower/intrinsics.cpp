@@ -80,7 +80,9 @@ function_lowerer::intrinsic function_lowerer::any_intrinsic(const clang::CallExp
     if (const intrinsic result = cleat_intrinsic(e, callee)) return result;
     const clang::FunctionDecl* definition = nullptr;
     const bool is_users_own = callee.hasBody(definition) && !program_.sources.is_library(definition->getLocation());
-    if (is_users_own || (callee.getBuiltinID() == 0 && !callee.isExternC())) return std::nullopt;
+    // glibc's C++ overloads of strchr and its like name the C function with an asm label.
+    const bool is_from_c = callee.isExternC() || callee.hasAttr<clang::AsmLabelAttr>();
+    if (is_users_own || (callee.getBuiltinID() == 0 && !is_from_c)) return std::nullopt;
 
     llvm::StringRef name = callee.getName();
     name.consume_front("__builtin_");
@@ -125,7 +127,7 @@ function_lowerer::intrinsic function_lowerer::compiler_intrinsic(const clang::Ca
     if (is_any({"move", "forward", "move_if_noexcept", "as_const", "forward_like", "addressof", "__addressof",
                 "launder", "expect", "expect_with_probability", "unpredictable", "assume_aligned"})) {
         const ir::expr first = arguments_of(e)[0];
-        return ir::convert(type_of(e.getCallReturnType(ast_)), first);
+        return ir::convert(type_of(e.isGLValue() ? e.getCallReturnType(ast_) : e.getType()), first);
     }
     if (is_any({"is_constant_evaluated", "constant_p"})) return ir::zero(type_of(&e));
     if (is_any({"unreachable", "assume", "prefetch"})) return ir::expr();

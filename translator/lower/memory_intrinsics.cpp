@@ -77,7 +77,7 @@ function_lowerer::intrinsic function_lowerer::memory_intrinsic(const clang::Call
     if (name == "char_memchr") name = "memchr";
     if (name == "bcmp") name = "memcmp";
     if (!copies && !llvm::is_contained({"memset", "memcmp", "memchr", "strlen", "strnlen", "strcmp", "strncmp",
-                                        "strchr", "strrchr", "strcpy", "strncpy", "wcslen"}, name))
+                                        "strchr", "strrchr", "strcpy", "strncpy", "strcat", "strstr", "wcslen", "wmemchr", "wmemcmp", "wmemcpy", "wmemmove", "wmemset"}, name))
         return std::nullopt;
 
     std::vector<ir::expr> arguments;

@@ -1,4 +1,5 @@
 // Glvalues, and loads and stores through them.
+#include "lower/declarations.hpp"
 #include "lower/function_lowerer.hpp"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -61,7 +62,18 @@ lvalue function_lowerer::named_place(const clang::ValueDecl& decl) {
     const auto* variable = dyn_cast<clang::VarDecl>(&decl);
     if (!variable)
         refuse("'" + decl.getNameAsString() + "' is not available on devices", "use a plain variable");
-    const ir::expr stored = known != places_.end() ? known->second : ir::place_of(program_.global(*variable));
+    ir::expr stored = known != places_.end() ? known->second : ir::place_of(program_.global(*variable));
+    if (const clang::Expr* initializer = repeatable_initializer(decl)) {
+        const llvm::SaveAndRestore<ir::block*> unconditional(unconditional_, nullptr);
+        emit(ir::branch(here(), ir::logical_not(part(stored, 1)), in_block([&] {
+                            full_expression([&] {
+                                if (decl.getType()->isReferenceType()) emit_assign(part(stored, 0), reference_to(initializer));
+                                else init(initializer, part(stored, 0));
+                            });
+                            emit_assign(part(stored, 1), ir::boolean(true));
+                        })));
+        stored = part(stored, 0);
+    }
     return {decl.getType()->isReferenceType() ? referent(stored) : stored};
 }
 
@@ -100,7 +112,7 @@ lvalue function_lowerer::operator_place(const clang::BinaryOperator& e) {
 lvalue function_lowerer::place(const clang::Expr* e) {
     e = unwrap(e);
     const llvm::SaveAndRestore position(at_, e->getExprLoc());
-    if (e->isPRValue() && !isa<clang::CompoundLiteralExpr>(e)) {
+    if (e->isPRValue() && !isa<clang::CompoundLiteralExpr, clang::StringLiteral>(e)) {
         const ir::expr object = temporary(type_of(e));
         init(e, object);
         push_cleanup(object, e->getType());

@@ -22,11 +22,15 @@ source_map::source_map(const clang::SourceManager& sources, std::vector<std::str
 
 ir::location source_map::locate(clang::SourceLocation place, std::string_view function) {
     if (place.isInvalid()) return nullptr;
-    const auto [file, offset] = sources_.getDecomposedExpansionLoc(place);
+    const clang::FileID file = sources_.getDecomposedExpansionLoc(place).first;
+    const clang::PresumedLoc presumed = sources_.getPresumedLoc(place);
+    if (presumed.isInvalid()) return nullptr;
+    // A #line directive has named another file.
+    const bool is_renamed = presumed.getFileID() != file;
     return std::make_shared<const ir::location_node>(
-        ir::location_node{.file = file_name(file),
+        ir::location_node{.file = is_renamed ? keep(fs::path(presumed.getFilename()).filename()) : file_name(file),
                           .function = function,
-                          .line = static_cast<int>(sources_.getLineNumber(file, offset)),
+                          .line = static_cast<int>(presumed.getLine()),
                           .token = sources_.getFileLoc(place).getRawEncoding(),
                           .in_library = is_library(place)});
 }

@@ -1,3 +1,4 @@
+#include "lower/declarations.hpp"
 #include "lower/function_lowerer.hpp"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -37,6 +38,13 @@ bool is_constant_table(const clang::VarDecl& decl) {
                                              : of->isArrayType() && of.isConstant(decl.getASTContext());
     if (!is_table || !decl.getInit() || decl.isNRVOVariable()) return false;
     return decl.isConstexpr() || (!record && decl.getInit()->isCXX11ConstantExpr(decl.getASTContext()));
+}
+
+// Libraries steer the optimiser, and mark their listings, with assembly that does nothing.
+bool is_only_a_hint(const clang::GCCAsmStmt& s) {
+    const llvm::StringRef text = s.getAsmString()->getString().trim();
+    const bool is_comment = text.starts_with("#") && text.find_first_of(";\n") == llvm::StringRef::npos;
+    return (text.empty() || is_comment) && !s.isAsmGoto() && s.getNumPlusOperands() == s.getNumOutputs();
 }
 
 } // namespace
@@ -117,9 +125,10 @@ void function_lowerer::unguarded_statement(const Stmt* s) {
         refuse("'try' is not available on devices: an exception there cannot be caught",
                "return a std::optional or an error code; an uncaught throw stops the work-item");
     case Stmt::GCCAsmStmtClass:
-        // Libraries use an empty one as a hint to the optimiser.
-        if (cast<clang::GCCAsmStmt>(s)->generateAsmString(ast_).empty()) return;
-        refuse("inline assembly is not available on devices", "write it in C++ or with a builtin");
+        if (!is_only_a_hint(*cast<clang::GCCAsmStmt>(s)))
+            refuse("inline assembly is not available on devices", "write it in C++ or with a builtin");
+        for (const Stmt* operand : s->children()) statement(operand);
+        return;
     default: unsupported(s);
     }
 }
@@ -127,8 +136,9 @@ void function_lowerer::unguarded_statement(const Stmt* s) {
 void function_lowerer::declaration(const clang::VarDecl& decl) {
     if (!decl.hasLocalStorage()) {
         // Its initialiser would run here, whether or not anything uses it.
-        if (decl.isStaticLocal() && decl.getInit() && decl.getInit()->HasSideEffects(ast_))
-            program_.global(decl);
+        if (!decl.isStaticLocal() || !decl.getInit() || !decl.getInit()->HasSideEffects(ast_)) return;
+        if (decl.getType()->isArithmeticType() && repeatable_initializer(decl)) statement(decl.getInit());
+        else named_place(decl);
         return;
     }
     const clang::QualType of = decl.getType();
@@ -223,7 +233,7 @@ void function_lowerer::switch_statement(const clang::SwitchStmt& s) {
     statement(s.getInit());
     statement(s.getConditionVariableDeclStmt());
     ir::expr selector = full_value(s.getCond());
-    if (ir::is_record(selector->of)) unsupported(s.getCond());
+    if (ir::is_record(selector->of)) refuse("a switch on a 128-bit integer is not available on devices", "use if statements");
     if (selector->of->size < 4) selector = ir::convert(ir::int_type(), selector);
     const int label = function_.new_label();
     ir::stmt choice{.kind = ir::action::choice, .where = here(), .operands = {selector}, .label = label};

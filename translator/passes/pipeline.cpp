@@ -91,6 +91,7 @@ private:
         kernel& kernel = program_.kernels[number];
         function& item = *copy_call_tree(*kernel.item, program_.functions);
         resolve_indirect_calls(item, arrays(kernel, item), program_.functions);
+        fold_library_refusals(item);
         done("resolve_indirect_calls", item);
 
         // Only now is it known what the kernel can reach.

@@ -2,6 +2,7 @@
 
 #include "ir/walk.hpp"
 
+#include <cmath>
 #include <cstring>
 
 namespace cleat::passes {
@@ -32,6 +33,11 @@ void replace(function& code, const replacements& places) {
 
 // A pointer to the first element reads better than a pointer to an array.
 expr handle_of(const expr& place) { return address(is_array(place->of) ? element(place, long_value(0)) : place); }
+
+// OpenCL C has no constant expression for a NaN with the host's bits.
+bool holds_nan(const variable_node& constant) {
+    return std::ranges::any_of(constant.contents, [](const auto& part) { return std::isnan(part.second->real); });
+}
 
 expr as_table(entry& entry, const variable& constant, std::vector<std::string>& tables) {
     std::string bytes(static_cast<std::size_t>(constant->of->size), '\0');
@@ -110,7 +116,7 @@ std::int64_t place_globals(entry& entry, std::vector<std::string>& tables) {
             const expr copy = in_root[each.get()] = place_of(new_variable(each->name, each->of));
             if (each->kept == storage::constant) filling.push_back(assign(root.where, copy, zero(copy->of)));
             for (const auto& [offset, scalar] : each->contents) filling.push_back(assign(root.where, member(copy, offset, scalar->of), scalar));
-        } else if (each->of->size > constant_room && is_plain) {
+        } else if ((each->of->size > constant_room || holds_nan(*each)) && is_plain) {
             in_root[each.get()] = as_table(entry, each, tables);
         } else {
             constant_room -= each->of->size;

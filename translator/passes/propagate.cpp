@@ -37,6 +37,15 @@ bool is_scalar_pun(const expr& place) {
            is_plain(place->operands[0]->of) && place->of->size == place->operands[0]->of->size;
 }
 
+// No unsigned number is below zero or above its type's largest.
+expr fold_extreme_comparison(const expr& e) {
+    if (e->kind != op::less && e->kind != op::greater) return e;
+    const expr& low = e->operands[e->kind == op::less ? 0 : 1];
+    const expr& high = e->operands[e->kind == op::less ? 1 : 0];
+    if (!is_integer(low->of) || low->of->is_signed) return e;
+    return is_number(high, 0) || (low->kind == op::integer && same(low, integer(low->of, -1))) ? boolean(false) : e;
+}
+
 class propagator {
 public:
     propagator(function& code, effort how) : code_(code), how_(how), uses_(code) {}
@@ -86,10 +95,10 @@ private:
         if (is_place(e)) return load(locate(e));
         if (e->kind == op::address) return map_operands(e, [&](const expr& place) { return locate(place); });
         const bool could_fuse = e->kind == op::add || e->kind == op::subtract;
-        return map_operands(e, [&](const expr& operand) {
+        return fold_extreme_comparison(map_operands(e, [&](const expr& operand) {
             expr replaced = value(operand);
             return could_fuse && is_product(replaced) && !is_product(operand) ? operand : replaced;
-        });
+        }));
     }
 
     bool is_free(const expr& e) {
@@ -102,7 +111,7 @@ private:
 
     // A variable of the user's stays, unless it is a constant or keeps another in memory.
     bool may_dissolve(const variable_node* named, const expr& e) {
-        if (named->is_temporary || how_ == effort::flatten) return true;
+        if (named->is_temporary || how_ == effort::flatten || (code_.is_plumbing && is_literal(e))) return true;
         if (is_pointer(e->of))
             return e->kind == op::select || (e->kind == op::address && variable_of(e->operands[0]));
         return uses_[named].writes == 1 && (is_literal(e) || e->kind == op::function_address);

@@ -2,6 +2,8 @@
 
 #include "analysis/scopes.hpp"
 #include "passes/call_tree.hpp"
+#include "passes/inline_calls.hpp"
+#include "passes/simplify.hpp"
 
 namespace cleat::passes {
 namespace {
@@ -13,9 +15,13 @@ bool has_node(const stmt& s, const std::function<bool(const expr&)>& test) {
            (s.target && s.kind != action::declare && any_node(s.target, test));
 }
 
+bool uses_long_double(const stmt& s) {
+    return has_node(s, [](const expr& e) { return is_floating(e->of) && e->of->size > 8; });
+}
+
 std::optional<problem> fault_of(const stmt& s, const kernel& owner, const analysis::points_to& facts) {
     if (s.kind == action::refuse) return problem{s.where, s.text, s.advice};
-    if (has_node(s, [](const expr& e) { return is_floating(e->of) && e->of->size > 8; }))
+    if (uses_long_double(s))
         return problem{s.where, "'long double' is not available on devices, except in constant expressions", "use double"};
     const auto is_forged = [&](const expr& e) {
         if (!is_pointer(e->of)) return false;
@@ -38,6 +44,19 @@ std::optional<problem> fault_of(const stmt& s, const kernel& owner, const analys
 }
 
 } // namespace
+
+void fold_library_refusals(function& item) {
+    constexpr int heaviest = 6000;
+    std::unordered_set<const function*> refused;
+    for (function* code : callees_first(item)) {
+        int weight = weight_of(code->body);
+        const bool has_inlined = inline_calls(*code, [&](const function& callee) {
+            return callee.is_plumbing && refused.contains(&callee) && (weight += weight_of(callee.body)) <= heaviest;
+        });
+        if (has_inlined) simplify(*code, effort::flatten);
+        if (any_statement(code->body, [](const stmt& s) { return s.kind == action::refuse || uses_long_double(s); })) refused.insert(code);
+    }
+}
 
 std::int64_t private_bytes(function& item) {
     std::unordered_map<const function*, std::int64_t> needed;

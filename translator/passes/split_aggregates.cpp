@@ -44,7 +44,7 @@ private:
     static bool has_leaf(const candidate& whole, std::int64_t offset, type of) {
         const auto found = whole.leaves.find(offset);
         return found != whole.leaves.end() && found->second.of->size == of->size &&
-               is_bool(found->second.of) == is_bool(of);
+               is_bool(found->second.of) == is_bool(of) && is_pointer(found->second.of) == is_pointer(of);
     }
 
     void examine(const expr& place, bool is_copied) {

@@ -87,6 +87,24 @@ inline u32 bitreverse(u32 x) {
 }
 inline u64 bitreverse(u64 x) { return u64(bitreverse(u32(x))) << 32 | bitreverse(u32(x >> 32)); }
 
+// ---- <cctype>, in the C locale ----
+
+inline bool is_between(int c, int first, int last) { return c >= first && c <= last; }
+inline int isdigit(int c) { return is_between(c, '0', '9'); }
+inline int islower(int c) { return is_between(c, 'a', 'z'); }
+inline int isupper(int c) { return is_between(c, 'A', 'Z'); }
+inline int isalpha(int c) { return islower(c) || isupper(c); }
+inline int isalnum(int c) { return isalpha(c) || isdigit(c); }
+inline int isxdigit(int c) { return isdigit(c) || is_between(c | 32, 'a', 'f'); }
+inline int isblank(int c) { return c == ' ' || c == '\t'; }
+inline int isspace(int c) { return c == ' ' || is_between(c, '\t', '\r'); }
+inline int iscntrl(int c) { return is_between(c, 0, 31) || c == 127; }
+inline int isprint(int c) { return is_between(c, ' ', '~'); }
+inline int isgraph(int c) { return is_between(c, '!', '~'); }
+inline int ispunct(int c) { return isgraph(c) && !isalnum(c); }
+inline int tolower(int c) { return isupper(c) ? c + 32 : c; }
+inline int toupper(int c) { return islower(c) ? c - 32 : c; }
+
 // ---- <cstring> ----
 
 inline u8* memset(u8* to, int value, size count) {
@@ -109,11 +127,6 @@ inline size strnlen(const u8* text, size most) {
     return length;
 }
 inline size strlen(const u8* text) { return strnlen(text, ~size(0)); }
-inline size wcslen(const wchar_t* text) {
-    size length = 0;
-    while (text[length] != 0) ++length;
-    return length;
-}
 inline int strncmp(const u8* a, const u8* b, size most) {
     for (size k = 0; k < most; ++k)
         if (a[k] != b[k] || a[k] == 0) return a[k] - b[k];
@@ -132,5 +145,41 @@ inline u8* strncpy(u8* to, const u8* from, size count) {
     return to;
 }
 inline u8* strcpy(u8* to, const u8* from) { return strncpy(to, from, strlen(from) + 1); }
+inline u8* strcat(u8* to, const u8* from) {
+    strcpy(to + strlen(to), from);
+    return to;
+}
+inline const u8* strstr(const u8* text, const u8* wanted) {
+    for (const size length = strlen(wanted); strncmp(text, wanted, length) != 0; ++text)
+        if (*text == 0) return nullptr;
+    return text;
+}
+
+// ---- <cwchar>, as far as std::char_traits needs it ----
+
+inline size wcslen(const wchar_t* text) {
+    size length = 0;
+    while (text[length] != 0) ++length;
+    return length;
+}
+inline const wchar_t* wmemchr(const wchar_t* text, wchar_t wanted, size count) {
+    for (; count > 0; --count, ++text)
+        if (*text == wanted) return text;
+    return nullptr;
+}
+inline int wmemcmp(const wchar_t* a, const wchar_t* b, size count) {
+    for (; count > 0; --count, ++a, ++b)
+        if (*a != *b) return *a < *b ? -1 : 1;
+    return 0;
+}
+inline wchar_t* wmemmove(wchar_t* to, const wchar_t* from, size count) {
+    __builtin_memmove(to, from, count * sizeof *to);
+    return to;
+}
+inline wchar_t* wmemcpy(wchar_t* to, const wchar_t* from, size count) { return wmemmove(to, from, count); }
+inline wchar_t* wmemset(wchar_t* to, wchar_t value, size count) {
+    while (count > 0) to[--count] = value;
+    return to;
+}
 
 } // namespace __cleat_support
