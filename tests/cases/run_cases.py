@@ -1,0 +1,260 @@
+"""Runs the translator's test cases. Each case is a C++ file that carries its own expectation.
+
+probes FOLDER   Each function `std::int64_t probe...(int x, const int* data)` must give exactly what
+                the host compiler's build gives; one that returns double, nearly so. A folder's
+                files are translated as one module, each in a namespace of its own.
+refused FOLDER  Each line that ends in `// error: REGEX` must get such an error, and no other line
+                may. `// note: REGEX` asks for a note. A file of probes is given a kernel.
+kernels FOLDER  `// run: ARGUMENTS => JSON` and `// fails: ARGUMENTS => REGEX` are `cleat run`
+                commands; `// metadata: KERNEL JSON` is a part of that kernel's description;
+                `// opencl: REGEX` and `// not in opencl: REGEX` search the generated code.
+"""
+
+import argparse
+import hashlib
+import json
+import math
+import os
+import re
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import jsonschema
+
+ROOT = Path(__file__).resolve().parents[2]
+SCHEMA = ROOT / "executor" / "metadata" / "module.schema.json"
+POINTS = 64
+DATA = [(k * k * 37 + k * 101 + 13) % 2001 - 1000 for k in range(256)]
+PROBE = re.compile(r"^(std::int64_t|double) (probe\w*)\(int", re.MULTILINE)
+SIMULATOR_REPORT = re.compile(r"^(Invalid|Uninit|Work-group div|OCLGRIND|.*data race)", re.MULTILINE)
+
+BUNDLE = """\
+#include <bit>
+#include <cstdint>
+{sources}
+inline std::int64_t run_probe(int which, int x, const int* data) {{
+    switch (which) {{
+{cases}
+    }}
+    return 0;
+}}
+#ifdef __CLEAT__
+#include <cleat/kernel.hpp>
+[[cleat::kernel]] void probes(cleat::index<2> at, [[cleat::in]] cleat::view<const int> data,
+                              [[cleat::out]] cleat::view<std::int64_t, 2> results) {{
+    results[at] = run_probe(int(at[0]), int(at[1]), data.data());
+}}
+#else
+#include <cstdio>
+int main() {{
+    static const int data[] = {{{data}}};
+    for (int k = 0; k < {count} * {points}; ++k)
+        std::printf("%lld\\n", static_cast<long long>(run_probe(k / {points}, k % {points}, data)));
+}}
+#endif
+"""
+
+PROBE_KERNEL = """\
+#include "{path}"
+#include <cleat/kernel.hpp>
+[[cleat::kernel]] void run(cleat::index<1> i, cleat::view<const int> data, cleat::view<double> out) {{
+    out[i] = double({calls});
+}}
+"""
+
+
+class CaseFailure(Exception):
+    """A step that the rest of its case depends on went wrong."""
+
+
+def run(command: Sequence[str | Path]) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+
+
+def output_of(command: Sequence[str | Path]) -> str:
+    done = run(command)
+    if done.returncode != 0 or SIMULATOR_REPORT.search(done.stderr):
+        raise CaseFailure(f"{Path(command[0]).name} ended with {done.returncode}:\n{done.stderr}")
+    return done.stdout
+
+
+@dataclass
+class Tools:
+    translator: Path
+    cleat: list[str]
+    compiler: str
+    clang: str
+    includes: list[str]
+    work: Path
+
+    def translation(self, source: Path) -> list[str | Path]:
+        return [self.translator, source, "-o", self.work, *self.includes, "--", "-w"]
+
+    def translate(self, source: Path) -> Path:
+        """The module's metadata. Every entry of it must be strictly valid OpenCL C 1.2."""
+        output_of(self.translation(source))
+        module = self.work / f"{source.stem}.json"
+        jsonschema.validate(json.loads(module.read_text()), json.loads(SCHEMA.read_text()))
+        # The module turns warnings off, which would turn the pedantic errors off too.
+        strict = self.work / f"{source.stem}.strict.cl"
+        text = module.with_suffix(".cl").read_text().replace("#pragma clang", "//")
+        strict.write_text(re.sub(r"CLEAT_ENTRY == \d+", "1", text))
+        flags = ["-fsyntax-only", "-x", "cl", "-cl-std=CL1.2", "-pedantic-errors"]
+        output_of([self.clang, *flags, strict])
+        return module
+
+    def host_results(self, source: Path, files: list[Path]) -> list[int]:
+        text = "".join(file.read_text() for file in [source, *files]) + self.compiler
+        cached = self.work / f"{hashlib.sha256(text.encode()).hexdigest()}.txt"
+        if not cached.exists():
+            program = source.with_suffix("")
+            flags = ["-std=c++20", "-w", "-ffp-contract=off", *self.includes]
+            output_of([self.compiler, *flags, source, "-o", program])
+            cached.write_text(output_of([program]))
+        return [int(word) for word in cached.read_text().split()]
+
+
+def bundle(files: list[Path], probes: list[tuple[Path, str, str]]) -> str:
+    sources = []
+    for file in files:
+        # Headers must be read outside the namespace; their guards keep them out of it.
+        sources += re.findall(r"^#(?:include|define) .*", file.read_text(), re.MULTILINE)
+        if "// Needs the global namespace." in file.read_text():
+            sources.append(f'#include "{file}"\nnamespace {file.stem}_case {{ using ::probe; }}')
+        else:
+            sources.append(f'namespace {file.stem}_case {{\n#include "{file}"\n}}')
+    cases = [
+        f"    case {k}: return std::bit_cast<std::int64_t>({file.stem}_case::{name}(x, data));"
+        for k, (file, _, name) in enumerate(probes)
+    ]
+    return BUNDLE.format(
+        sources="\n".join(sources),
+        cases="\n".join(cases),
+        data=str(DATA)[1:-1],
+        count=len(probes),
+        points=POINTS,
+    )
+
+
+def as_double(bits: int) -> float:
+    return float(memoryview(bits.to_bytes(8, sys.byteorder, signed=True)).cast("d")[0])
+
+
+def check_probes(tools: Tools, name: str, files: list[Path]) -> Iterator[str]:
+    probes = [(file, *found) for file in files for found in PROBE.findall(file.read_text())]
+    source = tools.work / f"{name}.cpp"
+    source.write_text(bundle(files, probes))
+    module = tools.translate(source)
+    shape = f"{len(probes)}x{POINTS}"
+    printed = output_of([*tools.cleat, "run", module, f"data={DATA}", "--range", shape, "--json"])
+    expected = tools.host_results(source, files)
+    for k, row in enumerate(json.loads(printed)["results"]):
+        file, result_type, probe = probes[k]
+        for x, (got, want) in enumerate(zip(row, expected[k * POINTS : (k + 1) * POINTS], strict=True)):
+            if result_type == "double":
+                got, want = as_double(got), as_double(want)
+                if math.isclose(got, want, rel_tol=1e-4, abs_tol=1e-6):
+                    continue
+            if got != want:
+                yield f"{file.name}: {probe}({x}) is {got}, but {want} on the host"
+                break
+
+
+def check_refusal(tools: Tools, file: Path) -> Iterator[str]:
+    text = file.read_text()
+    source = file
+    if calls := [f"{name}(int(i), data.data())" for _, name in PROBE.findall(text)]:
+        source = tools.work / file.name.replace(".cpp", "_kernel.cpp")
+        source.write_text(PROBE_KERNEL.format(path=file, calls=" + ".join(calls)))
+    done = run(tools.translation(source))
+    if done.returncode != 1 or any(tools.work.glob(f"{source.stem}.[cj][ls]*")):
+        yield f"{file.name}: exit status {done.returncode}, or there was output"
+
+    said = re.findall(rf"{file.name}:(\d+):\d+: (error|note): (.*)", done.stderr)
+    for number, line in enumerate(text.splitlines(), 1):
+        here = [f"{level}: {message}" for at, level, message in said if int(at) == number]
+        if wanted := re.search(r"// (error|note): (.*)", line):
+            if not any(re.match(f"{wanted[1]}: .*(?:{wanted[2]})", each) for each in here):
+                yield f"{file.name}:{number}: no {wanted[0][3:]}, but {here}"
+        elif errors := [each for each in here if each.startswith("error")]:
+            yield f"{file.name}:{number}: unexpected {errors}"
+
+
+def includes(whole: object, part: object) -> bool:
+    """Whether `whole` is `part`, but for more keys, and more items at the ends of lists."""
+    if isinstance(whole, dict) and isinstance(part, dict):
+        return all(includes(whole.get(key), value) for key, value in part.items())
+    if isinstance(whole, list) and isinstance(part, list):
+        return (len(whole) >= len(part) > 0 or whole == part) and all(map(includes, whole, part))
+    return whole == part or (whole is None and part in (False, []))
+
+
+def check_kernels(tools: Tools, file: Path) -> Iterator[str]:
+    module = tools.translate(file)
+    kernels = {kernel["name"]: kernel for kernel in json.loads(module.read_text())["kernels"]}
+    # A directive goes on in lines that are indented after the slashes.
+    text = re.sub(r"\n//  +", " ", file.read_text())
+    for kind, rest in re.findall(r"^// (run|fails|metadata|opencl|not in opencl): (.*)", text, re.MULTILINE):
+        if kind == "metadata":
+            name, wanted = rest.split(" ", 1)
+            seen = json.dumps(kernels[name])
+            holds = includes(kernels[name], json.loads(wanted))
+        elif kind.endswith("opencl"):
+            found = re.search(rest, module.with_suffix(".cl").read_text())
+            seen, holds = str(found), bool(found) == (kind == "opencl")
+        else:
+            arguments, wanted = rest.split(" => ")
+            done = run([*tools.cleat, "run", module, *arguments.split(), "--json"])
+            seen = done.stdout + done.stderr
+            if kind == "fails":
+                holds = done.returncode == 1 and bool(re.search(wanted, done.stderr, re.DOTALL))
+            else:
+                holds = done.returncode == 0 and includes(json.loads(done.stdout), json.loads(wanted))
+            holds = holds and not SIMULATOR_REPORT.search(done.stderr)
+        if not holds:
+            yield f"{file.name}: {kind}: {rest}\n    but got {seen}"
+
+
+def check(tools: Tools, kind: str, path: Path) -> Iterator[str]:
+    files = sorted(path.glob("*.cpp")) if path.is_dir() else [path]
+    if not files:
+        raise CaseFailure(f"{path} has no cases")
+    if kind == "probes":
+        yield from check_probes(tools, path.stem, files)
+        return
+    for file in files:
+        yield from (check_refusal if kind == "refused" else check_kernels)(tools, file)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("kind", choices=["probes", "refused", "kernels"])
+    parser.add_argument("path", type=Path, help="a folder of cases, or one case")
+    parser.add_argument("--translator", type=Path, default="build/bin/cleat-translate")
+    parser.add_argument("--cleat", default="build/bin/cleat")
+    parser.add_argument("--under", default="", help="a launcher for cleat, such as oclgrind")
+    parser.add_argument("--compiler", default="g++")
+    parser.add_argument("--clang", default="clang-19")
+    parser.add_argument("--work", type=Path, default="build/tests/cases/work")
+    options = parser.parse_args()
+
+    work = (options.work / options.kind).resolve()
+    work.mkdir(parents=True, exist_ok=True)
+    os.environ.update(CLEAT_VALIDATE_IR="1", CLEAT_CACHE_DIR=str(work / "cache"))
+    headers = ROOT / "kernels" / "include"
+    cleat = [*shlex.split(options.under), options.cleat]
+    tools = Tools(options.translator, cleat, options.compiler, options.clang, [f"-I{headers}"], work)
+    try:
+        faults = list(check(tools, options.kind, options.path.resolve()))
+    except CaseFailure as failure:
+        faults = [str(failure)]
+    print("\n".join(faults) or "passed")
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,6 @@
+if(NOT TARGET cleat::translate OR NOT CLEAT_TEST_PYTHON)
+    return()
+endif()
+set(script ${CLEAT_TEST_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/snapshots.py $<TARGET_FILE:cleat::translate>)
+add_test(NAME snapshots COMMAND ${script})
+add_custom_target(update_snapshots COMMAND ${script} --update VERBATIM)

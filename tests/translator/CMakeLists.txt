@@ -1,0 +1,7 @@
+if(NOT TARGET cleat_translator_core)
+    return()
+endif()
+add_executable(translator_test emit_test.cpp passes_test.cpp pointers_test.cpp)
+target_link_libraries(translator_test PRIVATE cleat_translator_core cleat_test_main)
+target_compile_options(translator_test PRIVATE -O0)
+add_test(NAME translator COMMAND translator_test)
