@@ -30,7 +30,9 @@ SCHEMA = ROOT / "executor" / "metadata" / "module.schema.json"
 POINTS = 64
 DATA = [(k * k * 37 + k * 101 + 13) % 2001 - 1000 for k in range(256)]
 PROBE = re.compile(r"^(std::int64_t|double) (probe\w*)\(int", re.MULTILINE)
-SIMULATOR_REPORT = re.compile(r"^(Invalid|Uninit|Work-group div|OCLGRIND|.*data race)", re.MULTILINE)
+SIMULATOR_REPORT = re.compile(
+    r"^(Invalid|Uninit|Work-group div|OCLGRIND|.*data race)", re.MULTILINE
+)
 
 BUNDLE = """\
 #include <bit>
@@ -154,7 +156,9 @@ def check_probes(tools: Tools, name: str, files: list[Path]) -> Iterator[str]:
     expected = tools.host_results(source, files)
     for k, row in enumerate(json.loads(printed)["results"]):
         file, result_type, probe = probes[k]
-        for x, (got, want) in enumerate(zip(row, expected[k * POINTS : (k + 1) * POINTS], strict=True)):
+        for x, (got, want) in enumerate(
+            zip(row, expected[k * POINTS : (k + 1) * POINTS], strict=True)
+        ):
             if result_type == "double":
                 got, want = as_double(got), as_double(want)
                 if math.isclose(got, want, rel_tol=1e-4, abs_tol=1e-6):
@@ -198,7 +202,9 @@ def check_kernels(tools: Tools, file: Path) -> Iterator[str]:
     kernels = {kernel["name"]: kernel for kernel in json.loads(module.read_text())["kernels"]}
     # A directive goes on in lines that are indented after the slashes.
     text = re.sub(r"\n//  +", " ", file.read_text())
-    for kind, rest in re.findall(r"^// (run|fails|metadata|opencl|not in opencl): (.*)", text, re.MULTILINE):
+    for kind, rest in re.findall(
+        r"^// (run|fails|metadata|opencl|not in opencl): (.*)", text, re.MULTILINE
+    ):
         if kind == "metadata":
             name, wanted = rest.split(" ", 1)
             seen = json.dumps(kernels[name])
@@ -213,7 +219,9 @@ def check_kernels(tools: Tools, file: Path) -> Iterator[str]:
             if kind == "fails":
                 holds = done.returncode == 1 and bool(re.search(wanted, done.stderr, re.DOTALL))
             else:
-                holds = done.returncode == 0 and includes(json.loads(done.stdout), json.loads(wanted))
+                holds = done.returncode == 0 and includes(
+                    json.loads(done.stdout), json.loads(wanted)
+                )
             holds = holds and not SIMULATOR_REPORT.search(done.stderr)
         if not holds:
             yield f"{file.name}: {kind}: {rest}\n    but got {seen}"
@@ -231,7 +239,9 @@ def check(tools: Tools, kind: str, path: Path) -> Iterator[str]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("kind", choices=["probes", "refused", "kernels"])
     parser.add_argument("path", type=Path, help="a folder of cases, or one case")
     parser.add_argument("--translator", type=Path, default="build/bin/cleat-translate")
@@ -247,7 +257,9 @@ def main() -> int:
     os.environ.update(CLEAT_VALIDATE_IR="1", CLEAT_CACHE_DIR=str(work / "cache"))
     headers = ROOT / "kernels" / "include"
     cleat = [*shlex.split(options.under), options.cleat]
-    tools = Tools(options.translator, cleat, options.compiler, options.clang, [f"-I{headers}"], work)
+    tools = Tools(
+        options.translator, cleat, options.compiler, options.clang, [f"-I{headers}"], work
+    )
     try:
         faults = list(check(tools, options.kind, options.path.resolve()))
     except CaseFailure as failure:

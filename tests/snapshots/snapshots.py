@@ -49,7 +49,9 @@ def main() -> int:
             if options.update:
                 snapshot.write_text(opencl)
             before = snapshot.read_text().splitlines() if snapshot.exists() else []
-            differences += difflib.unified_diff(before, opencl.splitlines(), snapshot.name, lineterm="")
+            differences += difflib.unified_diff(
+                before, opencl.splitlines(), snapshot.name, lineterm=""
+            )
         if not is_reproducible(translator, Path(folder)):
             differences.append("the output depends on the folder or the locale")
     print("\n".join([*differences, __doc__]) if differences else "the snapshots are current")

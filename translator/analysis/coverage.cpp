@@ -32,21 +32,27 @@ std::optional<subscript> as_subscript(definitions& known, const expr& place) {
 class coverage_prover {
 public:
     coverage_prover(const kernel_inputs& flat, const points_to& facts, std::size_t parameter)
-        : flat_(flat), facts_(facts), parameter_(parameter), known_(flat.item), array_(flat.find(role::data, parameter).get()) {}
+        : flat_(flat), facts_(facts), parameter_(parameter), known_(flat.item),
+          array_(flat.find(role::data, parameter).get()) {}
 
     bool run() {
         const metadata::parameter& described = flat_.kernel.description.parameters[parameter_];
         const auto all = leaves(flat_.kernel.sources[parameter_].of, 256);
-        if (!all || described.strided || described.rank != flat_.kernel.description.range_rank) return false;
+        if (!all || described.strided || described.rank != flat_.kernel.description.range_rank)
+            return false;
         expr position = place_of(flat_.index(0));
         for (int axis = 1; axis < described.rank; ++axis)
-            position = binary(op::add, binary(op::multiply, position, place_of(flat_.find(role::extent, parameter_, axis))), place_of(flat_.index(axis)));
+            position = binary(op::add,
+                              binary(op::multiply, position,
+                                     place_of(flat_.find(role::extent, parameter_, axis))),
+                              place_of(flat_.index(axis)));
         own_position_ = to_polynomial(position);
 
         const state falling = visit(flat_.item.body, bytes());
         const state at_end = meet(falling, at_exit_[0]);
-        return !reads_old_values_ && at_end &&
-               std::ranges::all_of(*all, [&](const field& leaf) { return has(*at_end, leaf.offset, leaf.of->size); });
+        return !reads_old_values_ && at_end && std::ranges::all_of(*all, [&](const field& leaf) {
+            return has(*at_end, leaf.offset, leaf.of->size);
+        });
     }
 
 private:
@@ -55,7 +61,8 @@ private:
     using state = std::optional<bytes>;
 
     static bool has(const bytes& written, std::int64_t offset, std::int64_t size) {
-        return std::distance(written.lower_bound(offset), written.lower_bound(offset + size)) == size;
+        return std::distance(written.lower_bound(offset), written.lower_bound(offset + size)) ==
+               size;
     }
 
     static state meet(const state& a, const state& b) {
@@ -67,12 +74,14 @@ private:
 
     std::optional<std::int64_t> offset_in_own_element(const expr& place) {
         const auto found = as_subscript(known_, place);
-        if (!found || found->array != array_ || to_polynomial(found->index) != own_position_) return std::nullopt;
+        if (!found || found->array != array_ || to_polynomial(found->index) != own_position_)
+            return std::nullopt;
         return found->offset;
     }
 
     bool may_reach_array(const targets& set) const {
-        return std::ranges::any_of(set, [&](const target& t) { return facts_.parameter_for(t.object) == array_; });
+        return std::ranges::any_of(
+            set, [&](const target& t) { return facts_.parameter_for(t.object) == array_; });
     }
 
     // A guard such as `index < extent` holds for every item that has an element.
@@ -81,12 +90,16 @@ private:
             const auto left = known_outcome(condition->operands[0]);
             return left && left == known_outcome(condition->operands[1]) ? left : std::nullopt;
         }
-        if (condition->kind != op::less && condition->kind != op::greater_equal) return std::nullopt;
+        if (condition->kind != op::less && condition->kind != op::greater_equal)
+            return std::nullopt;
         const auto left = to_polynomial(known_.resolve(condition->operands[0]));
         const auto right = to_polynomial(known_.resolve(condition->operands[1]));
-        for (int axis = 0; axis < flat_.kernel.description.range_rank && condition->operands[0]->of->size == 8; ++axis) {
+        for (int axis = 0;
+             axis < flat_.kernel.description.range_rank && condition->operands[0]->of->size == 8;
+             ++axis) {
             const variable extent = flat_.find(role::extent, parameter_, axis);
-            if (extent && left == to_polynomial(place_of(flat_.index(axis))) && right == to_polynomial(place_of(extent)))
+            if (extent && left == to_polynomial(place_of(flat_.index(axis))) &&
+                right == to_polynomial(place_of(extent)))
                 return condition->kind == op::less;
         }
         return std::nullopt;
@@ -98,7 +111,8 @@ private:
             const auto offset = offset_in_own_element(place);
             if (!offset || !has(written, *offset, place->of->size)) reads_old_values_ = true;
         });
-        if (s.kind == action::effect && may_reach_array(facts_.of(s.operands[0]))) reads_old_values_ = true;
+        if (s.kind == action::effect && may_reach_array(facts_.of(s.operands[0])))
+            reads_old_values_ = true;
         if (s.kind == action::call) reads_old_values_ = true;
     }
 
@@ -124,7 +138,9 @@ private:
             return meet(falling, at_exit_[s.label]);
         }
         case action::exit:
-        case action::leave: at_exit_[s.label] = meet(at_exit_[s.label], written); return std::nullopt;
+        case action::leave:
+            at_exit_[s.label] = meet(at_exit_[s.label], written);
+            return std::nullopt;
         case action::next:
         case action::trap: return std::nullopt;
         default: return written;
@@ -165,11 +181,15 @@ struct subscript_finder {
     std::vector<certain_subscript> found;
 
     std::optional<int> range_axis(expr index) const {
-        while (index && index->kind == op::convert && keeps_index(index->of, index->operands[0]->of)) index = index->operands[0];
+        while (index && index->kind == op::convert &&
+               keeps_index(index->of, index->operands[0]->of))
+            index = index->operands[0];
         if (!index) return std::nullopt;
         const launch_input* input = flat.meaning(index->named.get());
         if (input && input->what == role::global_index) return input->axis;
-        if (index->kind == op::builtin && index->text == "get_global_id" && is_number(index->operands[0], 0)) return 0;
+        if (index->kind == op::builtin && index->text == "get_global_id" &&
+            is_number(index->operands[0], 0))
+            return 0;
         return std::nullopt;
     }
 
@@ -178,23 +198,29 @@ struct subscript_finder {
         const auto axis = range_axis(index);
         if (!input || input->what != what || !axis) return;
         const metadata::parameter& described = flat.kernel.description.parameters[input->parameter];
-        if (described.kind != metadata::parameter_kind::array || (what == role::data && !described.pointer)) return;
+        if (described.kind != metadata::parameter_kind::array ||
+            (what == role::data && !described.pointer))
+            return;
         const bool is_known = std::ranges::any_of(found, [&](const certain_subscript& other) {
-            return other.parameter == input->parameter && other.array_axis == input->axis && other.range_axis == *axis;
+            return other.parameter == input->parameter && other.array_axis == input->axis &&
+                   other.range_axis == *axis;
         });
         if (!is_known) found.push_back({input->parameter, input->axis, *axis, where});
     }
 
     void add_pointer_access(const expr& place, const location& where) {
-        if (const auto access = as_subscript(known, place)) add(access->array, role::data, access->index, where);
+        if (const auto access = as_subscript(known, place))
+            add(access->array, role::data, access->index, where);
     }
 
     // Loads under && or ?: are not certain.
     void add_loads(const expr& e, const location& where) {
         if (is_place(e)) add_pointer_access(e, where);
         if (e->kind == op::address) return;
-        const bool is_lazy = e->kind == op::select || e->kind == op::logical_and || e->kind == op::logical_or;
-        for (std::size_t k = 0; k < (is_lazy ? 1 : e->operands.size()); ++k) add_loads(e->operands[k], where);
+        const bool is_lazy =
+            e->kind == op::select || e->kind == op::logical_and || e->kind == op::logical_or;
+        for (std::size_t k = 0; k < (is_lazy ? 1 : e->operands.size()); ++k)
+            add_loads(e->operands[k], where);
     }
 
     void run() {

@@ -12,31 +12,39 @@ using namespace ir;
 bool holds_floating(type of, std::int64_t size) {
     if (is_array(of) || is_vector(of)) return holds_floating(of->element, size);
     return (is_floating(of) && of->size == size) ||
-           std::ranges::any_of(of->fields, [&](const field& part) { return holds_floating(part.of, size); });
+           std::ranges::any_of(of->fields,
+                               [&](const field& part) { return holds_floating(part.of, size); });
 }
 
 } // namespace
 
-bool involves_floating(type of, std::int64_t size) { return holds_floating(is_pointer(of) ? of->element : of, size); }
+bool involves_floating(type of, std::int64_t size) {
+    return holds_floating(is_pointer(of) ? of->element : of, size);
+}
 
 std::vector<metadata::feature> features_of(function& code) {
     std::vector<metadata::feature> features;
     const auto need = [&](const std::string& name, const location& where) {
-        if (std::ranges::count(features, name, &metadata::feature::name) == 0) features.push_back({name, to_metadata(where)});
+        if (std::ranges::count(features, name, &metadata::feature::name) == 0)
+            features.push_back({name, to_metadata(where)});
     };
     const std::vector<function*> functions = callees_first(code);
     for (const function* each : functions)
         visit_statements(each->body, [&](const stmt& s) {
             if (s.kind == action::declare) return;
             visit_expressions(s, [&](const expr& tree) {
-                if (any_node(tree, [](const expr& e) { return involves_floating(e->of, 8); })) need("cl_khr_fp64", s.where);
+                if (any_node(tree, [](const expr& e) { return involves_floating(e->of, 8); }))
+                    need("cl_khr_fp64", s.where);
             });
             if (s.kind != action::effect || !s.text.starts_with("atom_")) return;
-            const bool is_basic = std::set<std::string>{"atom_add", "atom_sub", "atom_xchg", "atom_cmpxchg"}.contains(s.text);
+            const bool is_basic =
+                std::set<std::string>{"atom_add", "atom_sub", "atom_xchg", "atom_cmpxchg"}.contains(
+                    s.text);
             need(is_basic ? "cl_khr_int64_base_atomics" : "cl_khr_int64_extended_atomics", s.where);
         });
     for (const function* each : functions)
-        if (std::ranges::any_of(each->parameters, [](const variable& p) { return involves_floating(p->of, 8); }))
+        if (std::ranges::any_of(each->parameters,
+                                [](const variable& p) { return involves_floating(p->of, 8); }))
             need("cl_khr_fp64", each->where);
     return features;
 }

@@ -15,14 +15,16 @@ struct kernel_inputs {
     /// Null for any variable but a parameter of the item.
     const ir::launch_input* meaning(const ir::variable_node* named) const {
         const auto found = std::ranges::find(item.parameters, named, &ir::variable::get);
-        return found == item.parameters.end() ? nullptr : &kernel.inputs[found - item.parameters.begin()];
+        return found == item.parameters.end() ? nullptr
+                                              : &kernel.inputs[found - item.parameters.begin()];
     }
 
     /// Null if the kernel has no such input.
     ir::variable find(role what, std::size_t parameter, int axis = 0) const {
         for (std::size_t k = 0; k < kernel.inputs.size(); ++k) {
             const ir::launch_input& input = kernel.inputs[k];
-            if (input.what == what && input.axis == axis && input.parameter == parameter) return item.parameters[k];
+            if (input.what == what && input.axis == axis && input.parameter == parameter)
+                return item.parameters[k];
         }
         return nullptr;
     }
@@ -33,7 +35,8 @@ struct kernel_inputs {
         array_parameters found;
         for (std::size_t k = 0; k < kernel.inputs.size(); ++k) {
             if (kernel.inputs[k].what != role::data) continue;
-            const bool is_local = kernel.description.parameters[kernel.inputs[k].parameter].kind == metadata::parameter_kind::local;
+            const bool is_local = kernel.description.parameters[kernel.inputs[k].parameter].kind ==
+                                  metadata::parameter_kind::local;
             found[item.parameters[k].get()] = is_local ? ir::space::local : ir::space::global;
         }
         return found;

@@ -36,7 +36,9 @@ struct offsets {
     /// A superset of both. It gives up the bounds, so that repeated joins come to rest.
     offsets join(const offsets& other) const {
         if (*this == other) return *this;
-        return offsets{phase, std::gcd(std::gcd(stride, other.stride), phase - other.phase), -far, far}.normal();
+        return offsets{phase, std::gcd(std::gcd(stride, other.stride), phase - other.phase), -far,
+                       far}
+            .normal();
     }
 
     /// The members that lie in [from, to]; `low > high` if there are none.
@@ -55,10 +57,13 @@ struct offsets {
 private:
     static std::int64_t modulo(std::int64_t a, std::int64_t b) { return (a % b + b) % b; }
 
-    offsets normal() const { return {stride == 0 ? phase : modulo(phase, stride), stride, low, high}; }
+    offsets normal() const {
+        return {stride == 0 ? phase : modulo(phase, stride), stride, low, high};
+    }
 };
 
-inline bool may_overlap(const offsets& a, std::int64_t a_size, const offsets& b, std::int64_t b_size) {
+inline bool may_overlap(const offsets& a, std::int64_t a_size, const offsets& b,
+                        std::int64_t b_size) {
     return !(b + -a).within(1 - b_size, a_size - 1).empty();
 }
 

@@ -29,7 +29,8 @@ targets moved(targets set, const offsets& by) {
 
 // By C++'s aliasing rules, only these can carry a pointer or its bytes.
 bool can_carry(type of) {
-    return is_pointer(of) || is_aggregate(of) || (is_integer(of) && (of->size == 1 || of->size == 8));
+    return is_pointer(of) || is_aggregate(of) ||
+           (is_integer(of) && (of->size == 1 || of->size == 8));
 }
 
 } // namespace
@@ -38,7 +39,8 @@ points_to::points_to(function& root, const array_parameters& arrays) {
     for (const variable& parameter : root.parameters) {
         const auto found = arrays.find(parameter.get());
         if (found == arrays.end()) continue;
-        const variable& object = array_objects_.emplace_back(new_variable(parameter->name, void_type()));
+        const variable& object =
+            array_objects_.emplace_back(new_variable(parameter->name, void_type()));
         arrays_[object.get()] = {parameter.get(), found->second};
         memory_[parameter.get()] = {{{}, 8, {{.object = object.get()}}}};
     }
@@ -63,7 +65,8 @@ void points_to::learn_constant(const variable_node* named) {
 }
 
 void points_to::visit(function& code) {
-    if (visited_.insert(&code).second) visit_statements(code.body, [&](const stmt& s) { visit(s, code); });
+    if (visited_.insert(&code).second)
+        visit_statements(code.body, [&](const stmt& s) { visit(s, code); });
 }
 
 void points_to::visit(const stmt& s, const function& owner) {
@@ -76,7 +79,8 @@ void points_to::visit(const stmt& s, const function& owner) {
         for (std::size_t k = 0; k < s.operands.size(); ++k)
             store({{.object = s.callee->parameters[k].get()}}, evaluate(s.operands[k]));
         visit(*s.callee);
-        if (s.target) store(locate(s.target), load({{.object = results_.at(s.callee).get()}}, s.target->of));
+        if (s.target)
+            store(locate(s.target), load({{.object = results_.at(s.callee).get()}}, s.target->of));
     }
 }
 
@@ -92,8 +96,9 @@ targets points_to::locate(const expr& place) const {
     case op::element: {
         const expr& index = place->operands[1];
         return moved(locate(place->operands[0]),
-                     index->kind == op::integer ? offsets::exactly(index->number * place->of->size)
-                                                : offsets::elements(place->of->size, place->operands[0]->of->count));
+                     index->kind == op::integer
+                         ? offsets::exactly(index->number * place->of->size)
+                         : offsets::elements(place->of->size, place->operands[0]->of->count));
     }
     default: return {};
     }
@@ -105,7 +110,9 @@ targets points_to::of(const expr& value) const {
     return all;
 }
 
-targets points_to::result_of(const function& code) const { return of(place_of(results_.at(&code))); }
+targets points_to::result_of(const function& code) const {
+    return of(place_of(results_.at(&code)));
+}
 
 points_to::contents points_to::evaluate(const expr& value) const {
     if (!can_carry(value->of)) return {};
@@ -125,7 +132,9 @@ points_to::contents points_to::evaluate(const expr& value) const {
         if (root->kind == op::deref && may_be_null(of(root->operands[0]))) held.emplace_back();
         break;
     }
-    case op::advance: held = moved(of(value->operands[0]), offsets::multiples_of(value->of->element->size)); break;
+    case op::advance:
+        held = moved(of(value->operands[0]), offsets::multiples_of(value->of->element->size));
+        break;
     case op::convert: held = of(value->operands[0]); break;
     case op::select: {
         contents both = evaluate(value->operands[1]);
@@ -141,7 +150,8 @@ points_to::contents points_to::evaluate(const expr& value) const {
     case op::shift_right:
     case op::multiply:
     case op::divide:
-        for (const expr& operand : value->operands) add(held, moved(of(operand), offsets::multiples_of(1)));
+        for (const expr& operand : value->operands)
+            add(held, moved(of(operand), offsets::multiples_of(1)));
         break;
     default: break;
     }
@@ -158,8 +168,10 @@ points_to::contents points_to::load(const targets& from, type of) const {
             const offsets at = (part.at + -source.at).within(1 - part.size, of->size - 1);
             if (at.empty()) continue;
             const bool fits = at.low >= 0 && at.high + part.size <= of->size;
-            if (fits && is_aggregate(of)) value.push_back({at, part.size, part.held});
-            else value.push_back({{}, of->size, part.held});
+            if (fits && is_aggregate(of))
+                value.push_back({at, part.size, part.held});
+            else
+                value.push_back({{}, of->size, part.held});
         }
     }
     return value;
@@ -173,7 +185,8 @@ void points_to::store(const targets& to, const contents& value) {
             const offsets at = (destination.at + part.at).within(0, size - 1);
             if (at.empty()) continue;
             contents& held = memory_[destination.object];
-            auto known = std::ranges::find_if(held, [&](const slot& s) { return s.at == at && s.size == part.size; });
+            auto known = std::ranges::find_if(
+                held, [&](const slot& s) { return s.at == at && s.size == part.size; });
             if (known == held.end()) known = held.insert(held.end(), {at, part.size, {}});
             changed_ = add(known->held, part.held) || changed_;
         }
@@ -184,9 +197,12 @@ space_set points_to::spaces(const targets& set) const {
     space_set found = 0;
     for (const target& each : set) {
         if (!each.object) continue;
-        if (const auto array = arrays_.find(each.object); array != arrays_.end()) found |= only(array->second.where);
-        else if (each.object->kept == storage::constant) found |= only(space::constant);
-        else found |= only(each.object->kept == storage::group ? space::local : space::personal);
+        if (const auto array = arrays_.find(each.object); array != arrays_.end())
+            found |= only(array->second.where);
+        else if (each.object->kept == storage::constant)
+            found |= only(space::constant);
+        else
+            found |= only(each.object->kept == storage::group ? space::local : space::personal);
     }
     return found;
 }

@@ -6,11 +6,14 @@ using namespace ir;
 
 definitions::definitions(const function& code) {
     usage uses(code);
-    const auto is_fixed = [&](const variable_node* named) { return uses.is_register(named) && uses[named].writes == 1; };
+    const auto is_fixed = [&](const variable_node* named) {
+        return uses.is_register(named) && uses[named].writes == 1;
+    };
     for (const variable& parameter : code.parameters)
         if (is_fixed(parameter.get())) resolved_[parameter.get()] = place_of(parameter);
     visit_statements(code.body, [&](const stmt& s) {
-        if (s.kind == action::assign && is_fixed(s.target->named.get())) assigned_[s.target->named.get()] = s.operands[0];
+        if (s.kind == action::assign && is_fixed(s.target->named.get()))
+            assigned_[s.target->named.get()] = s.operands[0];
     });
 }
 
@@ -41,7 +44,8 @@ expr definitions::resolve(const expr& e) {
 
 bool keeps_index(type to, type from) {
     // An int that lost bits would pass through negative indices first.
-    return is_integer(to) && is_integer(from) && (to->size == 8 || (to->size == 4 && to->is_signed));
+    return is_integer(to) && is_integer(from) &&
+           (to->size == 8 || (to->size == 4 && to->is_signed));
 }
 
 std::optional<polynomial> to_polynomial(const expr& e) {
@@ -49,8 +53,10 @@ std::optional<polynomial> to_polynomial(const expr& e) {
     if (e->kind == op::integer) return e->number == 0 ? polynomial() : polynomial{{{}, e->number}};
     if (e->kind == op::variable) return polynomial{{{e->named.get()}, 1}};
     if (e->kind == op::convert)
-        return keeps_index(e->of, e->operands[0]->of) ? to_polynomial(e->operands[0]) : std::nullopt;
-    if ((e->kind != op::add && e->kind != op::subtract && e->kind != op::multiply) || !keeps_index(e->of, e->of))
+        return keeps_index(e->of, e->operands[0]->of) ? to_polynomial(e->operands[0])
+                                                      : std::nullopt;
+    if ((e->kind != op::add && e->kind != op::subtract && e->kind != op::multiply) ||
+        !keeps_index(e->of, e->of))
         return std::nullopt;
 
     const auto left = to_polynomial(e->operands[0]);
@@ -59,7 +65,8 @@ std::optional<polynomial> to_polynomial(const expr& e) {
     if (!left || !right || left->size() * right->size() > most_terms) return std::nullopt;
     polynomial result = e->kind == op::multiply ? polynomial() : *left;
     bool overflows = false;
-    const auto add_term = [&](std::vector<const variable_node*> factors, std::int64_t a, std::int64_t b) {
+    const auto add_term = [&](std::vector<const variable_node*> factors, std::int64_t a,
+                              std::int64_t b) {
         std::ranges::sort(factors);
         std::int64_t product = 0;
         overflows = overflows || __builtin_mul_overflow(a, b, &product) ||

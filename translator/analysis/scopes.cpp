@@ -34,7 +34,9 @@ struct home_finder {
         if (is_new) sightings.push_back({named, {}, here, here.size(), is_fresh ? here.size() : 0});
         sighting& seen = sightings[known->second];
         std::size_t shared = 0;
-        while (shared < std::min(seen.depth, here.size()) && seen.last[shared].in == here[shared].in) ++shared;
+        while (shared < std::min(seen.depth, here.size()) &&
+               seen.last[shared].in == here[shared].in)
+            ++shared;
         seen.depth = shared;
         seen.last = here;
         if (is_use && seen.first.empty()) seen.first = here;
@@ -50,8 +52,10 @@ struct home_finder {
                 });
             };
             std::ranges::for_each(s.operands, note_uses);
-            if (s.target && s.target->named) note(s.target->named, true, s.kind != action::declare);
-            else if (s.target) note_uses(s.target);
+            if (s.target && s.target->named)
+                note(s.target->named, true, s.kind != action::declare);
+            else if (s.target)
+                note_uses(s.target);
             for (const block& inner : s.blocks) visit(inner);
             here.pop_back();
         }
@@ -70,7 +74,8 @@ std::vector<home> find_homes(const function& code) {
         if (seen.fresh_at != seen.depth)
             for (std::size_t outer = level; outer-- > 0;)
                 if (seen.first[outer].is_loop) level = outer;
-        homes.push_back({seen.named, seen.first[level].in, seen.first[level].index, seen.last[level].index});
+        homes.push_back(
+            {seen.named, seen.first[level].in, seen.first[level].index, seen.last[level].index});
     }
     return homes;
 }

@@ -12,7 +12,8 @@ usage::usage(const function& code) {
         visit_loads(s, [&](const expr& place) {
             if (variable_of(place)) ++uses_[variable_of(place)].reads;
         });
-        visit_expressions(s, [&](const expr& tree) { visit_nodes(tree, [&](const expr& e) { note_shape(e); }); });
+        visit_expressions(
+            s, [&](const expr& tree) { visit_nodes(tree, [&](const expr& e) { note_shape(e); }); });
     });
 }
 
@@ -21,15 +22,19 @@ void usage::note_shape(const expr& e) {
     const expr& whole = e->operands[0];
     const variable_node* root = variable_of(whole);
     if (!root) return;
-    if (e->kind == op::address || !is_aggregate(root->of)) uses_[root].escapes = true;
-    else if (!find_path(whole->of, e->number, e->of)) uses_[root].is_punned = true;
+    if (e->kind == op::address || !is_aggregate(root->of))
+        uses_[root].escapes = true;
+    else if (!find_path(whole->of, e->number, e->of))
+        uses_[root].is_punned = true;
 }
 
 bool usage::reads_memory(const expr& e) {
     bool found = any_node(e, [](const expr& node) { return node->kind == op::call; });
     visit_loads(e, [&](const expr& place) {
         const variable_node* root = variable_of(place);
-        if (is_place(root_of(place)) && !is_register(root) && !(root && root->kept == storage::constant)) found = true;
+        if (is_place(root_of(place)) && !is_register(root) &&
+            !(root && root->kept == storage::constant))
+            found = true;
     });
     return found;
 }

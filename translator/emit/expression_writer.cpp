@@ -8,7 +8,19 @@ namespace {
 using namespace ir;
 
 enum precedence : std::uint8_t {
-    conditional = 1, either, both, bitwise_or, bitwise_xor, bitwise_and, equality, ordering, shift, additive, multiplicative, prefix, postfix
+    conditional = 1,
+    either,
+    both,
+    bitwise_or,
+    bitwise_xor,
+    bitwise_and,
+    equality,
+    ordering,
+    shift,
+    additive,
+    multiplicative,
+    prefix,
+    postfix
 };
 
 int precedence_of(op kind) {
@@ -35,7 +47,9 @@ bool is_widening(const expr& e) {
     return is_integer(from) && from->size < e->of->size && (e->of->is_signed || !from->is_signed);
 }
 
-bool is_small_literal(const expr& e) { return e->kind == op::integer && is_integer(e->of) && e->number >= 0 && e->number <= 0xffff; }
+bool is_small_literal(const expr& e) {
+    return e->kind == op::integer && is_integer(e->of) && e->number >= 0 && e->number <= 0xffff;
+}
 
 space space_of(const expr& place) {
     const expr& root = root_of(place);
@@ -59,7 +73,8 @@ std::string expression_writer::operand(const expr& e, int least) {
 }
 
 std::string expression_writer::write_exactly(const expr& e) {
-    const bool is_promoted = is_integer(e->of) && e->of->size < 4 && e->kind != op::convert && !is_place(e);
+    const bool is_promoted =
+        is_integer(e->of) && e->of->size < 4 && e->kind != op::convert && !is_place(e);
     return is_promoted ? cast(e->of, operand(e, prefix)).code : write(e);
 }
 
@@ -74,13 +89,18 @@ std::string expression_writer::write_initializer(const expr& e) {
     if (unwrapped(e->of) != e->of) return write_initializer(e->operands[0]);
     std::string list;
     for (const record_layout::slot& slot : symbols_.layout_of(e->of).slots)
-        list += (list.empty() ? "" : ", ") + (slot.source ? write_initializer(e->operands[slot.source - e->of->fields.data()]) : "{0}");
+        list += (list.empty() ? "" : ", ") +
+                (slot.source ? write_initializer(e->operands[slot.source - e->of->fields.data()])
+                             : "{0}");
     return "{" + list + "}";
 }
 
-std::string expression_writer::write_arguments(const std::vector<expr>& arguments, bool is_overloaded) {
+std::string expression_writer::write_arguments(const std::vector<expr>& arguments,
+                                               bool is_overloaded) {
     std::string list;
-    for (const expr& argument : arguments) list += (list.empty() ? "" : ", ") + (is_overloaded ? write_exactly(argument) : write_implicitly(argument));
+    for (const expr& argument : arguments)
+        list += (list.empty() ? "" : ", ") +
+                (is_overloaded ? write_exactly(argument) : write_implicitly(argument));
     return "(" + list + ")";
 }
 
@@ -95,23 +115,30 @@ expression_writer::text expression_writer::spell_member(const expr& e) {
         const space where = space_of(e);
         std::string start = operand(address(whole, where), prefix);
         if (e->number != 0)
-            start = "(" + cast(pointer_to(byte_type(), where), start).code + (e->number < 0 ? " - " : " + ") + std::to_string(std::abs(e->number)) + ")";
-        return {"*" + cast(pointer_to(is_pointer(e->of) ? ulong_type() : e->of, where), start).code, prefix};
+            start = "(" + cast(pointer_to(byte_type(), where), start).code +
+                    (e->number < 0 ? " - " : " + ") + std::to_string(std::abs(e->number)) + ")";
+        return {"*" + cast(pointer_to(is_pointer(e->of) ? ulong_type() : e->of, where), start).code,
+                prefix};
     }
     std::erase_if(*path, [](const path_step& step) { return unwrapped(step.owner) != step.owner; });
     if (path->empty()) return spell(whole);
-    const bool has_arrow = whole->kind == op::deref && whole->operands[0]->kind != op::advance && is_record(whole->of);
+    const bool has_arrow =
+        whole->kind == op::deref && whole->operands[0]->kind != op::advance && is_record(whole->of);
     std::string code = operand(has_arrow ? whole->operands[0] : whole, postfix);
     for (const path_step& step : *path) {
-        if (is_array(step.owner)) code += "[" + std::to_string(step.index) + "]";
-        else code += (has_arrow && &step == path->data() ? "->" : ".") + symbols_.layout_of(step.owner).name_of(step.owner->fields[step.index]);
+        if (is_array(step.owner))
+            code += "[" + std::to_string(step.index) + "]";
+        else
+            code += (has_arrow && &step == path->data() ? "->" : ".") +
+                    symbols_.layout_of(step.owner).name_of(step.owner->fields[step.index]);
     }
     return {code, postfix};
 }
 
 expression_writer::text expression_writer::spell_address(const expr& e) {
     const expr& place = e->operands[0];
-    if (place->kind == op::element && is_number(place->operands[1], 0)) return spell(place->operands[0]);
+    if (place->kind == op::element && is_number(place->operands[1], 0))
+        return spell(place->operands[0]);
     const std::string code = operand(place, prefix);
     return {code.starts_with('*') ? code.substr(1) : "&" + code, prefix};
 }
@@ -122,13 +149,18 @@ expression_writer::text expression_writer::spell_binary(const expr& e) {
         expr part = e->operands[which];
         // The other operand's type carries over, and anything narrower is promoted to int.
         const expr& other = e->operands[1 - which];
-        const bool is_typed_by_other = own == shift ? which == 1 : !is_widening(other) && !is_literal(other) && !is_vector(other->of);
+        const bool is_typed_by_other =
+            own == shift ? which == 1
+                         : !is_widening(other) && !is_literal(other) && !is_vector(other->of);
         if (is_typed_by_other && is_small_literal(part)) return std::to_string(part->number);
-        if (is_widening(part) && (part->of == int_type() || (is_typed_by_other && part->of->is_signed))) part = part->operands[0];
+        if (is_widening(part) &&
+            (part->of == int_type() || (is_typed_by_other && part->of->is_signed)))
+            part = part->operands[0];
 
         const bool is_chain = part->kind == e->kind && which == 0 && !is_comparison(e->kind);
         int least = own + (which == 0 ? 0 : 1);
-        if (!is_chain && own <= shift) least = own <= both ? equality : (is_comparison(e->kind) ? additive : prefix);
+        if (!is_chain && own <= shift)
+            least = own <= both ? equality : (is_comparison(e->kind) ? additive : prefix);
         return operand(part, least);
     };
     return {side(0) + " " + token_of(e->kind) + " " + side(1), own};
@@ -136,7 +168,8 @@ expression_writer::text expression_writer::spell_binary(const expr& e) {
 
 expression_writer::text expression_writer::spell_conversion(const expr& e) {
     const expr& source = e->operands[0];
-    if (is_vector(source->of)) return {"convert_" + describe(e->of) + "(" + write(source) + ")", postfix};
+    if (is_vector(source->of))
+        return {"convert_" + describe(e->of) + "(" + write(source) + ")", postfix};
     if (is_vector(e->of)) return cast(e->of, "(" + write_exactly(source) + ")");
     return cast(e->of, operand(source, prefix));
 }
@@ -156,17 +189,26 @@ expression_writer::text expression_writer::spell(const expr& e) {
     case op::variable: return {name_of(*e->named), postfix};
     case op::deref:
         if (operands[0]->kind != op::advance) return {"*" + operand(operands[0], prefix), prefix};
-        return {operand(operands[0]->operands[0], postfix) + "[" + write_implicitly(operands[0]->operands[1]) + "]", postfix};
-    case op::element: return {operand(operands[0], postfix) + "[" + write_implicitly(operands[1]) + "]", postfix};
+        return {operand(operands[0]->operands[0], postfix) + "[" +
+                    write_implicitly(operands[0]->operands[1]) + "]",
+                postfix};
+    case op::element:
+        return {operand(operands[0], postfix) + "[" + write_implicitly(operands[1]) + "]", postfix};
     case op::member: return spell_member(e);
     case op::address: return spell_address(e);
     case op::advance: {
         const expr& count = is_widening(operands[1]) ? operands[1]->operands[0] : operands[1];
-        return {operand(operands[0], additive) + " + " + (is_small_literal(count) ? std::to_string(count->number) : operand(count, multiplicative)), additive};
+        return {operand(operands[0], additive) + " + " +
+                    (is_small_literal(count) ? std::to_string(count->number)
+                                             : operand(count, multiplicative)),
+                additive};
     }
-    case op::distance: return cast(e->of, "(" + operand(operands[0], additive) + " - " + operand(operands[1], multiplicative) + ")");
+    case op::distance:
+        return cast(e->of, "(" + operand(operands[0], additive) + " - " +
+                               operand(operands[1], multiplicative) + ")");
     case op::convert: return spell_conversion(e);
-    case op::reinterpret: return {"as_" + describe(e->of) + "(" + write_exactly(operands[0]) + ")", postfix};
+    case op::reinterpret:
+        return {"as_" + describe(e->of) + "(" + write_exactly(operands[0]) + ")", postfix};
     case op::negate:
     case op::bit_not:
     case op::logical_not: {
@@ -182,7 +224,8 @@ expression_writer::text expression_writer::spell(const expr& e) {
         const bool asks_for_id = e->text.starts_with("get_");
         return {e->text + write_arguments(operands, !asks_for_id), postfix};
     }
-    case op::call: return {symbols_.name_of(*e->callee) + write_arguments(operands, false), postfix};
+    case op::call:
+        return {symbols_.name_of(*e->callee) + write_arguments(operands, false), postfix};
     case op::compose:
         if (is_vector(e->of)) return cast(e->of, write_arguments(operands, true));
         if (unwrapped(e->of) != e->of) return spell(operands[0]);

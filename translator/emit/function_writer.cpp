@@ -15,16 +15,20 @@ using namespace ir;
 
 // The condition of `if (condition) break;`, where that leaves this loop.
 expr exit_condition(const stmt& s, int loop_label) {
-    const bool only_exits = s.kind == action::branch && s.blocks[1].empty() && s.blocks[0].size() == 1 &&
-                            s.blocks[0][0].kind == action::exit && s.blocks[0][0].label == loop_label;
+    const bool only_exits = s.kind == action::branch && s.blocks[1].empty() &&
+                            s.blocks[0].size() == 1 && s.blocks[0][0].kind == action::exit &&
+                            s.blocks[0][0].label == loop_label;
     return only_exits ? s.operands[0] : nullptr;
 }
 
-bool is_simple(const stmt& s) { return s.kind == action::assign || s.kind == action::call || s.kind == action::effect; }
+bool is_simple(const stmt& s) {
+    return s.kind == action::assign || s.kind == action::call || s.kind == action::effect;
+}
 
 class function_writer {
 public:
-    function_writer(const function& code, symbols& shared) : code_(code), symbols_(shared), expressions_(shared), uses_(code), where_(code.where) {
+    function_writer(const function& code, symbols& shared)
+        : code_(code), symbols_(shared), expressions_(shared), uses_(code), where_(code.where) {
         for (const variable& parameter : code.parameters) expressions_.name_of(*parameter);
         const std::vector<analysis::home> homes = analysis::find_homes(code);
         // The user's variables get first pick of the names.
@@ -38,9 +42,12 @@ public:
         if (!entry.required_group.empty()) {
             std::vector<std::int64_t> sizes = entry.required_group;
             sizes.resize(3, 1);
-            add("__attribute__((reqd_work_group_size(" + std::to_string(sizes[0]) + ", " + std::to_string(sizes[1]) + ", " + std::to_string(sizes[2]) + ")))");
+            add("__attribute__((reqd_work_group_size(" + std::to_string(sizes[0]) + ", " +
+                std::to_string(sizes[1]) + ", " + std::to_string(sizes[2]) + ")))");
         }
-        return write("kernel ", [&](std::size_t k) { return is_read_only(entry.description.arguments[k], kernel); });
+        return write("kernel ", [&](std::size_t k) {
+            return is_read_only(entry.description.arguments[k], kernel);
+        });
     }
 
     std::vector<line> write_helper(bool must_be_inlined) {
@@ -49,20 +56,23 @@ public:
     }
 
 private:
-    std::vector<line> write(const std::string& linkage, const std::function<bool(std::size_t)>& points_to_const) {
+    std::vector<line> write(const std::string& linkage,
+                            const std::function<bool(std::size_t)>& points_to_const) {
         std::string parameters;
         for (std::size_t k = 0; k < code_.parameters.size(); ++k) {
             std::string declared = declaration(code_.parameters[k]);
             if (points_to_const(k)) declared.insert(declared.find(' '), " const");
             parameters += (k > 0 ? ", " : "") + declared;
         }
-        const std::string heading = symbols_.name_of(code_) + "(" + (parameters.empty() ? "void" : parameters) + ")";
+        const std::string heading =
+            symbols_.name_of(code_) + "(" + (parameters.empty() ? "void" : parameters) + ")";
         add(linkage + symbols_.declare(code_.result, heading) + " {");
         ++depth_;
         declare_local_memory();
         write_statements(code_.body, 0, code_.body.size());
         // Where C++ flows off the end only in a program that is undefined, drivers would warn.
-        if (!is_void(code_.result) && !never_falls_through(code_.body)) add("return " + expressions_.write(zero(code_.result)) + ";");
+        if (!is_void(code_.result) && !never_falls_through(code_.body))
+            add("return " + expressions_.write(zero(code_.result)) + ";");
         --depth_;
         add("}");
         return std::move(lines_);
@@ -78,31 +88,39 @@ private:
 
     static bool is_read_only(const metadata::argument& argument, const metadata::kernel& kernel) {
         if (argument.role != metadata::argument_role::buffer) return false;
-        return std::ranges::find(kernel.parameters, argument.parameter, &metadata::parameter::name)->mode == metadata::access_mode::in;
+        return std::ranges::find(kernel.parameters, argument.parameter, &metadata::parameter::name)
+                   ->mode == metadata::access_mode::in;
     }
 
     void add(const std::string& text) {
-        for (std::string& part : break_line(text, 4 * depth_)) lines_.push_back({std::move(part), where_});
+        for (std::string& part : break_line(text, 4 * depth_))
+            lines_.push_back({std::move(part), where_});
     }
 
     std::string declaration(const variable& named) {
-        return symbols_.declare(named->of, expressions_.name_of(*named), !uses_.is_register(named.get()));
+        return symbols_.declare(named->of, expressions_.name_of(*named),
+                                !uses_.is_register(named.get()));
     }
 
     void declare_local_memory() {
         analysis::variable_set declared;
         visit_nodes(code_.body, [&](const expr& e) {
-            if (e->named && e->named->kept == storage::group && declared.insert(e->named.get()).second) add("local " + declaration(e->named) + ";");
+            if (e->named && e->named->kept == storage::group &&
+                declared.insert(e->named.get()).second)
+                add("local " + declaration(e->named) + ";");
         });
     }
 
     std::string assignment(const expr& target, const expr& value) {
         const std::string left = expressions_.write(target);
-        const bool is_update = (value->kind == op::advance || (is_binary(value->kind) && value->kind < op::equal)) && same(value->operands[0], target);
+        const bool is_update =
+            (value->kind == op::advance || (is_binary(value->kind) && value->kind < op::equal)) &&
+            same(value->operands[0], target);
         if (!is_update) return left + " = " + expressions_.write_implicitly(value);
         const op kind = value->kind == op::advance ? op::add : value->kind;
         const expr& change = value->operands[1];
-        if ((kind == op::add || kind == op::subtract) && is_number(change, 1)) return (kind == op::add ? "++" : "--") + left;
+        if ((kind == op::add || kind == op::subtract) && is_number(change, 1))
+            return (kind == op::add ? "++" : "--") + left;
         return left + " " + token_of(kind) + "= " + expressions_.write_implicitly(change);
     }
 
@@ -110,19 +128,26 @@ private:
     std::string simple_statement(const stmt& s, bool declares) {
         if (s.kind == action::assign && !declares) return assignment(s.target, s.operands[0]);
         std::string left;
-        if (s.target) left = (declares ? declaration(s.target->named) : expressions_.write(s.target)) + " = ";
+        if (s.target)
+            left = (declares ? declaration(s.target->named) : expressions_.write(s.target)) + " = ";
         if (s.kind == action::assign) return left + expressions_.write_initializer(s.operands[0]);
-        return left + (s.callee ? symbols_.name_of(*s.callee) : s.text) + expressions_.write_arguments(s.operands, !s.callee);
+        return left + (s.callee ? symbols_.name_of(*s.callee) : s.text) +
+               expressions_.write_arguments(s.operands, !s.callee);
     }
 
-    // Declares the variables that start at `s`. Returns the home of one that `s` itself can declare.
+    // Declares the variables that start at `s`. Returns the home of one that `s` itself can
+    // declare.
     const analysis::home* declare_variables(const stmt& s) {
         const analysis::home* own = nullptr;
         for (const analysis::home& each : homes_[&s]) {
-            const bool is_defined_here = is_simple(s) && s.target && s.target->named == each.named &&
-                                         std::ranges::none_of(s.operands, [&](const expr& e) { return mentions(e, each.named.get()); });
-            if (is_defined_here) own = &each;
-            else add(declaration(each.named) + ";");
+            const bool is_defined_here =
+                is_simple(s) && s.target && s.target->named == each.named &&
+                std::ranges::none_of(s.operands,
+                                     [&](const expr& e) { return mentions(e, each.named.get()); });
+            if (is_defined_here)
+                own = &each;
+            else
+                add(declaration(each.named) + ";");
         }
         return own;
     }
@@ -132,11 +157,16 @@ private:
             const stmt& s = body[k];
             if (s.where) where_ = s.where;
             const analysis::home* own = declare_variables(s);
-            const bool starts_loop = own && own->last == k + 1 && body[k + 1].kind == action::loop && homes_[&body[k + 1]].empty() &&
-                                     has_plain_step(body[k + 1]) && !body[k + 1].blocks[1].empty();
-            if (starts_loop) write_loop(body[++k], simple_statement(s, true));
-            else if (is_simple(s)) add(simple_statement(s, own != nullptr) + ";");
-            else write_control(s);
+            const bool starts_loop = own && own->last == k + 1 &&
+                                     body[k + 1].kind == action::loop &&
+                                     homes_[&body[k + 1]].empty() && has_plain_step(body[k + 1]) &&
+                                     !body[k + 1].blocks[1].empty();
+            if (starts_loop)
+                write_loop(body[++k], simple_statement(s, true));
+            else if (is_simple(s))
+                add(simple_statement(s, own != nullptr) + ";");
+            else
+                write_control(s);
         }
     }
 
@@ -147,13 +177,18 @@ private:
     }
 
     bool has_plain_step(const stmt& loop) {
-        return std::ranges::all_of(loop.blocks[1], [&](const stmt& s) { return is_simple(s) && homes_[&s].empty(); });
+        return std::ranges::all_of(
+            loop.blocks[1], [&](const stmt& s) { return is_simple(s) && homes_[&s].empty(); });
     }
 
     std::string jump(const stmt& s) {
         const bool exits = s.kind == action::exit;
-        const auto innermost = std::find_if(around_.rbegin(), around_.rend(), [&](const breakable& b) { return exits ? b.takes_break : b.is_loop; });
-        if (innermost != around_.rend() && innermost->label == s.label && (exits || innermost->takes_continue)) return exits ? "break;" : "continue;";
+        const auto innermost =
+            std::find_if(around_.rbegin(), around_.rend(),
+                         [&](const breakable& b) { return exits ? b.takes_break : b.is_loop; });
+        if (innermost != around_.rend() && innermost->label == s.label &&
+            (exits || innermost->takes_continue))
+            return exits ? "break;" : "continue;";
         std::string& label = labels_[{s.kind, s.label}];
         if (label.empty()) label = expressions_.new_label(exits ? "done" : "next");
         return "goto " + label + ";";
@@ -166,17 +201,27 @@ private:
     void write_loop(const stmt& s, const std::string& start) {
         const block& body = s.blocks[0];
         const block& step = s.blocks[1];
-        const expr ends_before = !body.empty() && homes_[body.data()].empty() ? exit_condition(body[0], s.label) : nullptr;
-        const expr ends_after = !ends_before && step.size() == 1 && homes_[step.data()].empty() ? exit_condition(step[0], s.label) : nullptr;
-        const std::string condition = ends_before ? expressions_.write(logical_not(ends_before)) : "";
+        const expr ends_before = !body.empty() && homes_[body.data()].empty()
+                                     ? exit_condition(body[0], s.label)
+                                     : nullptr;
+        const expr ends_after = !ends_before && step.size() == 1 && homes_[step.data()].empty()
+                                    ? exit_condition(step[0], s.label)
+                                    : nullptr;
+        const std::string condition =
+            ends_before ? expressions_.write(logical_not(ends_before)) : "";
         const bool is_plain = has_plain_step(s);
         std::string steps;
-        for (std::size_t k = 0; is_plain && k < step.size(); ++k) steps += (k > 0 ? ", " : " ") + simple_statement(step[k], false);
+        for (std::size_t k = 0; is_plain && k < step.size(); ++k)
+            steps += (k > 0 ? ", " : " ") + simple_statement(step[k], false);
 
         if (!s.text.empty()) add("#pragma " + s.text);
-        if (ends_after) add("do {");
-        else if (steps.empty() && ends_before) add("while (" + condition + ") {");
-        else add("for (" + start + ";" + (condition.empty() ? "" : " " + condition) + ";" + steps + ") {");
+        if (ends_after)
+            add("do {");
+        else if (steps.empty() && ends_before)
+            add("while (" + condition + ") {");
+        else
+            add("for (" + start + ";" + (condition.empty() ? "" : " " + condition) + ";" + steps +
+                ") {");
         around_.push_back({s.label, true, true, is_plain || ends_after});
         write_nested(body, ends_before ? 1 : 0);
         ++depth_;
@@ -192,11 +237,13 @@ private:
         const std::string heading = before + "if (" + expressions_.write(s.operands[0]) + ")";
         const block& then = s.blocks[0];
         const block& otherwise = s.blocks[1];
-        if (before.empty() && otherwise.empty() && then.size() == 1 && then[0].blocks.empty() && homes_[then.data()].empty()) {
+        if (before.empty() && otherwise.empty() && then.size() == 1 && then[0].blocks.empty() &&
+            homes_[then.data()].empty()) {
             // On one line, if it fits.
             const std::size_t mark = lines_.size();
             write_statements(then, 0, 1);
-            if (lines_.size() == mark + 1 && lines_.back().text.size() + heading.size() < page_width) {
+            if (lines_.size() == mark + 1 &&
+                lines_.back().text.size() + heading.size() < page_width) {
                 lines_.back().text.insert(lines_.back().text.find_first_not_of(' '), heading + " ");
                 return;
             }
@@ -204,7 +251,8 @@ private:
         }
         add(heading + " {");
         write_nested(then);
-        if (otherwise.size() == 1 && otherwise[0].kind == action::branch && homes_[otherwise.data()].empty())
+        if (otherwise.size() == 1 && otherwise[0].kind == action::branch &&
+            homes_[otherwise.data()].empty())
             return write_branch(otherwise[0], "} else ");
         if (!otherwise.empty()) add("} else {");
         write_nested(otherwise);
@@ -215,11 +263,16 @@ private:
         add("switch (" + expressions_.write(s.operands[0]) + ") {");
         around_.push_back({s.label, true, false, false});
         for (std::size_t k = 0; k < s.blocks.size(); ++k) {
-            for (const std::int64_t value : s.cases[k].values) add("case " + expressions_.write_implicitly(integer(s.operands[0]->of, value)) + ":");
+            for (const std::int64_t value : s.cases[k].values)
+                add("case " + expressions_.write_implicitly(integer(s.operands[0]->of, value)) +
+                    ":");
             if (s.cases[k].is_default) add("default:");
             const block& body = s.blocks[k];
-            const bool needs_braces = (body.empty() && k + 1 == s.blocks.size()) ||
-                                      std::ranges::any_of(body, [&](const stmt& inner) { return !homes_[&inner].empty() || inner.kind == action::scope; });
+            const bool needs_braces =
+                (body.empty() && k + 1 == s.blocks.size()) ||
+                std::ranges::any_of(body, [&](const stmt& inner) {
+                    return !homes_[&inner].empty() || inner.kind == action::scope;
+                });
             if (needs_braces) lines_.back().text += " {";
             write_nested(body);
             if (needs_braces) add("}");
@@ -241,8 +294,13 @@ private:
             return place_label(action::exit, s.label);
         case action::exit:
         case action::next: return add(jump(s));
-        case action::leave: return add(s.operands.empty() ? "return;" : "return " + expressions_.write_implicitly(s.operands[0]) + ";");
-        default: throw internal_error("a statement that should have been lowered reached the emitter", s.where);
+        case action::leave:
+            return add(s.operands.empty()
+                           ? "return;"
+                           : "return " + expressions_.write_implicitly(s.operands[0]) + ";");
+        default:
+            throw internal_error("a statement that should have been lowered reached the emitter",
+                                 s.where);
         }
     }
 

@@ -12,7 +12,8 @@ struct line {
 };
 
 /// The definition of an entry of `kernel`.
-std::vector<line> write_entry(const ir::entry& entry, const metadata::kernel& kernel, symbols& shared);
+std::vector<line> write_entry(const ir::entry& entry, const metadata::kernel& kernel,
+                              symbols& shared);
 
 /// The definition of any other function.
 std::vector<line> write_helper(const ir::function& code, bool must_be_inlined, symbols& shared);

@@ -15,7 +15,8 @@ struct gap {
 };
 
 std::vector<gap> find_gaps(std::string_view text) {
-    constexpr std::array operators{" : ", " ? ", " || ", " && ", " | ", " ^ ", " & ", " + ", " - ", " * ", " / "};
+    constexpr std::array operators{" : ", " ? ", " || ", " && ", " | ", " ^ ",
+                                   " & ", " + ", " - ",  " * ",  " / "};
     constexpr std::array<std::size_t, operators.size()> tightness{1, 2, 3, 4, 5, 6, 7, 8, 8, 9, 9};
     constexpr std::size_t bracket = 10;
     std::vector<gap> gaps;
@@ -27,10 +28,15 @@ std::vector<gap> find_gaps(std::string_view text) {
         if (c == '(' || c == '[' || c == '{') ++nesting;
         if ((c == ')' || c == ']' || c == '}') && nesting > 0) --nesting;
         if (c != ' ' || at == 0) continue;
-        const auto* next = std::ranges::find_if(operators, [&](const char* token) { return text.substr(at).starts_with(token); });
-        if (text[at - 1] == ',' || text[at - 1] == ';') gaps.push_back({at, bracket * nesting, nesting});
-        else if (next != operators.end()) gaps.push_back({at, bracket * nesting + tightness.at(next - operators.begin()), nesting});
-        else if (text.substr(0, at).ends_with(" =")) gaps.push_back({at, bracket * (nesting + 1) + 1, nesting});
+        const auto* next = std::ranges::find_if(
+            operators, [&](const char* token) { return text.substr(at).starts_with(token); });
+        if (text[at - 1] == ',' || text[at - 1] == ';')
+            gaps.push_back({at, bracket * nesting, nesting});
+        else if (next != operators.end())
+            gaps.push_back(
+                {at, bracket * nesting + tightness.at(next - operators.begin()), nesting});
+        else if (text.substr(0, at).ends_with(" ="))
+            gaps.push_back({at, bracket * (nesting + 1) + 1, nesting});
     }
     return gaps;
 }
@@ -42,8 +48,10 @@ std::vector<std::string> break_line(std::string_view text, std::size_t indent) {
     std::vector<std::string> lines;
     std::size_t start = 0;
     std::size_t margin = indent;
-    const std::vector<gap> gaps = indent + text.size() > page_width ? find_gaps(text) : std::vector<gap>();
-    for (auto next = gaps.begin(); next != gaps.end() && margin + text.size() - start > page_width;) {
+    const std::vector<gap> gaps =
+        indent + text.size() > page_width ? find_gaps(text) : std::vector<gap>();
+    for (auto next = gaps.begin();
+         next != gaps.end() && margin + text.size() - start > page_width;) {
         const std::size_t room = page_width - margin;
         auto best = next;
         for (; next != gaps.end() && next->at <= start + room; ++next)

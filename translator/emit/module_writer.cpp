@@ -23,13 +23,15 @@ std::string for_comment(std::string_view text) {
 
 std::string defined(const std::vector<metadata::feature>& features) {
     std::string condition;
-    for (const metadata::feature& each : features) condition += (condition.empty() ? "defined(" : " && defined(") + each.name + ")";
+    for (const metadata::feature& each : features)
+        condition += (condition.empty() ? "defined(" : " && defined(") + each.name + ")";
     return condition;
 }
 
 class module_writer {
 public:
-    module_writer(const program& program, std::vector<entry> entries) : description_(program.description), entries_(std::move(entries)) {
+    module_writer(const program& program, std::vector<entry> entries)
+        : description_(program.description), entries_(std::move(entries)) {
         for (const kernel& each : program.kernels) description_.kernels.push_back(each.description);
         std::ranges::stable_partition(entries_, is_portable);
     }
@@ -43,9 +45,12 @@ public:
 
         for (const type record : records_)
             if (unwrapped(record) == record)
-                add_guarded(condition_for(record, analysis::involves_floating(record, 8) || points_to_double(record)), symbols_.define(record));
+                add_guarded(condition_for(record, analysis::involves_floating(record, 8) ||
+                                                      points_to_double(record)),
+                            symbols_.define(record));
         for (const variable& constant : constants_)
-            add_guarded(condition_for(constant.get(), analysis::involves_floating(constant->of, 8)), symbols_.define(*constant));
+            add_guarded(condition_for(constant.get(), analysis::involves_floating(constant->of, 8)),
+                        symbols_.define(*constant));
         for (function* code : functions_) write_function(*code);
         add_guarded("", "");
 
@@ -55,7 +60,8 @@ public:
             const metadata::location where = to_metadata(each.where);
             ++number;
             const auto& known = description_.lines;
-            if (known.empty() || known.back().where.line != where.line || known.back().where.file != where.file)
+            if (known.empty() || known.back().where.line != where.line ||
+                known.back().where.file != where.file)
                 description_.lines.push_back({number, where});
             text += each.text + "\n";
         }
@@ -68,8 +74,10 @@ private:
     static bool is_portable(const entry& each) { return each.description.name == "portable"; }
 
     static bool points_to_double(type of) {
-        if (of->element) return analysis::involves_floating(of->element, 8) || points_to_double(of->element);
-        return std::ranges::any_of(of->fields, [](const field& part) { return points_to_double(part.of); });
+        if (of->element)
+            return analysis::involves_floating(of->element, 8) || points_to_double(of->element);
+        return std::ranges::any_of(of->fields,
+                                   [](const field& part) { return points_to_double(part.of); });
     }
 
     // Notes that an entry uses a record, constant or function. Returns whether that is news.
@@ -95,9 +103,11 @@ private:
         visit_nodes(code.body, [&](const expr& e) {
             collect(e->of, entry_number);
             if (e->kind == op::builtin && e->text.starts_with("cleat_")) helpers_.insert(e->text);
-            if (e->named && e->named->kept == storage::group) with_local_variables_.insert(entry_number);
+            if (e->named && e->named->kept == storage::group)
+                with_local_variables_.insert(entry_number);
             if (!e->named || e->named->kept != storage::constant) return;
-            if (add_user(e->named.get(), entry_number) && users_[e->named.get()].size() == 1) constants_.push_back(e->named);
+            if (add_user(e->named.get(), entry_number) && users_[e->named.get()].size() == 1)
+                constants_.push_back(e->named);
         });
         visit_statements(code.body, [&](const stmt& s) {
             if (s.text.starts_with("cleat_")) helpers_.insert(s.text);
@@ -108,13 +118,15 @@ private:
         // Public names first, so that they stand for the private records that they wrap.
         for (const bool is_private : {false, true})
             for (const type record : records_)
-                if (record->name.starts_with('_') == is_private && is_record(unwrapped(record))) symbols_.layout_of(record);
+                if (record->name.starts_with('_') == is_private && is_record(unwrapped(record)))
+                    symbols_.layout_of(record);
         for (const variable& constant : constants_) symbols_.name_of(*constant);
         for (const function* code : functions_) symbols_.name_of(*code);
     }
 
     void add_text(std::string_view text) {
-        for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos; text.remove_prefix(end + 1))
+        for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos;
+             text.remove_prefix(end + 1))
             lines_.push_back({std::string(text.substr(0, end)), nullptr});
     }
 
@@ -129,7 +141,9 @@ private:
 
     std::string picks_a_user(const void* used) {
         std::string picked;
-        for (const std::size_t number : users_[used]) picked += (picked.empty() ? "CLEAT_ENTRY == " : " || CLEAT_ENTRY == ") + std::to_string(number + 1);
+        for (const std::size_t number : users_[used])
+            picked += (picked.empty() ? "CLEAT_ENTRY == " : " || CLEAT_ENTRY == ") +
+                      std::to_string(number + 1);
         return picked;
     }
 
@@ -144,10 +158,13 @@ private:
         const std::vector<std::size_t>& users = users_[&code];
         std::string picked = picks_a_user(&code);
         if (!is_always_there(&code)) return picked;
-        const bool needs_any = std::ranges::any_of(users, [&](std::size_t k) { return !entries_[k].description.features.empty(); });
-        const std::string supported = needs_any ? defined(analysis::features_of(code)) : "";
+        const bool needs_any = std::ranges::any_of(
+            users, [&](std::size_t k) { return !entries_[k].description.features.empty(); });
+        std::string supported = needs_any ? defined(analysis::features_of(code)) : "";
         if (!own) return supported;
-        return (supported.empty() ? "CLEAT_ENTRY == 0 || " : "(CLEAT_ENTRY == 0 && " + supported + ") || ") + picked;
+        return (supported.empty() ? "CLEAT_ENTRY == 0 || "
+                                  : "(CLEAT_ENTRY == 0 && " + supported + ") || ") +
+               picked;
     }
 
     std::string describe_entry(const entry& each, std::size_t number) {
@@ -159,8 +176,11 @@ private:
 
         std::string text;
         for (const metadata::specialization& macro : variant.specializations)
-            text += "#ifdef " + macro.name + "\n#define " + macro.name + "_GIVEN 1\n#else\n#define " + macro.name + "_GIVEN 0\n#define " + macro.name + " 0\n#endif\n";
-        return text + "// " + for_comment(kernel.name) + (is_portable(each) ? "" : " (" + variant.name + ")") + ", from " +
+            text += "#ifdef " + macro.name + "\n#define " + macro.name +
+                    "_GIVEN 1\n#else\n#define " + macro.name + "_GIVEN 0\n#define " + macro.name +
+                    " 0\n#endif\n";
+        return text + "// " + for_comment(kernel.name) +
+               (is_portable(each) ? "" : " (" + variant.name + ")") + ", from " +
                for_comment(kernel.where.file) + ":" + std::to_string(kernel.where.line) + "\n";
     }
 
@@ -180,29 +200,37 @@ private:
         const bool must_be_inlined = std::ranges::any_of(users_[&code], [&](std::size_t number) {
             return with_local_variables_.contains(number);
         });
-        std::ranges::move(own ? write_entry(user, description_.kernels[user.kernel], symbols_) : write_helper(code, must_be_inlined, symbols_),
+        std::ranges::move(own ? write_entry(user, description_.kernels[user.kernel], symbols_)
+                              : write_helper(code, must_be_inlined, symbols_),
                           std::back_inserter(lines_));
     }
 
     std::string preamble(const std::string& name) const {
-        std::string text = "// " + for_comment(name) + ".cl: OpenCL C 1.2, written by cleat. " + for_comment(name) +
+        std::string text = "// " + for_comment(name) + ".cl: OpenCL C 1.2, written by cleat. " +
+                           for_comment(name) +
                            ".json says how to launch each kernel.\n"
-                           "// -DCLEAT_ENTRY=N builds one entry alone; by default all the portable ones are built.\n"
+                           "// -DCLEAT_ENTRY=N builds one entry alone; by default all the portable "
+                           "ones are built.\n"
                            "#ifndef CLEAT_ENTRY\n#define CLEAT_ENTRY 0\n#endif\n";
         std::set<std::string> extensions;
         for (const entry& each : entries_)
-            for (const metadata::feature& feature : each.description.features) extensions.insert(feature.name);
+            for (const metadata::feature& feature : each.description.features)
+                extensions.insert(feature.name);
         for (const std::string& extension : extensions)
-            text += "#ifdef " + extension + "\n#pragma OPENCL EXTENSION " + extension + " : enable\n#endif\n";
+            text += "#ifdef " + extension + "\n#pragma OPENCL EXTENSION " + extension +
+                    " : enable\n#endif\n";
         // The source has had its own compiler's warnings, and some drivers print theirs.
         text += "#ifdef __clang__\n#pragma clang diagnostic ignored \"-Weverything\"\n#endif\n";
         if (!records_.empty())
-            text += "#define CLEAT_ASSERT_SIZE(T, bytes) typedef char cleat_size_of_##T[sizeof(T) == bytes ? 1 : -1]\n";
+            text += "#define CLEAT_ASSERT_SIZE(T, bytes) typedef char cleat_size_of_##T[sizeof(T) "
+                    "== bytes ? 1 : -1]\n";
 
         for (std::string_view rest = prelude_text; !rest.empty();) {
             const std::string_view paragraph = rest.substr(0, rest.find("\n\n"));
             rest.remove_prefix(std::min(rest.size(), paragraph.size() + 2));
-            if (std::ranges::any_of(helpers_, [&](const std::string& helper) { return paragraph.find(helper + "(") != std::string_view::npos; }))
+            if (std::ranges::any_of(helpers_, [&](const std::string& helper) {
+                    return paragraph.find(helper + "(") != std::string_view::npos;
+                }))
                 text += "\n" + std::string(paragraph) + (paragraph.ends_with('\n') ? "" : "\n");
         }
         return text;
@@ -224,7 +252,8 @@ private:
 
 } // namespace
 
-module_text write_module(const program& program, const std::vector<entry>& entries, const std::string& name) {
+module_text write_module(const program& program, const std::vector<entry>& entries,
+                         const std::string& name) {
     return module_writer(program, entries).write(name);
 }
 

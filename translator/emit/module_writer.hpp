@@ -10,6 +10,7 @@ struct module_text {
 };
 
 /// The two files of a module called `name`.
-module_text write_module(const ir::program& program, const std::vector<ir::entry>& entries, const std::string& name);
+module_text write_module(const ir::program& program, const std::vector<ir::entry>& entries,
+                         const std::string& name);
 
 } // namespace cleat::emit

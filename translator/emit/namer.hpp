@@ -16,9 +16,12 @@ public:
     /// Names that `outer` has given out are avoided too.
     explicit namer(const namer* outer = nullptr) : outer_(outer) {}
 
-    /// `wish` as a legal identifier that this namer has not given out, with a number only if needed.
+    /// `wish` as a legal identifier that this namer has not given out, with a number only if
+    /// needed.
     std::string claim(std::string_view wish);
-    bool is_taken(const std::string& name) const { return taken_.contains(name) || (outer_ && outer_->is_taken(name)); }
+    bool is_taken(const std::string& name) const {
+        return taken_.contains(name) || (outer_ && outer_->is_taken(name));
+    }
 
 private:
     const namer* outer_;

@@ -16,16 +16,21 @@ using namespace ir;
 template <class... Arguments>
 std::string digits(Arguments... arguments) {
     std::array<char, 64> buffer{};
-    return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), arguments...).ptr};
+    return {buffer.data(),
+            std::to_chars(buffer.data(), buffer.data() + buffer.size(), arguments...).ptr};
 }
 
 std::string real_text(const expr& literal, bool must_be_constant) {
     const bool is_float = literal->of->size == 4;
     const std::string sign = std::signbit(literal->real) ? "-" : "";
     if (std::isnan(literal->real) && !must_be_constant)
-        return "as_" + describe(literal->of) + "(0x" + digits(bits_of(literal), 16) + (is_float ? "u)" : "UL)");
-    if (!std::isfinite(literal->real)) return sign + (is_float ? "" : "(double)") + (std::isnan(literal->real) ? "(0.0f / 0.0f)" : "INFINITY");
-    std::string text = is_float ? digits(static_cast<float>(literal->real)) : digits(static_cast<double>(literal->real));
+        return "as_" + describe(literal->of) + "(0x" + digits(bits_of(literal), 16) +
+               (is_float ? "u)" : "UL)");
+    if (!std::isfinite(literal->real))
+        return sign + (is_float ? "" : "(double)") +
+               (std::isnan(literal->real) ? "(0.0f / 0.0f)" : "INFINITY");
+    std::string text = is_float ? digits(static_cast<float>(literal->real))
+                                : digits(static_cast<double>(literal->real));
     if (text.find_first_of(".e") == std::string::npos) text += ".0";
     return is_float ? text + "f" : text;
 }
@@ -37,11 +42,13 @@ std::string integer_text(const expr& literal) {
     if (of->size < 4) return digits(value);
     if (!of->is_signed) {
         const auto bits = static_cast<std::uint64_t>(value);
-        return (bits > 0xffff && bits % 1000 != 0 ? "0x" + digits(bits, 16) : digits(bits)) + (of->size == 8 ? "UL" : "u");
+        return (bits > 0xffff && bits % 1000 != 0 ? "0x" + digits(bits, 16) : digits(bits)) +
+               (of->size == 8 ? "UL" : "u");
     }
     // The literal after a minus sign would be too large for the type.
     const std::string suffix = of->size == 8 ? "L" : "";
-    const std::int64_t lowest = of->size == 8 ? std::numeric_limits<std::int64_t>::min() : std::numeric_limits<std::int32_t>::min();
+    const std::int64_t lowest = of->size == 8 ? std::numeric_limits<std::int64_t>::min()
+                                              : std::numeric_limits<std::int32_t>::min();
     return value == lowest ? "(" + digits(value + 1) + suffix + " - 1)" : digits(value) + suffix;
 }
 
@@ -49,7 +56,9 @@ std::string byte_of(const variable_node& constant, std::int64_t offset) {
     auto found = constant.contents.upper_bound(offset);
     if (found == constant.contents.begin()) return "0";
     const auto& [start, scalar] = *--found;
-    return offset - start < std::min<std::int64_t>(scalar->of->size, 8) ? digits(bits_of(scalar) >> 8 * (offset - start) & 0xff) : "0";
+    return offset - start < std::min<std::int64_t>(scalar->of->size, 8)
+               ? digits(bits_of(scalar) >> 8 * (offset - start) & 0xff)
+               : "0";
 }
 
 } // namespace
@@ -63,14 +72,18 @@ std::string literal_text(const expr& literal, bool must_be_constant) {
     return literal->kind == op::real ? real_text(literal, must_be_constant) : integer_text(literal);
 }
 
-const std::string& record_layout::name_of(const field& part) const { return std::ranges::find(slots, &part, &slot::source)->name; }
+const std::string& record_layout::name_of(const field& part) const {
+    return std::ranges::find(slots, &part, &slot::source)->name;
+}
 
 type unwrapped(type of) {
     if (!is_record(of) || of->fields.size() != 1 || of->may_alias) return of;
     const field& only = of->fields[0];
-    const bool is_layer = of->is_union || only.name.starts_with('_') || only.name.ends_with("_base");
+    const bool is_layer =
+        of->is_union || only.name.starts_with('_') || only.name.ends_with("_base");
     // C cannot assign an array, and bools and pointers have another form in memory.
-    const bool is_copyable = is_record(only.of) || is_integer(only.of) || (is_floating(only.of) && only.of->size <= 8);
+    const bool is_copyable =
+        is_record(only.of) || is_integer(only.of) || (is_floating(only.of) && only.of->size <= 8);
     const bool fills_it = only.of->size == of->size && only.of->alignment == of->alignment;
     return is_layer && is_copyable && fills_it ? unwrapped(only.of) : of;
 }
@@ -115,7 +128,8 @@ const std::string& symbols::name_of(const function& code) {
     std::string wish = code.name;
     if (names_.is_taken(wish))
         for (const variable& parameter : code.parameters)
-            if (is_pointer(parameter->of) && parameter->of->where != space::personal && wish.size() < code.name.size() + 12)
+            if (is_pointer(parameter->of) && parameter->of->where != space::personal &&
+                wish.size() < code.name.size() + 12)
                 wish += "_" + std::string(qualifier_of(parameter->of->where));
     while (wish.ends_with(' ')) wish.pop_back();
     return name = names_.claim(wish);
@@ -129,10 +143,14 @@ const std::string& symbols::name_of(const variable_node& constant) {
 
 std::string symbols::declare(type of, const std::string& name, bool in_memory) {
     of = unwrapped(of);
-    if (is_array(of)) return declare(of->element, name + "[" + digits(std::max<std::int64_t>(of->count, 1)) + "]", true);
+    if (is_array(of))
+        return declare(of->element, name + "[" + digits(std::max<std::int64_t>(of->count, 1)) + "]",
+                       true);
     if (is_pointer(of)) {
-        if (is_array(of->element)) return qualifier_of(of->where) + declare(of->element, "(*" + name + ")");
-        return qualifier_of(of->where) + declare(of->element, "", true) + "*" + (name.empty() ? "" : " " + name);
+        if (is_array(of->element))
+            return qualifier_of(of->where) + declare(of->element, "(*" + name + ")");
+        return qualifier_of(of->where) + declare(of->element, "", true) + "*" +
+               (name.empty() ? "" : " " + name);
     }
     std::string base = is_record(of) ? layout_of(of).name : describe(of);
     if (is_bool(of) && in_memory) base = "uchar";
@@ -144,18 +162,23 @@ std::string symbols::declare(type of, const std::string& name, bool in_memory) {
 std::string symbols::define(type record) {
     const record_layout& layout = layout_of(record);
     std::string attributes;
-    const auto add = [&](const std::string& attribute) { attributes += (attributes.empty() ? "" : ", ") + attribute; };
+    const auto add = [&](const std::string& attribute) {
+        attributes += (attributes.empty() ? "" : ", ") + attribute;
+    };
     if (layout.is_packed) add("packed");
     if (layout.is_overaligned) add("aligned(" + digits(record->alignment) + ")");
     if (record->may_alias) add("may_alias");
 
     std::string text = record->is_union ? "typedef union" : "typedef struct";
     text += (attributes.empty() ? "" : " __attribute__((" + attributes + "))") + " {\n";
-    for (const record_layout::slot& slot : layout.slots) text += "    " + declare(slot.of, slot.name, true) + ";\n";
-    return text + "} " + layout.name + ";\nCLEAT_ASSERT_SIZE(" + layout.name + ", " + digits(record->size) + ");\n";
+    for (const record_layout::slot& slot : layout.slots)
+        text += "    " + declare(slot.of, slot.name, true) + ";\n";
+    return text + "} " + layout.name + ";\nCLEAT_ASSERT_SIZE(" + layout.name + ", " +
+           digits(record->size) + ");\n";
 }
 
-std::string symbols::initializer(const variable_node& constant, type of, std::int64_t offset, int depth) {
+std::string symbols::initializer(const variable_node& constant, type of, std::int64_t offset,
+                                 int depth) {
     of = unwrapped(of);
     const auto next = constant.contents.lower_bound(offset);
     const bool is_zero = next == constant.contents.end() || next->first >= offset + of->size;
@@ -167,10 +190,13 @@ std::string symbols::initializer(const variable_node& constant, type of, std::in
 
     std::vector<std::string> items;
     if (is_array(of)) {
-        for (std::int64_t k = 0; k < of->count; ++k) items.push_back(initializer(constant, of->element, offset + k * of->element->size, depth + 1));
+        for (std::int64_t k = 0; k < of->count; ++k)
+            items.push_back(
+                initializer(constant, of->element, offset + k * of->element->size, depth + 1));
     } else {
         for (const record_layout::slot& slot : layout_of(of).slots)
-            if (!of->is_union || items.empty()) items.push_back(initializer(constant, slot.of, offset + slot.offset, depth + 1));
+            if (!of->is_union || items.empty())
+                items.push_back(initializer(constant, slot.of, offset + slot.offset, depth + 1));
     }
     std::size_t length = 0;
     for (const std::string& item : items) length += item.size() + 2;
@@ -179,7 +205,8 @@ std::string symbols::initializer(const variable_node& constant, type of, std::in
     std::string text = length > width - 24 ? "{" + line_break : "{";
     std::size_t column = 0;
     for (const std::string& item : items) {
-        if (column > 0) text += column + item.size() > width ? (column = 0, "," + line_break) : ", ";
+        if (column > 0)
+            text += column + item.size() > width ? (column = 0, "," + line_break) : ", ";
         text += item;
         column += item.size() + 2;
     }
@@ -187,7 +214,8 @@ std::string symbols::initializer(const variable_node& constant, type of, std::in
 }
 
 std::string symbols::define(const variable_node& constant) {
-    return "static constant " + declare(constant.of, name_of(constant), true) + " = " + initializer(constant, constant.of, 0, 0) + ";\n";
+    return "static constant " + declare(constant.of, name_of(constant), true) + " = " +
+           initializer(constant, constant.of, 0, 0) + ";\n";
 }
 
 } // namespace cleat::emit

@@ -44,7 +44,8 @@ public:
     const namer& names() const { return names_; }
 
 private:
-    std::string initializer(const ir::variable_node& constant, ir::type of, std::int64_t offset, int depth);
+    std::string initializer(const ir::variable_node& constant, ir::type of, std::int64_t offset,
+                            int depth);
 
     namer names_;
     std::unordered_map<ir::type, record_layout> records_;

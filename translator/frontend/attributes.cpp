@@ -11,12 +11,15 @@ namespace {
 
 using llvm::isa;
 
-constexpr std::array qualified_names{"cleat::kernel", "cleat::in",       "cleat::out",   "cleat::inout",
-                                     "cleat::range",  "cleat::constant", "cleat::local", "cleat::specialize"};
+constexpr std::array qualified_names{"cleat::kernel", "cleat::in",        "cleat::out",
+                                     "cleat::inout",  "cleat::range",     "cleat::constant",
+                                     "cleat::local",  "cleat::specialize"};
 
 clang::DiagnosticBuilder report(clang::DiagnosticsEngine& diagnostics, clang::SourceLocation where,
                                 const std::string& message) {
-    return diagnostics.Report(where, diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0")) << message;
+    return diagnostics.Report(where,
+                              diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0"))
+           << message;
 }
 
 // Why the attribute cannot stand on `decl`; empty if it can.
@@ -30,7 +33,8 @@ std::string misplacement(llvm::StringRef name, const clang::Decl& decl) {
 class cleat_attribute : public clang::ParsedAttrInfo {
 public:
     cleat_attribute() {
-        for (const char* name : qualified_names) spellings_.push_back({clang::ParsedAttr::AS_CXX11, name});
+        for (const char* name : qualified_names)
+            spellings_.push_back({clang::ParsedAttr::AS_CXX11, name});
         Spellings = spellings_;
     }
 
@@ -44,8 +48,9 @@ public:
         }
         const auto* variable = llvm::dyn_cast<clang::VarDecl>(decl);
         if (variable && !isa<clang::ParmVarDecl>(variable) && variable->hasLocalStorage()) {
-            report(ast.getDiagnostics(), variable->getLocation(),
-                   "a [[cleat::local]] variable must be static, since the whole work-group shares it")
+            report(
+                ast.getDiagnostics(), variable->getLocation(),
+                "a [[cleat::local]] variable must be static, since the whole work-group shares it")
                 << clang::FixItHint::CreateInsertion(variable->getInnerLocStart(), "static ");
             return AttributeNotApplied;
         }
@@ -57,7 +62,8 @@ private:
     std::vector<Spelling> spellings_;
 };
 
-const clang::ParsedAttrInfoRegistry::Add<cleat_attribute> registration("cleat", "cleat's attributes");
+const clang::ParsedAttrInfoRegistry::Add<cleat_attribute> registration("cleat",
+                                                                       "cleat's attributes");
 
 // Follows the tokens of [[cleat::name, ...]] and [[using cleat: name, ...]].
 struct spelling_watcher {
@@ -73,7 +79,8 @@ struct spelling_watcher {
         if (llvm::is_contained(qualified_names, name)) return;
         const std::string nearest = *std::ranges::min_element(
             qualified_names, {}, [&](llvm::StringRef known) { return known.edit_distance(name); });
-        report(*diagnostics, token.getLocation(), "unknown attribute '" + name + "'; did you mean '" + nearest + "'?");
+        report(*diagnostics, token.getLocation(),
+               "unknown attribute '" + name + "'; did you mean '" + nearest + "'?");
     }
 
     void operator()(const clang::Token& token) {

@@ -33,7 +33,7 @@ void catch_crashes_of_this_thread() {
     static std::array<char, 1 << 17> spare;
     const stack_t alternate{.ss_sp = spare.data(), .ss_flags = 0, .ss_size = spare.size()};
     sigaltstack(&alternate, nullptr);
-    struct sigaction action {};
+    struct sigaction action{};
     action.sa_handler = report_crash;
     action.sa_flags = SA_ONSTACK;
     for (const int fatal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP})

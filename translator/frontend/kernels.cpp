@@ -18,7 +18,8 @@ found_declarations find_declarations(const clang::ASTContext& ast) {
     lower::visit_declarations(*ast.getTranslationUnitDecl(), [&](const clang::Decl& decl) {
         if (const auto* function = dyn_cast<clang::FunctionDecl>(&decl)) {
             if (function->getTemplateSpecializationKind() != clang::TSK_ImplicitInstantiation &&
-                function->getTemplateSpecializationKind() != clang::TSK_ExplicitInstantiationDeclaration &&
+                function->getTemplateSpecializationKind() !=
+                    clang::TSK_ExplicitInstantiationDeclaration &&
                 lower::has_attribute(decl, "kernel"))
                 found.kernels.insert(function->getCanonicalDecl());
         } else if (const auto* variable = dyn_cast<clang::VarDecl>(&decl)) {
@@ -33,19 +34,22 @@ found_declarations find_declarations(const clang::ASTContext& ast) {
 
 bool has_written_initializer(const clang::VarDecl& variable) {
     const auto* construction = llvm::dyn_cast_or_null<clang::CXXConstructExpr>(variable.getInit());
-    return variable.getInit() && !(construction && construction->getParenOrBraceRange().isInvalid() &&
-                                   variable.getInitStyle() == clang::VarDecl::CallInit);
+    return variable.getInit() &&
+           !(construction && construction->getParenOrBraceRange().isInvalid() &&
+             variable.getInitStyle() == clang::VarDecl::CallInit);
 }
 
 } // namespace
 
-void lower_kernels(lower::program_lowerer& lowerer, ir::program& program, std::vector<ir::problem>& problems) {
+void lower_kernels(lower::program_lowerer& lowerer, ir::program& program,
+                   std::vector<ir::problem>& problems) {
     const found_declarations found = find_declarations(lowerer.ast);
     for (const clang::VarDecl* variable : found.local_variables)
         if (has_written_initializer(*variable))
-            problems.push_back({lowerer.sources.locate(variable->getLocation(), ""),
-                                "local memory starts with no value, so it cannot have an initialiser",
-                                "assign to it in the kernel, then call barrier()"});
+            problems.push_back(
+                {lowerer.sources.locate(variable->getLocation(), ""),
+                 "local memory starts with no value, so it cannot have an initialiser",
+                 "assign to it in the kernel, then call barrier()"});
 
     shared_types types(lowerer.ast, program.description.types);
     std::set<std::string> names;
@@ -53,10 +57,13 @@ void lower_kernels(lower::program_lowerer& lowerer, ir::program& program, std::v
         decl->hasBody(decl);
         std::optional<ir::kernel> kernel = read_kernel(*decl, lowerer, types, problems);
         if (!kernel) continue;
-        if (names.insert(kernel->description.name).second) program.kernels.push_back(std::move(*kernel));
+        if (names.insert(kernel->description.name).second)
+            program.kernels.push_back(std::move(*kernel));
         else
-            problems.push_back({kernel->where, "there is already a kernel named '" + kernel->description.name + "'",
-                                "kernels are found by name, so rename one, or make them a template"});
+            problems.push_back(
+                {kernel->where,
+                 "there is already a kernel named '" + kernel->description.name + "'",
+                 "kernels are found by name, so rename one, or make them a template"});
     }
     lowerer.finish();
 }

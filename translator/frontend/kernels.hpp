@@ -6,6 +6,7 @@ namespace cleat::frontend {
 
 /// Finds the kernels of a file, reads their signatures, and lowers all that they reach. A kernel
 /// whose signature is refused is left out, with the reasons in `problems`.
-void lower_kernels(lower::program_lowerer& lowerer, ir::program& program, std::vector<ir::problem>& problems);
+void lower_kernels(lower::program_lowerer& lowerer, ir::program& program,
+                   std::vector<ir::problem>& problems);
 
 } // namespace cleat::frontend

@@ -43,25 +43,30 @@ std::string depfile_text(const fs::path& target, const frontend::translation& do
 std::string inputs_text(const frontend::translation& done) {
     const auto list = [](const std::set<std::string>& paths) {
         llvm::json::Array items;
-        for (const std::string& path : paths) items.push_back(llvm::json::isUTF8(path) ? path : llvm::json::fixUTF8(path));
+        for (const std::string& path : paths)
+            items.push_back(llvm::json::isUTF8(path) ? path : llvm::json::fixUTF8(path));
         return items;
     };
     std::string text;
-    llvm::raw_string_ostream(text) << llvm::json::Value(llvm::json::Object{{"read", list(done.read)}, {"missing", list(done.missing)}});
+    llvm::raw_string_ostream(text) << llvm::json::Value(
+        llvm::json::Object{{"read", list(done.read)}, {"missing", list(done.missing)}});
     return text + "\n";
 }
 
 int run(const frontend::options& given, const fs::path& executable) {
-    if (!fs::is_regular_file(given.source)) throw std::runtime_error("cannot read " + given.source + ": no such file");
+    if (!fs::is_regular_file(given.source))
+        throw std::runtime_error("cannot read " + given.source + ": no such file");
     const std::string name = fs::path(given.source).stem();
-    const frontend::translation done = frontend::translate(given, name, executable.parent_path().parent_path() / "include");
+    const frontend::translation done =
+        frontend::translate(given, name, executable.parent_path().parent_path() / "include");
     if (!done.module) return 1;
 
     const fs::path folder = given.output_folder;
     fs::create_directories(folder);
     write_file(folder / (name + ".cl"), done.module->opencl);
     write_file(folder / (name + ".json"), done.module->json);
-    if (!given.depfile.empty()) write_file(given.depfile, depfile_text(folder / (name + ".json"), done));
+    if (!given.depfile.empty())
+        write_file(given.depfile, depfile_text(folder / (name + ".json"), done));
     if (!given.inputs_file.empty()) write_file(given.inputs_file, inputs_text(done));
     return 0;
 }
@@ -71,7 +76,8 @@ int run_reporting_errors(std::span<const char* const> arguments) {
         const frontend::options given = frontend::parse_options(arguments.subspan(1));
         if (!given.wants_help && !given.wants_version)
             return run(given, llvm::sys::fs::getMainExecutable(arguments[0], nullptr));
-        llvm::outs() << (given.wants_help ? frontend::usage : "cleat-translate " CLEAT_VERSION "\n");
+        llvm::outs() << (given.wants_help ? frontend::usage
+                                          : "cleat-translate " CLEAT_VERSION "\n");
         return 0;
     } catch (const frontend::usage_error& error) {
         llvm::errs() << "cleat-translate: error: " << error.what() << "\n\n" << frontend::usage;
@@ -85,5 +91,6 @@ int run_reporting_errors(std::span<const char* const> arguments) {
 } // namespace
 
 int main(int argc, const char** argv) {
-    return frontend::run_reporting_crashes([&] { return run_reporting_errors({argv, argv + argc}); });
+    return frontend::run_reporting_crashes(
+        [&] { return run_reporting_errors({argv, argv + argc}); });
 }

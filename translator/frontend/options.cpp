@@ -25,32 +25,52 @@ options parse_options(std::span<const char* const> arguments) {
         // Takes "-x VALUE" and "-xVALUE", or "--long VALUE" and "--long=VALUE".
         const auto is_option = [&](std::string_view name) {
             const std::string joined = std::string(name) + (name.size() > 2 ? "=" : "");
-            if (word == name && next == arguments.end()) throw usage_error(std::string(name) + " needs a value");
-            if (word == name) value = *next++;
-            else if (word.starts_with(joined)) value = word.substr(joined.size());
-            else return false;
+            if (word == name && next == arguments.end())
+                throw usage_error(std::string(name) + " needs a value");
+            if (word == name)
+                value = *next++;
+            else if (word.starts_with(joined))
+                value = word.substr(joined.size());
+            else
+                return false;
             return true;
         };
         if (word == "--") {
             parsed.clang_flags.insert(parsed.clang_flags.end(), next, arguments.end());
             break;
         }
-        if (word == "--help" || word == "-h") parsed.wants_help = true;
-        else if (word == "--version") parsed.wants_version = true;
-        else if (word == "--color") parsed.color = true;
-        else if (word == "--dump-ir") parsed.dump_ir = true;
-        else if (is_option("-o")) parsed.output_folder = value;
-        else if (is_option("-p")) parsed.build_folder = value;
-        else if (is_option("--depfile")) parsed.depfile = value;
-        else if (is_option("--inputs")) parsed.inputs_file = value;
-        else if (is_option("-I")) parsed.clang_flags.push_back("-I" + value);
-        else if (is_option("-D")) parsed.clang_flags.push_back("-D" + value);
-        else if (is_option("--std") || is_option("-std")) parsed.clang_flags.push_back("-std=" + value);
-        else if (word.starts_with("-")) throw usage_error("unknown option " + std::string(word));
-        else if (parsed.source.empty()) parsed.source = word;
-        else throw usage_error("give one source file, not both " + parsed.source + " and " + std::string(word));
+        if (word == "--help" || word == "-h")
+            parsed.wants_help = true;
+        else if (word == "--version")
+            parsed.wants_version = true;
+        else if (word == "--color")
+            parsed.color = true;
+        else if (word == "--dump-ir")
+            parsed.dump_ir = true;
+        else if (is_option("-o"))
+            parsed.output_folder = value;
+        else if (is_option("-p"))
+            parsed.build_folder = value;
+        else if (is_option("--depfile"))
+            parsed.depfile = value;
+        else if (is_option("--inputs"))
+            parsed.inputs_file = value;
+        else if (is_option("-I"))
+            parsed.clang_flags.push_back("-I" + value);
+        else if (is_option("-D"))
+            parsed.clang_flags.push_back("-D" + value);
+        else if (is_option("--std") || is_option("-std"))
+            parsed.clang_flags.push_back("-std=" + value);
+        else if (word.starts_with("-"))
+            throw usage_error("unknown option " + std::string(word));
+        else if (parsed.source.empty())
+            parsed.source = word;
+        else
+            throw usage_error("give one source file, not both " + parsed.source + " and " +
+                              std::string(word));
     }
-    if (parsed.source.empty() && !parsed.wants_help && !parsed.wants_version) throw usage_error("no source file");
+    if (parsed.source.empty() && !parsed.wants_help && !parsed.wants_version)
+        throw usage_error("no source file");
     return parsed;
 }
 

@@ -15,7 +15,9 @@ using role = ir::launch_input::role;
 const clang::ClassTemplateSpecializationDecl* as_cleat(clang::QualType of, llvm::StringRef name) {
     const auto* instance = llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(
         of.getNonReferenceType()->getAsCXXRecordDecl());
-    return instance && instance->getName() == name && lower::is_in_namespace(*instance, "cleat") ? instance : nullptr;
+    return instance && instance->getName() == name && lower::is_in_namespace(*instance, "cleat")
+               ? instance
+               : nullptr;
 }
 
 int rank_argument(const clang::ClassTemplateSpecializationDecl& instance, unsigned position) {
@@ -25,7 +27,8 @@ int rank_argument(const clang::ClassTemplateSpecializationDecl& instance, unsign
 ir::expr field_named(const ir::expr& object, std::string_view name) {
     const auto found = std::ranges::find(object->of->fields, name, &ir::field::name);
     if (found == object->of->fields.end())
-        throw ir::internal_error("cleat's headers do not match this translator: no member " + std::string(name));
+        throw ir::internal_error("cleat's headers do not match this translator: no member " +
+                                 std::string(name));
     return ir::member(object, *found);
 }
 
@@ -53,7 +56,8 @@ const clang::ValueDecl* named_by(const clang::Expr* e) {
         e = e->IgnoreParenImpCasts()->IgnoreUnlessSpelledInSource();
         const auto* member = dyn_cast<clang::MemberExpr>(e);
         if (!member) break;
-        if (llvm::isa<clang::CXXThisExpr>(member->getBase()->IgnoreParenImpCasts())) return member->getMemberDecl();
+        if (llvm::isa<clang::CXXThisExpr>(member->getBase()->IgnoreParenImpCasts()))
+            return member->getMemberDecl();
         if (member->getMemberDecl()->getName() != "global") return nullptr;
         e = member->getBase();
     }
@@ -67,7 +71,8 @@ llvm::DenseSet<const clang::ValueDecl*> subscripted_by_index(const clang::Functi
         const auto note = [&](const clang::Expr* array, const clang::Expr* index) {
             if (named_by(index) == decl.getParamDecl(0)) arrays.insert(named_by(array));
         };
-        if (const auto* subscript = dyn_cast<clang::ArraySubscriptExpr>(&node)) note(subscript->getBase(), subscript->getIdx());
+        if (const auto* subscript = dyn_cast<clang::ArraySubscriptExpr>(&node))
+            note(subscript->getBase(), subscript->getIdx());
         const auto* call = dyn_cast<clang::CXXOperatorCallExpr>(&node);
         if (call && call->getNumArgs() == 2 &&
             (call->getOperator() == clang::OO_Subscript || call->getOperator() == clang::OO_Call))
@@ -101,7 +106,8 @@ struct signature_reader {
 
     void fill_axes(const ir::expr& axes, const std::string& name, role what) {
         for (int axis = 0; axis < axes->of->count; ++axis) {
-            const bool is_numbered = axes->of->count > 1 || what == role::extent || what == role::stride;
+            const bool is_numbered =
+                axes->of->count > 1 || what == role::extent || what == role::stride;
             const std::string full = name + (is_numbered ? std::to_string(axis) : "");
             const bool is_fixed = what == role::group_size && kernel.description.group[axis] != 0;
             set(ir::element(axes, ir::long_value(axis)),
@@ -123,11 +129,14 @@ struct signature_reader {
         if (!index && !grouped) return nullptr;
         description.style = index ? kernel_style::indexed : kernel_style::grouped;
         if (grouped)
-            for (const clang::TemplateArgument& size : grouped->getTemplateArgs()[0].pack_elements())
+            for (const clang::TemplateArgument& size :
+                 grouped->getTemplateArgs()[0].pack_elements())
                 description.group.push_back(size.getAsIntegral().getExtValue());
-        description.range_rank = index ? rank_argument(*index, 0) : static_cast<int>(description.group.size());
+        description.range_rank =
+            index ? rank_argument(*index, 0) : static_cast<int>(description.group.size());
         if (description.range_rank > 3)
-            throw refusal{"a launch has at most 3 axes", "use cleat::index<3> and loop over the other axes", first.getLocation()};
+            throw refusal{"a launch has at most 3 axes",
+                          "use cleat::index<3> and loop over the other axes", first.getLocation()};
         subscripted = subscripted_by_index(decl);
 
         ir::expr object = new_object(name + "_index", first.getType());
@@ -135,9 +144,12 @@ struct signature_reader {
             fill_axes(field_named(object, "axes"), name, role::global_index);
             return object;
         }
-        fill_axes(field_named(field_named(object, "global"), "axes"), name + "_global", role::global_index);
-        fill_axes(field_named(field_named(object, "local"), "axes"), name + "_local", role::local_index);
-        fill_axes(field_named(field_named(object, "group"), "axes"), name + "_group", role::group_index);
+        fill_axes(field_named(field_named(object, "global"), "axes"), name + "_global",
+                  role::global_index);
+        fill_axes(field_named(field_named(object, "local"), "axes"), name + "_local",
+                  role::local_index);
+        fill_axes(field_named(field_named(object, "group"), "axes"), name + "_group",
+                  role::group_index);
         fill_axes(field_named(object, "sizes_"), "group_size", role::group_size);
         fill_axes(field_named(object, "counts_"), "group_count", role::group_count);
         return object;
@@ -147,18 +159,26 @@ struct signature_reader {
                           const ir::parameter_source& facts, bool is_view) const {
         const std::string quoted = "'" + parameter.name + "'";
         const bool is_written = facts.declared_mode.value_or(access_mode::in) != access_mode::in;
-        if (parameter.kind == parameter_kind::value && (is_written || facts.gives_range || facts.wants_constant_memory))
-            throw refusal{quoted + " is a value, and this attribute is for arrays", "use a cleat::view, or T& for one result"};
+        if (parameter.kind == parameter_kind::value &&
+            (is_written || facts.gives_range || facts.wants_constant_memory))
+            throw refusal{quoted + " is a value, and this attribute is for arrays",
+                          "use a cleat::view, or T& for one result"};
         if (is_written && (facts.is_const || facts.wants_constant_memory))
-            throw refusal{quoted + " is read-only, so it cannot be out or inout", "drop const, or mark it [[cleat::in]]"};
+            throw refusal{quoted + " is read-only, so it cannot be out or inout",
+                          "drop const, or mark it [[cleat::in]]"};
         if (facts.gives_range && parameter.rank < std::max(kernel.description.range_rank, 1))
-            throw refusal{quoted + " has fewer axes than the index, so it cannot give the range", "mark an array of the index's rank"};
-        if (facts.gives_range && std::ranges::any_of(kernel.sources, &ir::parameter_source::gives_range))
+            throw refusal{quoted + " has fewer axes than the index, so it cannot give the range",
+                          "mark an array of the index's rank"};
+        if (facts.gives_range &&
+            std::ranges::any_of(kernel.sources, &ir::parameter_source::gives_range))
             throw refusal{"only one array can give the range", "remove one [[cleat::range]]"};
-        if (has_attribute(source, "local") && (!is_view || parameter.strided || facts.declared_mode || facts.gives_range))
-            throw refusal{"a [[cleat::local]] parameter must be a cleat::view with no other attribute",
-                          "for a fixed size, declare a [[cleat::local]] static variable or member"};
-        if (std::ranges::count(kernel.description.parameters, parameter.name, &metadata::parameter::name) > 0)
+        if (has_attribute(source, "local") &&
+            (!is_view || parameter.strided || facts.declared_mode || facts.gives_range))
+            throw refusal{
+                "a [[cleat::local]] parameter must be a cleat::view with no other attribute",
+                "for a fixed size, declare a [[cleat::local]] static variable or member"};
+        if (std::ranges::count(kernel.description.parameters, parameter.name,
+                               &metadata::parameter::name) > 0)
             throw refusal{"two parameters are named " + quoted, "rename one"};
     }
 
@@ -166,11 +186,15 @@ struct signature_reader {
     ir::expr read_parameter(const clang::ValueDecl& source) {
         const clang::QualType written = source.getType();
         const std::size_t number = kernel.sources.size();
-        metadata::parameter parameter{.name = source.getNameAsString(), .kind = parameter_kind::array};
+        metadata::parameter parameter{.name = source.getNameAsString(),
+                                      .kind = parameter_kind::array};
         const auto* declared = dyn_cast<clang::ParmVarDecl>(&source);
-        const bool is_from_pack = declared && std::ranges::count(decl.parameters(), source.getDeclName(), &clang::NamedDecl::getDeclName) > 1;
+        const bool is_from_pack =
+            declared && std::ranges::count(decl.parameters(), source.getDeclName(),
+                                           &clang::NamedDecl::getDeclName) > 1;
         if (parameter.name.empty() || is_from_pack)
-            parameter.name = (parameter.name.empty() ? "arg" : parameter.name) + std::to_string(number);
+            parameter.name =
+                (parameter.name.empty() ? "arg" : parameter.name) + std::to_string(number);
 
         const auto* view = as_cleat(written, "view");
         parameter.strided = as_cleat(written, "strided_view") != nullptr;
@@ -199,13 +223,17 @@ struct signature_reader {
         check_attributes(source, parameter, facts, view != nullptr);
 
         const bool is_value = parameter.kind == parameter_kind::value;
-        ir::expr passed = is_value ? ir::member(input(parameter.name, passable(facts.of), {role::value, number}), 0, facts.of)
-                                   : input(parameter.name, ir::pointer_to(facts.of), {role::data, number});
+        ir::expr passed =
+            is_value ? ir::member(input(parameter.name, passable(facts.of), {role::value, number}),
+                                  0, facts.of)
+                     : input(parameter.name, ir::pointer_to(facts.of), {role::data, number});
         if (view) {
             const ir::expr object = new_object(parameter.name + "_view", written);
             set(field_named(object, "data_"), passed);
             fill_axes(field_named(object, "extents_"), parameter.name + "_extent", role::extent);
-            if (parameter.strided) fill_axes(field_named(object, "strides_"), parameter.name + "_stride", role::stride);
+            if (parameter.strided)
+                fill_axes(field_named(object, "strides_"), parameter.name + "_stride",
+                          role::stride);
             passed = object;
         }
         kernel.description.parameters.push_back(std::move(parameter));
@@ -222,51 +250,66 @@ struct signature_reader {
         try {
             read();
         } catch (refusal& why) {
-            problems.push_back({why.where.isValid() ? lowerer.sources.locate(why.where, "") : locate(source),
-                                std::move(why.message), std::move(why.advice)});
+            problems.push_back(
+                {why.where.isValid() ? lowerer.sources.locate(why.where, "") : locate(source),
+                 std::move(why.message), std::move(why.advice)});
         }
     }
 
-    void read_fields(const clang::CXXRecordDecl& record, const ir::expr& object, std::int64_t offset) {
+    void read_fields(const clang::CXXRecordDecl& record, const ir::expr& object,
+                     std::int64_t offset) {
         if (record.isDynamicClass() || record.isUnion())
-            throw refusal{"a kernel class cannot be a union or have virtual members or bases", "make it a plain class"};
+            throw refusal{"a kernel class cannot be a union or have virtual members or bases",
+                          "make it a plain class"};
         for (const clang::CXXBaseSpecifier& base : record.bases()) {
             const clang::CXXRecordDecl& inherited = *base.getType()->getAsCXXRecordDecl();
             read_fields(inherited, object, offset + lowerer.base_offset(record, inherited, false));
         }
         for (const clang::FieldDecl* field : record.fields())
             guarded(*field, [&] {
-                if (field->isBitField()) throw refusal{"a bit-field cannot be a kernel's parameter", "use a whole integer"};
-                const std::int64_t at = offset + static_cast<std::int64_t>(lowerer.ast.getFieldOffset(field) / 8);
+                if (field->isBitField())
+                    throw refusal{"a bit-field cannot be a kernel's parameter",
+                                  "use a whole integer"};
+                const std::int64_t at =
+                    offset + static_cast<std::int64_t>(lowerer.ast.getFieldOffset(field) / 8);
                 const ir::expr passed = read_parameter(*field);
-                if (!field->isZeroSize(lowerer.ast)) set(ir::member(object, at, passed->of), passed);
+                if (!field->isZeroSize(lowerer.ast))
+                    set(ir::member(object, at, passed->of), passed);
                 kernel.description.parameters.back().object_offset = at;
             });
     }
 
     void read() {
         const auto* method = dyn_cast<clang::CXXMethodDecl>(&decl);
-        const clang::CXXRecordDecl* owner = method && method->isInstance() ? method->getParent() : nullptr;
+        const clang::CXXRecordDecl* owner =
+            method && method->isInstance() ? method->getParent() : nullptr;
         llvm::raw_string_ostream name(kernel.description.name);
         const clang::NamedDecl& named = owner ? static_cast<const clang::NamedDecl&>(*owner) : decl;
         named.getNameForDiagnostic(name, naming_policy(lowerer.ast), true);
-        kernel.where = lowerer.sources.locate(decl.getLocation(), lowerer.sources.keep(kernel.description.name));
+        kernel.where = lowerer.sources.locate(decl.getLocation(),
+                                              lowerer.sources.keep(kernel.description.name));
         kernel.description.where = ir::to_metadata(kernel.where);
         kernel.description.entry = lower::short_name(named);
         kernel.description.style = kernel_style::plain;
 
         if (!decl.getReturnType()->isVoidType())
-            throw refusal{"a kernel must return void", "return results through a [[cleat::out]] parameter"};
-        if (!decl.hasBody()) throw refusal{"this kernel is declared but not defined in this file", "translate the file that defines it"};
-        if (decl.isVariadic()) throw refusal{"a kernel cannot take C variadic arguments", "use a parameter pack"};
+            throw refusal{"a kernel must return void",
+                          "return results through a [[cleat::out]] parameter"};
+        if (!decl.hasBody())
+            throw refusal{"this kernel is declared but not defined in this file",
+                          "translate the file that defines it"};
+        if (decl.isVariadic())
+            throw refusal{"a kernel cannot take C variadic arguments", "use a parameter pack"};
         if (owner && (decl.getOverloadedOperator() != clang::OO_Call || owner->isLambda()))
-            throw refusal{"a member kernel must be static, or the operator() of a named class", "make it static, or rename it operator()"};
+            throw refusal{"a member kernel must be static, or the operator() of a named class",
+                          "make it static, or rename it operator()"};
 
         std::vector<ir::expr> arguments;
         auto parameters = decl.parameters();
         const ir::expr index = parameters.empty() ? nullptr : read_index(*parameters.front());
         if (owner) {
-            const ir::expr object = ir::place_of(ir::new_temporary(lowerer.types.lower(*owner), "self"));
+            const ir::expr object =
+                ir::place_of(ir::new_temporary(lowerer.types.lower(*owner), "self"));
             kernel.description.object_size = object->of->size;
             read_fields(*owner, object, 0);
             arguments.push_back(ir::address(object));
@@ -278,18 +321,21 @@ struct signature_reader {
         for (const clang::ParmVarDecl* parameter : parameters)
             guarded(*parameter, [&] {
                 const ir::expr passed = read_parameter(*parameter);
-                arguments.push_back(lowerer.keeps_address(parameter->getType()) ? ir::address(passed) : passed);
+                arguments.push_back(
+                    lowerer.keeps_address(parameter->getType()) ? ir::address(passed) : passed);
             });
         item.name = kernel.description.entry + "_item";
         item.where = kernel.where;
-        item.body.push_back(ir::call(nullptr, nullptr, lowerer.function_for(decl), std::move(arguments)));
+        item.body.push_back(
+            ir::call(nullptr, nullptr, lowerer.function_for(decl), std::move(arguments)));
     }
 };
 
 } // namespace
 
-std::optional<ir::kernel> read_kernel(const clang::FunctionDecl& decl, lower::program_lowerer& lowerer,
-                                      shared_types& types, std::vector<ir::problem>& problems) {
+std::optional<ir::kernel> read_kernel(const clang::FunctionDecl& decl,
+                                      lower::program_lowerer& lowerer, shared_types& types,
+                                      std::vector<ir::problem>& problems) {
     const std::size_t known_problems = problems.size();
     signature_reader reader{decl, lowerer, types, problems};
     reader.guarded(decl, [&] { reader.read(); });

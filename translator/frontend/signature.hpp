@@ -7,7 +7,8 @@
 namespace cleat::frontend {
 
 /// Appends to `problems`, and gives nothing, if the declaration is not a valid kernel.
-std::optional<ir::kernel> read_kernel(const clang::FunctionDecl& decl, lower::program_lowerer& lowerer,
-                                      shared_types& types, std::vector<ir::problem>& problems);
+std::optional<ir::kernel> read_kernel(const clang::FunctionDecl& decl,
+                                      lower::program_lowerer& lowerer, shared_types& types,
+                                      std::vector<ir::problem>& problems);
 
 } // namespace cleat::frontend

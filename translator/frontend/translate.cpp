@@ -22,7 +22,8 @@ namespace {
 // Notes every file that the preprocessor reads or looks for, which is what a cache must watch.
 class recording_file_system : public llvm::vfs::ProxyFileSystem {
 public:
-    explicit recording_file_system(translation& record) : ProxyFileSystem(llvm::vfs::getRealFileSystem()), record_(record) {}
+    explicit recording_file_system(translation& record)
+        : ProxyFileSystem(llvm::vfs::getRealFileSystem()), record_(record) {}
 
     llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override {
         auto result = ProxyFileSystem::status(path);
@@ -30,7 +31,8 @@ public:
         return result;
     }
 
-    llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine& path) override {
+    llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+    openFileForRead(const llvm::Twine& path) override {
         auto result = ProxyFileSystem::openFileForRead(path);
         const auto found = result ? (*result)->status() : result.getError();
         if (!found || !found->isDirectory()) note(result ? record_.read : record_.missing, path);
@@ -53,25 +55,29 @@ std::string support_library() {
                "\n#define CLEAT_MATH(name) __builtin_##name" + suffix + "\n" + real_support_text +
                "#undef CLEAT_REAL\n#undef CLEAT_FROM_INT128\n#undef CLEAT_MATH\n";
     };
-    return "# 1 \"<cleat support>\" 3\n" + std::string(support_text) + real_part("float", "##f") + real_part("double", "");
+    return "# 1 \"<cleat support>\" 3\n" + std::string(support_text) + real_part("float", "##f") +
+           real_part("double", "");
 }
 
 class translating_consumer : public clang::ASTConsumer {
 public:
-    translating_consumer(clang::CompilerInstance& compiler, const options& given, const std::string& name, translation& result)
+    translating_consumer(clang::CompilerInstance& compiler, const options& given,
+                         const std::string& name, translation& result)
         : compiler_(compiler), given_(given), name_(name), result_(result) {}
 
     void HandleTranslationUnit(clang::ASTContext& ast) override {
         if (ast.getDiagnostics().hasErrorOccurred()) return;
         std::vector<std::string> folders;
-        for (const auto& entry : compiler_.getHeaderSearchOpts().UserEntries) folders.push_back(entry.Path);
+        for (const auto& entry : compiler_.getHeaderSearchOpts().UserEntries)
+            folders.push_back(entry.Path);
         lower::source_map sources(ast.getSourceManager(), std::move(folders));
         std::vector<ir::problem> problems;
         // No exception may pass through Clang, which is built without them.
         try {
             run(ast, sources, problems);
         } catch (const ir::internal_error& error) {
-            problems.push_back(internal(error.where ? error.where : ir::work_in_progress(), error.what()));
+            problems.push_back(
+                internal(error.where ? error.where : ir::work_in_progress(), error.what()));
         } catch (const std::exception& error) {
             problems.push_back(internal(ir::work_in_progress(), error.what()));
         }
@@ -81,13 +87,16 @@ public:
 
 private:
     static ir::problem internal(const ir::location& where, const std::string& what) {
-        return {where, "internal error in cleat: " + what, "this is a fault in cleat, not in your code; please report it"};
+        return {where, "internal error in cleat: " + what,
+                "this is a fault in cleat, not in your code; please report it"};
     }
 
-    void run(clang::ASTContext& ast, lower::source_map& sources, std::vector<ir::problem>& problems) {
+    void run(clang::ASTContext& ast, lower::source_map& sources,
+             std::vector<ir::problem>& problems) {
         const clang::TargetInfo& target = ast.getTargetInfo();
         if (target.isBigEndian() || target.getPointerWidth(clang::LangAS::Default) != 64) {
-            problems.push_back({nullptr, "cannot translate for " + target.getTriple().str(), "the host must be 64-bit and little-endian"});
+            problems.push_back({nullptr, "cannot translate for " + target.getTriple().str(),
+                                "the host must be 64-bit and little-endian"});
             return;
         }
         ir::program program;
@@ -96,10 +105,14 @@ private:
         lower_kernels(lowerer, program, problems);
         if (program.kernels.empty() && problems.empty()) {
             const clang::SourceManager& files = ast.getSourceManager();
-            problems.push_back({sources.locate(files.getLocForStartOfFile(files.getMainFileID()), ""), "this file has no kernel",
-                                "mark a function with [[cleat::kernel]]; a template also needs an explicit instantiation"});
+            problems.push_back(
+                {sources.locate(files.getLocForStartOfFile(files.getMainFileID()), ""),
+                 "this file has no kernel",
+                 "mark a function with [[cleat::kernel]]; a template also needs an explicit "
+                 "instantiation"});
         }
-        const std::vector<ir::entry> entries = passes::run_pipeline(program, problems, given_.dump_ir ? &std::cerr : nullptr);
+        const std::vector<ir::entry> entries =
+            passes::run_pipeline(program, problems, given_.dump_ir ? &std::cerr : nullptr);
         if (problems.empty()) result_.module = emit::write_module(program, entries, name_);
     }
 
@@ -122,7 +135,8 @@ protected:
         return true;
     }
 
-    std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler, llvm::StringRef /*file*/) override {
+    std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                          llvm::StringRef /*file*/) override {
         clang::Preprocessor& preprocessor = compiler.getPreprocessor();
         preprocessor.setPredefines(support_library() + preprocessor.getPredefines());
         watch_attribute_spellings(preprocessor);
@@ -137,12 +151,14 @@ private:
 
 } // namespace
 
-translation translate(const options& given, const std::string& name, const std::string& include_folder) {
+translation translate(const options& given, const std::string& name,
+                      const std::string& include_folder) {
     translation result;
     const auto files = llvm::makeIntrusiveRefCnt<clang::FileManager>(
         clang::FileSystemOptions(), llvm::makeIntrusiveRefCnt<recording_file_system>(result));
-    clang::tooling::ToolInvocation invocation(clang_command(given, include_folder),
-                                              std::make_unique<translating_action>(given, name, result), files.get());
+    clang::tooling::ToolInvocation invocation(
+        clang_command(given, include_folder),
+        std::make_unique<translating_action>(given, name, result), files.get());
     if (!invocation.run()) result.module.reset();
     return result;
 }

@@ -18,6 +18,7 @@ struct translation {
 };
 
 /// `name` is the module's, without an extension. `include_folder` holds cleat/kernel.hpp.
-translation translate(const options& given, const std::string& name, const std::string& include_folder);
+translation translate(const options& given, const std::string& name,
+                      const std::string& include_folder);
 
 } // namespace cleat::frontend

@@ -10,7 +10,8 @@ using ir::op;
 
 ir::expr combine(llvm::StringRef operation, const ir::expr& old, const ir::expr& operand) {
     if (operation == "min" || operation == "max") {
-        if (ir::is_floating(old->of)) return ir::builtin("f" + operation.str(), old->of, {old, operand});
+        if (ir::is_floating(old->of))
+            return ir::builtin("f" + operation.str(), old->of, {old, operand});
         return ir::builtin(operation.str(), old->of, {old, operand});
     }
     if (operation == "nand") return ir::unary(op::bit_not, ir::binary(op::bit_and, old, operand));
@@ -24,7 +25,9 @@ ir::expr combine(llvm::StringRef operation, const ir::expr& old, const ir::expr&
 }
 
 // The integer that OpenCL's atomic functions see in place of an object.
-ir::type word_for(ir::type of) { return ir::is_integer(of) ? of : ir::integer_type(of->size, false); }
+ir::type word_for(ir::type of) {
+    return ir::is_integer(of) ? of : ir::integer_type(of->size, false);
+}
 
 } // namespace
 
@@ -39,13 +42,16 @@ ir::expr function_lowerer::atomic_call(llvm::StringRef operation, std::vector<ir
     arguments[0] = ir::convert(ir::pointer_to(word), arguments[0]);
     for (ir::expr& operand : llvm::drop_begin(arguments)) operand = ir::reinterpret(word, operand);
     const ir::expr old = ir::place_of(ir::new_temporary(word, "old"));
-    emit(ir::effect(here(), old, (word->size == 8 ? "atom_" : "atomic_") + operation.str(), std::move(arguments)));
+    emit(ir::effect(here(), old, (word->size == 8 ? "atom_" : "atomic_") + operation.str(),
+                    std::move(arguments)));
     return ir::reinterpret(of, old);
 }
 
-ir::expr function_lowerer::atomic_update(llvm::StringRef operation, const ir::expr& pointer, const ir::expr& operand) {
+ir::expr function_lowerer::atomic_update(llvm::StringRef operation, const ir::expr& pointer,
+                                         const ir::expr& operand) {
     const ir::type of = operand->of;
-    if (ir::is_integer(of) && operation != "nand") return atomic_call(operation, {pointer, operand});
+    if (ir::is_integer(of) && operation != "nand")
+        return atomic_call(operation, {pointer, operand});
 
     // Retry until no other work-item got in between. The first guess is read atomically too.
     const ir::type word = word_for(of);
@@ -54,7 +60,8 @@ ir::expr function_lowerer::atomic_update(llvm::StringRef operation, const ir::ex
     emit_assign(expected, atomic_call("add", {bits, ir::zero(word)}));
     const int label = function_.new_label();
     emit(ir::loop(here(), label, in_block([&] {
-                      const ir::expr desired = combine(operation, ir::reinterpret(of, expected), operand);
+                      const ir::expr desired =
+                          combine(operation, ir::reinterpret(of, expected), operand);
                       const ir::expr found = atomic_call("cmpxchg", {bits, expected, desired});
                       emit(ir::branch(here(), ir::binary(op::equal, found, expected),
                                       {ir::labelled(ir::action::exit, here(), label)}));
@@ -69,7 +76,8 @@ ir::expr function_lowerer::atomic(const clang::AtomicExpr& e) {
     const ir::expr pointer = pin(value(e.getPtr()));
     const ir::type of = pointer->of->element;
     if ((!ir::is_integer(of) && !ir::is_floating(of)) || (of->size != 4 && of->size != 8))
-        refuse("atomic operations on '" + e.getValueType().getAsString() + "' are not available on devices",
+        refuse("atomic operations on '" + e.getValueType().getAsString() +
+                   "' are not available on devices",
                "use a 32- or 64-bit integer, float or double");
 
     // The forms without _n pass every value through a pointer.
@@ -83,7 +91,8 @@ ir::expr function_lowerer::atomic(const clang::AtomicExpr& e) {
     ir::expr result;
     if (name == "load") {
         const ir::type word = word_for(of);
-        result = ir::reinterpret(of, atomic_call("add", {ir::convert(ir::pointer_to(word), pointer), ir::zero(word)}));
+        result = ir::reinterpret(
+            of, atomic_call("add", {ir::convert(ir::pointer_to(word), pointer), ir::zero(word)}));
         if (!is_direct) emit_assign(ir::deref(value(e.getVal1())), result);
     } else if (name == "store" || name == "exchange") {
         result = atomic_call("xchg", {pointer, operand(e.getVal1())});
@@ -93,7 +102,8 @@ ir::expr function_lowerer::atomic(const clang::AtomicExpr& e) {
         const ir::expr desired = operand(e.getVal2());
         const ir::expr expected = pin(expectation);
         const ir::expr found = atomic_call("cmpxchg", {pointer, expected, desired});
-        result = ir::binary(op::equal, ir::reinterpret(word_for(of), found), ir::reinterpret(word_for(of), expected));
+        result = ir::binary(op::equal, ir::reinterpret(word_for(of), found),
+                            ir::reinterpret(word_for(of), expected));
         emit(ir::branch(here(), result, {}, {ir::assign(here(), expectation, found)}));
     } else {
         const bool gives_new_value = name.consume_back("_fetch");

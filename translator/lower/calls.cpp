@@ -15,13 +15,15 @@ bool is_allocation(const clang::FunctionDecl& callee, llvm::StringRef name) {
     return kind == clang::OO_New || kind == clang::OO_Array_New || kind == clang::OO_Delete ||
            kind == clang::OO_Array_Delete ||
            llvm::is_contained({"malloc", "calloc", "realloc", "free", "aligned_alloc", "alloca",
-                               "operator_new", "operator_delete"}, name);
+                               "operator_new", "operator_delete"},
+                              name);
 }
 
 bool is_io(const clang::FunctionDecl& callee, llvm::StringRef name) {
     return name.contains("printf") || name.contains("scanf") ||
-           llvm::is_contained({"puts", "fputs", "putchar", "fputc", "getchar", "fgets", "fopen", "fclose",
-                               "fread", "fwrite", "fflush"}, name) ||
+           llvm::is_contained({"puts", "fputs", "putchar", "fputc", "getchar", "fgets", "fopen",
+                               "fclose", "fread", "fwrite", "fflush"},
+                              name) ||
            llvm::StringRef(callee.getQualifiedNameAsString()).contains("stream");
 }
 
@@ -37,22 +39,28 @@ std::string first_text(const clang::Stmt* root) {
 
 } // namespace
 
-ir::function* function_lowerer::defined_function(const clang::FunctionDecl& callee, placement within) {
+ir::function* function_lowerer::defined_function(const clang::FunctionDecl& callee,
+                                                 placement within) {
     const auto* method = dyn_cast<clang::CXXMethodDecl>(&callee);
-    if (callee.hasBody() || (method && method->isLambdaStaticInvoker())) return program_.function_for(callee, within);
+    if (callee.hasBody() || (method && method->isLambdaStaticInvoker()))
+        return program_.function_for(callee, within);
 
     const std::string quoted = "'" + callee.getQualifiedNameAsString() + "'";
     llvm::StringRef name = callee.getIdentifier() ? callee.getName() : "";
     name.consume_front("__builtin_");
     if (is_allocation(callee, name) || (method && method->getParent()->isInStdNamespace() &&
                                         method->getParent()->getName() == "basic_string"))
-        refuse((name.starts_with("operator_") ? "memory allocation" : quoted) + " needs the heap, which devices do not have",
+        refuse((name.starts_with("operator_") ? "memory allocation" : quoted) +
+                   " needs the heap, which devices do not have",
                "use a std::array or a std::span, or pass the memory in as a view");
     if (name == "printf" || name == "puts")
-        refuse("the result of " + quoted + " is not available on devices", "call it as a statement");
+        refuse("the result of " + quoted + " is not available on devices",
+               "call it as a statement");
     if (is_io(callee, name))
-        refuse("I/O through " + quoted + " is not available on devices", "write to an out array, or call printf");
-    if (callee.getBuiltinID() != 0) refuse(quoted + " is not available on devices", "write it in C++");
+        refuse("I/O through " + quoted + " is not available on devices",
+               "write to an out array, or call printf");
+    if (callee.getBuiltinID() != 0)
+        refuse(quoted + " is not available on devices", "write it in C++");
     refuse(quoted + " is declared but not defined in this file, so there is no body to translate",
            "include its definition, for example as an inline function in a header");
 }
@@ -62,7 +70,8 @@ ir::expr function_lowerer::argument(const clang::Expr* e) {
     return value(e);
 }
 
-void function_lowerer::append_arguments(llvm::ArrayRef<const clang::Expr*> sources, std::vector<ir::expr>& to) {
+void function_lowerer::append_arguments(llvm::ArrayRef<const clang::Expr*> sources,
+                                        std::vector<ir::expr>& to) {
     for (const clang::Expr* source : sources) {
         ir::expr next;
         sequence(to, [&] { next = argument(source); });
@@ -92,7 +101,10 @@ ir::expr function_lowerer::call_support(llvm::StringRef name, std::vector<ir::ex
     ir::function* callee = program_.support(name, arguments[0]->of);
     for (std::size_t k = 0; k < arguments.size(); ++k)
         arguments[k] = ir::convert(callee->parameters[k]->of, arguments[k]);
-    const ir::expr result = ir::is_void(callee->result) ? nullptr : ir::place_of(ir::new_temporary(callee->result, callee->name + "_result"));
+    const ir::expr result =
+        ir::is_void(callee->result)
+            ? nullptr
+            : ir::place_of(ir::new_temporary(callee->result, callee->name + "_result"));
     emit(ir::call(here(), result, callee, std::move(arguments)));
     return result;
 }
@@ -102,7 +114,9 @@ ir::expr function_lowerer::method_call(const clang::CallExpr& e, const clang::CX
     const auto* access = dyn_cast<clang::MemberExpr>(e.getCallee()->IgnoreParens());
     const clang::Expr* object = access ? access->getBase() : e.getArg(0);
     const auto sources = argument_list(e).drop_front(access ? 0 : 1);
-    const auto self = [&] { return access && access->isArrow() ? value(object) : reference_to(object); };
+    const auto self = [&] {
+        return access && access->isArrow() ? value(object) : reference_to(object);
+    };
 
     std::vector<ir::expr> arguments;
     const auto* as_operator = dyn_cast<clang::CXXOperatorCallExpr>(&e);
@@ -120,7 +134,8 @@ ir::expr function_lowerer::method_call(const clang::CallExpr& e, const clang::CX
                                method.getOverloadedOperator() == clang::OO_Equal)) {
         if (isa<clang::CXXDestructorDecl>(method)) return nullptr;
         const ir::expr target = pin(arguments[0]);
-        store_object(ir::deref(target), ir::deref(arguments[1]), ast_.getRecordType(method.getParent()));
+        store_object(ir::deref(target), ir::deref(arguments[1]),
+                     ast_.getRecordType(method.getParent()));
         return target;
     }
     const bool dispatches = method.isVirtual() && !(access && access->hasQualifier()) &&
@@ -130,11 +145,15 @@ ir::expr function_lowerer::method_call(const clang::CallExpr& e, const clang::CX
     return emit_call(e, nullptr, std::move(arguments), into);
 }
 
-ir::expr function_lowerer::method_pointer_call(const clang::CallExpr& e, const clang::BinaryOperator& access,
+ir::expr function_lowerer::method_pointer_call(const clang::CallExpr& e,
+                                               const clang::BinaryOperator& access,
                                                const ir::expr& into) {
-    const ir::expr object = pin(access.getOpcode() == clang::BO_PtrMemI ? value(access.getLHS()) : reference_to(access.getLHS()));
+    const ir::expr object =
+        pin(access.getOpcode() == clang::BO_PtrMemI ? value(access.getLHS())
+                                                    : reference_to(access.getLHS()));
     const ir::expr pointer = pin(value(access.getRHS()));
-    std::vector arguments{ir::address(offset_place(ir::deref(object), part(pointer, 1), object->of->element))};
+    std::vector arguments{
+        ir::address(offset_place(ir::deref(object), part(pointer, 1), object->of->element))};
     append_arguments(argument_list(e), arguments);
     arguments.push_back(part(pointer, 0));
     return emit_call(e, nullptr, std::move(arguments), into);
@@ -147,7 +166,8 @@ ir::expr function_lowerer::call(const clang::CallExpr& e, const ir::expr& into) 
         return nullptr;
     }
     if (const auto* access = dyn_cast<clang::BinaryOperator>(designator);
-        access && access->isPtrMemOp() && access->getRHS()->getType()->isMemberFunctionPointerType())
+        access && access->isPtrMemOp() &&
+        access->getRHS()->getType()->isMemberFunctionPointerType())
         return method_pointer_call(e, *access, into);
 
     std::vector<ir::expr> arguments;
@@ -198,7 +218,8 @@ void function_lowerer::trap_for(const clang::CallExpr& e) {
 void function_lowerer::trap_for(const clang::CXXThrowExpr& e) {
     if (!e.getSubExpr()) return trap("an exception was rethrown");
     const std::string text = first_text(&e);
-    trap("'" + e.getSubExpr()->getType().getUnqualifiedType().getAsString(ast_.getPrintingPolicy()) +
+    trap("'" +
+         e.getSubExpr()->getType().getUnqualifiedType().getAsString(ast_.getPrintingPolicy()) +
          "' was thrown" + (text.empty() ? "" : ": " + text));
 }
 

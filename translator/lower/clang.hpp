@@ -39,7 +39,8 @@ inline bool is_in_namespace(const clang::Decl& decl, llvm::StringRef qualified) 
 }
 
 /// Every statement and expression under `root`, parents first.
-inline void visit_tree(const clang::Stmt* root, llvm::function_ref<void(const clang::Stmt&)> visit) {
+inline void visit_tree(const clang::Stmt* root,
+                       llvm::function_ref<void(const clang::Stmt&)> visit) {
     if (!root) return;
     visit(*root);
     for (const clang::Stmt* child : root->children()) visit_tree(child, visit);

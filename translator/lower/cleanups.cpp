@@ -19,9 +19,12 @@ void function_lowerer::push_cleanup(const ir::expr& object, clang::QualType of, 
 void function_lowerer::run_cleanups(std::size_t down_to) {
     for (std::size_t k = cleanups_.size(); k > down_to; --k) {
         const cleanup pending = cleanups_[k - 1];
-        ir::block destruction = in_block([&] { destroy(pending.object, pending.of, pending.within); });
-        if (pending.is_live) emit(ir::branch(here(), pending.is_live, std::move(destruction)));
-        else ir::append(*block_, std::move(destruction));
+        ir::block destruction =
+            in_block([&] { destroy(pending.object, pending.of, pending.within); });
+        if (pending.is_live)
+            emit(ir::branch(here(), pending.is_live, std::move(destruction)));
+        else
+            ir::append(*block_, std::move(destruction));
     }
 }
 
@@ -36,9 +39,9 @@ void function_lowerer::in_scope(const clang::Stmt* scope, action lower) {
 void function_lowerer::full_expression(action lower) {
     const std::size_t outer = cleanups_.size();
     lower();
-    const auto extended =
-        std::stable_partition(cleanups_.begin() + static_cast<std::ptrdiff_t>(outer), cleanups_.end(),
-                              [](const cleanup& pending) { return pending.is_extended; });
+    const auto extended = std::stable_partition(
+        cleanups_.begin() + static_cast<std::ptrdiff_t>(outer), cleanups_.end(),
+        [](const cleanup& pending) { return pending.is_extended; });
     const auto kept = static_cast<std::size_t>(extended - cleanups_.begin());
     run_cleanups(kept);
     cleanups_.resize(kept);
@@ -59,12 +62,14 @@ void function_lowerer::destroy(const ir::expr& object, clang::QualType of, place
     if (const clang::ArrayType* array = ast_.getAsArrayType(of)) {
         const ir::expr last = ir::long_value(object->of->count - 1);
         return repeat(ir::long_value(object->of->count), [&](const ir::expr& k) {
-            destroy(ir::element(object, ir::binary(ir::op::subtract, last, k)), array->getElementType());
+            destroy(ir::element(object, ir::binary(ir::op::subtract, last, k)),
+                    array->getElementType());
         });
     }
     guarded([&] {
         const clang::CXXDestructorDecl& destructor = *of->getAsCXXRecordDecl()->getDestructor();
-        emit(ir::call(here(), nullptr, defined_function(destructor, within), {ir::address(object)}));
+        emit(
+            ir::call(here(), nullptr, defined_function(destructor, within), {ir::address(object)}));
     });
 }
 

@@ -42,14 +42,19 @@ struct constant_builder {
         for (unsigned bit = 0; bit < std::min(width, value.getBitWidth()); ++bit) {
             if (!value[bit]) continue;
             ir::expr& byte = scalars[(first_bit + bit) / 8];
-            byte = ir::integer(ir::byte_type(), (byte ? byte->number : 0) | 1 << (first_bit + bit) % 8);
+            byte = ir::integer(ir::byte_type(),
+                               (byte ? byte->number : 0) | 1 << (first_bit + bit) % 8);
         }
     }
 
-    void add_field(const clang::APValue& value, const clang::FieldDecl& member, std::int64_t offset) {
-        const std::int64_t bit = 8 * offset + static_cast<std::int64_t>(program.ast.getFieldOffset(&member));
-        if (!member.isBitField()) add(value, member.getType(), bit / 8);
-        else if (value.isInt()) add_bit_field(value.getInt(), bit, member.getBitWidthValue(program.ast));
+    void add_field(const clang::APValue& value, const clang::FieldDecl& member,
+                   std::int64_t offset) {
+        const std::int64_t bit =
+            8 * offset + static_cast<std::int64_t>(program.ast.getFieldOffset(&member));
+        if (!member.isBitField())
+            add(value, member.getType(), bit / 8);
+        else if (value.isInt())
+            add_bit_field(value.getInt(), bit, member.getBitWidthValue(program.ast));
     }
 
     void add_record(const clang::APValue& value, const clang::CXXRecordDecl& record,
@@ -83,7 +88,8 @@ struct constant_builder {
             if (const auto* unnamed = dyn_cast<clang::UnnamedGlobalConstantDecl>(decl))
                 return program.constant_for(decl, "value", decl->getType(), unnamed->getValue());
             const auto* variable = dyn_cast<clang::VarDecl>(decl);
-            if (variable && variable->hasGlobalStorage() && !repeatable_initializer(*variable)) return program.global(*variable);
+            if (variable && variable->hasGlobalStorage() && !repeatable_initializer(*variable))
+                return program.global(*variable);
         }
         const auto* source = base.dyn_cast<const clang::Expr*>();
         if (const auto* name = dyn_cast_or_null<clang::PredefinedExpr>(source))
@@ -119,9 +125,11 @@ struct constant_builder {
             const auto path = ir::find_path(object->of, start, part);
             if (!path) continue;
             if (path->empty() || !ir::is_array(path->back().owner))
-                return ir::pointer_add(ir::address(ir::member(object, start, part)), ir::long_value(past));
+                return ir::pointer_add(ir::address(ir::member(object, start, part)),
+                                       ir::long_value(past));
             const auto [array, index] = path->back();
-            return ir::address(ir::element(ir::member(object, start - index * part->size, array), ir::long_value(index + past)));
+            return ir::address(ir::element(ir::member(object, start - index * part->size, array),
+                                           ir::long_value(index + past)));
         }
         return ir::address(ir::member(object, offset, part));
     }
@@ -129,7 +137,8 @@ struct constant_builder {
     void add_member_pointer(const clang::APValue& value, std::int64_t offset) {
         const clang::ValueDecl* member = value.getMemberPointerDecl();
         if (!member) return;
-        const std::int64_t adjustment = program.ast.getMemberPointerPathAdjustment(value).getQuantity();
+        const std::int64_t adjustment =
+            program.ast.getMemberPointerPathAdjustment(value).getQuantity();
         if (const auto* method = dyn_cast<clang::CXXMethodDecl>(member)) {
             put(offset, ir::function_address(program.method_pointer_target(*method)));
             put(offset + 8, ir::long_value(adjustment));
@@ -148,17 +157,20 @@ struct constant_builder {
         case clang::APValue::Float: return add_real(value.getFloat(), lowered, offset);
         case clang::APValue::ComplexInt:
             add_integer(value.getComplexIntReal(), lowered->fields[0].of, offset);
-            return add_integer(value.getComplexIntImag(), lowered->fields[0].of, offset + lowered->size / 2);
+            return add_integer(value.getComplexIntImag(), lowered->fields[0].of,
+                               offset + lowered->size / 2);
         case clang::APValue::ComplexFloat:
             add_real(value.getComplexFloatReal(), lowered->fields[0].of, offset);
-            return add_real(value.getComplexFloatImag(), lowered->fields[0].of, offset + lowered->size / 2);
+            return add_real(value.getComplexFloatImag(), lowered->fields[0].of,
+                            offset + lowered->size / 2);
         case clang::APValue::LValue: return put(offset, pointer(value, lowered));
         case clang::APValue::MemberPointer: return add_member_pointer(value, offset);
         case clang::APValue::Struct: return add_record(value, *of->getAsCXXRecordDecl(), offset);
         case clang::APValue::Array:
             return add_array(value, program.ast.getAsArrayType(of)->getElementType(), offset);
         case clang::APValue::Union:
-            if (value.getUnionField()) add_field(value.getUnionValue(), *value.getUnionField(), offset);
+            if (value.getUnionField())
+                add_field(value.getUnionValue(), *value.getUnionField(), offset);
             return;
         default: refuse_type();
         }
@@ -228,7 +240,8 @@ ir::variable program_lowerer::text(llvm::StringRef bytes, clang::QualType of) {
     made = ir::new_variable("text", lowered);
     made->kept = ir::storage::constant;
     const std::int64_t unit = lowered->element->size;
-    for (std::int64_t at = 0; at < std::min<std::int64_t>(std::ssize(bytes), lowered->size); at += unit) {
+    for (std::int64_t at = 0; at < std::min<std::int64_t>(std::ssize(bytes), lowered->size);
+         at += unit) {
         std::int64_t value = 0;
         std::memcpy(&value, bytes.data() + at, unit);
         if (value != 0) made->contents[at] = ir::integer(lowered->element, value);
@@ -246,7 +259,8 @@ ir::variable program_lowerer::global(const clang::VarDecl& decl) {
         return globals_[key] = made;
     }
     if (is_stateless(decl)) return constant_for(key, name, decl.getType(), clang::APValue());
-    if (repeatable_initializer(decl)) return globals_[key] = computed_on_first_use(name, types.lower(decl.getType()));
+    if (repeatable_initializer(decl))
+        return globals_[key] = computed_on_first_use(name, types.lower(decl.getType()));
 
     const std::string quoted = "'" + decl.getQualifiedNameAsString() + "'";
     if (is_stream(decl.getType()))
@@ -254,7 +268,8 @@ ir::variable program_lowerer::global(const clang::VarDecl& decl) {
                       "write to an out array, or call printf"};
     if (!decl.getType()->isReferenceType() && !is_read_only(decl.getType())) {
         if (!written_globals_) written_globals_ = find_written_globals(ast);
-        if (written_globals_->contains(key) || (decl.isExternallyVisible() && !decl.isStaticLocal()))
+        if (written_globals_->contains(key) ||
+            (decl.isExternallyVisible() && !decl.isStaticLocal()))
             throw refusal{"the mutable " + std::string(decl.isStaticLocal() ? "static" : "global") +
                               " variable " + quoted + " does not exist on devices",
                           "make it constexpr, or pass it to the kernel as a parameter"};

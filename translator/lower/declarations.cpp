@@ -11,7 +11,8 @@ void visit_instances(const Template& pattern, llvm::function_ref<bool(const clan
     for (const auto* instance : pattern.specializations()) visit_declaration(*instance, enter);
 }
 
-void visit_declaration(const clang::Decl& decl, llvm::function_ref<bool(const clang::Decl&)> enter) {
+void visit_declaration(const clang::Decl& decl,
+                       llvm::function_ref<bool(const clang::Decl&)> enter) {
     if (const auto* befriended = dyn_cast<clang::FriendDecl>(&decl)) {
         if (befriended->getFriendDecl()) visit_declaration(*befriended->getFriendDecl(), enter);
         return;
@@ -29,7 +30,8 @@ void visit_declaration(const clang::Decl& decl, llvm::function_ref<bool(const cl
 
 // A variable of a lambda in `e`.
 bool is_within(const clang::VarDecl& variable, const clang::Expr& e) {
-    return variable.getASTContext().getSourceManager().isPointWithin(variable.getLocation(), e.getBeginLoc(), e.getEndLoc());
+    return variable.getASTContext().getSourceManager().isPointWithin(
+        variable.getLocation(), e.getBeginLoc(), e.getEndLoc());
 }
 
 } // namespace
@@ -41,7 +43,8 @@ void visit_declarations(const clang::DeclContext& context,
 
 bool is_read_only(clang::QualType of) {
     const clang::CXXRecordDecl* record = of->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-    return of.getCanonicalType().isConstQualified() && !(record && record->hasDefinition() && record->hasMutableFields());
+    return of.getCanonicalType().isConstQualified() &&
+           !(record && record->hasDefinition() && record->hasMutableFields());
 }
 
 bool is_stateless(const clang::VarDecl& decl) {
@@ -52,20 +55,29 @@ bool is_stateless(const clang::VarDecl& decl) {
 const clang::Expr* repeatable_initializer(const clang::ValueDecl& decl) {
     const auto* variable = dyn_cast<clang::VarDecl>(&decl);
     const clang::QualType of = decl.getType();
-    if (!variable || !variable->hasGlobalStorage() || !(is_read_only(of) || of->isReferenceType()) || of.isDestructedType()) return nullptr;
+    if (!variable || !variable->hasGlobalStorage() ||
+        !(is_read_only(of) || of->isReferenceType()) || of.isDestructedType())
+        return nullptr;
     const clang::Expr* initializer = variable->getAnyInitializer(variable);
     if (!initializer || is_stateless(*variable) || variable->evaluateValue()) return nullptr;
     bool is_repeatable = true;
     visit_tree(initializer, [&](const clang::Stmt& node) {
         const auto* reference = dyn_cast<clang::DeclRefExpr>(&node);
-        const clang::ValueDecl* named = reference && !reference->isNonOdrUse() ? reference->getDecl() : nullptr;
+        const clang::ValueDecl* named =
+            reference && !reference->isNonOdrUse() ? reference->getDecl() : nullptr;
         const auto* used = dyn_cast_or_null<clang::VarDecl>(named);
         // One that is declared later would still be zero on the host.
-        const bool is_ready = !used || (used->getDeclContext() != variable->getDeclContext() && is_within(*used, *initializer)) || (used->hasGlobalStorage() && used->getCanonicalDecl() != variable->getCanonicalDecl() &&
-                                        used->getDefinition() == used->getFirstDecl());
+        const bool is_ready =
+            !used ||
+            (used->getDeclContext() != variable->getDeclContext() &&
+             is_within(*used, *initializer)) ||
+            (used->hasGlobalStorage() && used->getCanonicalDecl() != variable->getCanonicalDecl() &&
+             used->getDefinition() == used->getFirstDecl());
         const auto* temporary = dyn_cast<clang::MaterializeTemporaryExpr>(&node);
         if (temporary && temporary->getExtendingDecl() == variable) is_repeatable = false;
-        if (!is_ready || isa<clang::CXXThisExpr>(node) || llvm::isa_and_nonnull<clang::BindingDecl>(named)) is_repeatable = false;
+        if (!is_ready || isa<clang::CXXThisExpr>(node) ||
+            llvm::isa_and_nonnull<clang::BindingDecl>(named))
+            is_repeatable = false;
     });
     return is_repeatable ? initializer : nullptr;
 }

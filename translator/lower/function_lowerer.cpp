@@ -29,7 +29,8 @@ void function_lowerer::bind_parameters() {
     if (method && method->isImplicitObjectMemberFunction()) self_ = ir::place_of(*next++);
     for (const clang::ParmVarDecl* parameter : decl_.parameters()) {
         const ir::expr passed = ir::place_of(*next++);
-        places_[parameter] = program_.keeps_address(parameter->getType()) ? ir::deref(passed) : passed;
+        places_[parameter] =
+            program_.keeps_address(parameter->getType()) ? ir::deref(passed) : passed;
     }
     if (!self_ || !method->getParent()->isLambda()) return;
 
@@ -40,9 +41,12 @@ void function_lowerer::bind_parameters() {
     for (const auto& [captured, field] : captures) {
         // named_place follows a captured reference itself.
         const ir::expr object = field_of(closure, *field).place;
-        const bool is_reference = isa<clang::VarDecl>(captured) && captured->getType()->isReferenceType();
-        places_[captured] = is_reference && ir::is_place(object) && !captured->getType()->isFunctionReferenceType()
-                                ? ir::address(object) : object;
+        const bool is_reference =
+            isa<clang::VarDecl>(captured) && captured->getType()->isReferenceType();
+        places_[captured] =
+            is_reference && ir::is_place(object) && !captured->getType()->isFunctionReferenceType()
+                ? ir::address(object)
+                : object;
     }
     if (captured_this) {
         const ir::expr stored = storage_of(closure, *captured_this);
@@ -150,7 +154,8 @@ ir::expr function_lowerer::choose(const ir::expr& condition, producer if_true, p
     return chosen;
 }
 
-void function_lowerer::repeat(const ir::expr& count, llvm::function_ref<void(const ir::expr&)> body) {
+void function_lowerer::repeat(const ir::expr& count,
+                              llvm::function_ref<void(const ir::expr&)> body) {
     const ir::variable index = ir::new_temporary(ir::long_type(), "k");
     const ir::expr limit = pin(count);
     const llvm::SaveAndRestore<ir::block*> unconditional(unconditional_, nullptr);
@@ -172,11 +177,14 @@ void function_lowerer::unsupported(const clang::Stmt* node) const {
         throw refusal{"run-time type information is not available on devices",
                       "use a virtual function or a std::variant", where};
     if (isa<clang::VAArgExpr>(node))
-        throw refusal{"C variadic arguments are not available on devices", "use a parameter pack", where};
+        throw refusal{"C variadic arguments are not available on devices", "use a parameter pack",
+                      where};
     if (isa<clang::CoroutineBodyStmt>(node))
-        throw refusal{"coroutines are not available on devices", "keep the state in a class", where};
+        throw refusal{"coroutines are not available on devices", "keep the state in a class",
+                      where};
     std::string what = node->getStmtClassName();
-    if (const auto* e = dyn_cast<clang::Expr>(node)) what += " of type '" + e->getType().getAsString() + "'";
+    if (const auto* e = dyn_cast<clang::Expr>(node))
+        what += " of type '" + e->getType().getAsString() + "'";
     throw refusal{"this construct (" + what + ") is not available on devices",
                   "use standard C++ and its standard types", where};
 }
@@ -184,16 +192,20 @@ void function_lowerer::unsupported(const clang::Stmt* node) const {
 const clang::Expr* function_lowerer::unwrap(const clang::Expr* e) {
     for (;;) {
         e = e->IgnoreParens();
-        if (const auto* full = dyn_cast<clang::ExprWithCleanups>(e)) e = full->getSubExpr();
-        else if (const auto* bound = dyn_cast<clang::CXXBindTemporaryExpr>(e)) e = bound->getSubExpr();
-        else if (const auto* fallback = dyn_cast<clang::CXXDefaultArgExpr>(e)) e = fallback->getExpr();
+        if (const auto* full = dyn_cast<clang::ExprWithCleanups>(e))
+            e = full->getSubExpr();
+        else if (const auto* bound = dyn_cast<clang::CXXBindTemporaryExpr>(e))
+            e = bound->getSubExpr();
+        else if (const auto* fallback = dyn_cast<clang::CXXDefaultArgExpr>(e))
+            e = fallback->getExpr();
         else if (const auto* argument = dyn_cast<clang::SubstNonTypeTemplateParmExpr>(e))
             e = argument->getReplacement();
         else if (const auto* rewritten = dyn_cast<clang::CXXRewrittenBinaryOperator>(e))
             e = rewritten->getSemanticForm();
         else if (const auto* list = dyn_cast<clang::InitListExpr>(e); list && list->isTransparent())
             e = list->getInit(0);
-        else return e;
+        else
+            return e;
     }
 }
 

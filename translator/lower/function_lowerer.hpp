@@ -150,7 +150,8 @@ private:
     ir::expr arithmetic(ir::op kind, const ir::expr& left, const ir::expr& right,
                         clang::QualType left_type, clang::QualType right_type);
     ir::expr complex_arithmetic(ir::op kind, const ir::expr& left, const ir::expr& right);
-    ir::expr wide_arithmetic(ir::op kind, const ir::expr& left, const ir::expr& right, bool is_signed);
+    ir::expr wide_arithmetic(ir::op kind, const ir::expr& left, const ir::expr& right,
+                             bool is_signed);
     ir::expr three_way(const clang::BinaryOperator& e, const ir::expr& left, const ir::expr& right);
     lvalue assignment(const clang::BinaryOperator& e);
     /// Steps the operand of ++ or --; gives its old value too if asked.
@@ -185,8 +186,8 @@ private:
     ir::expr argument(const clang::Expr* e);
     void append_arguments(llvm::ArrayRef<const clang::Expr*> sources, std::vector<ir::expr>& to);
     /// Calls `callee`, or if that is null the function that the last argument identifies.
-    ir::expr emit_call(const clang::CallExpr& e, ir::function* callee, std::vector<ir::expr> arguments,
-                       const ir::expr& into);
+    ir::expr emit_call(const clang::CallExpr& e, ir::function* callee,
+                       std::vector<ir::expr> arguments, const ir::expr& into);
     ir::expr call_support(llvm::StringRef name, std::vector<ir::expr> arguments);
     ir::function* defined_function(const clang::FunctionDecl& callee, placement within = {});
     void trap(std::string message);
@@ -204,10 +205,12 @@ private:
     intrinsic overflow_intrinsic(const clang::CallExpr& e, llvm::StringRef name);
     intrinsic memory_intrinsic(const clang::CallExpr& e, llvm::StringRef name);
     std::vector<ir::expr> arguments_of(const clang::CallExpr& e);
-    void copy_memory(const ir::expr& to, const ir::expr& from, const ir::expr& bytes, bool may_overlap);
+    void copy_memory(const ir::expr& to, const ir::expr& from, const ir::expr& bytes,
+                     bool may_overlap);
     void fence();
     ir::expr atomic(const clang::AtomicExpr& e);
-    ir::expr atomic_update(llvm::StringRef operation, const ir::expr& pointer, const ir::expr& operand);
+    ir::expr atomic_update(llvm::StringRef operation, const ir::expr& pointer,
+                           const ir::expr& operand);
     ir::expr atomic_call(llvm::StringRef operation, std::vector<ir::expr> arguments);
     /// Whether `e` is a call of printf or puts, which it then lowers.
     bool print(const clang::CallExpr& e);

@@ -10,22 +10,27 @@ using clang::Stmt;
 void function_lowerer::init(const clang::Expr* e, const ir::expr& into) {
     e = unwrap(e);
     const llvm::SaveAndRestore position(at_, e->getExprLoc());
-    if (const auto* construction = dyn_cast<clang::CXXConstructExpr>(e)) return construct(*construction, into, {});
+    if (const auto* construction = dyn_cast<clang::CXXConstructExpr>(e))
+        return construct(*construction, into, {});
     switch (e->getStmtClass()) {
     case Stmt::NoInitExprClass: return;
     case Stmt::InitListExprClass: return init_list(*cast<clang::InitListExpr>(e), into);
     case Stmt::CXXParenListInitExprClass: {
         const auto& list = *cast<clang::CXXParenListInitExpr>(e);
-        if (ir::is_array(into->of)) return init_array(list.getInitExprs(), list.getArrayFiller(), into);
+        if (ir::is_array(into->of))
+            return init_array(list.getInitExprs(), list.getArrayFiller(), into);
         return init_record(list, list.getInitExprs(), list.getInitializedFieldInUnion(), into);
     }
     case Stmt::CXXDefaultInitExprClass:
-        return in_default_initializer([&] { init(cast<clang::CXXDefaultInitExpr>(e)->getExpr(), into); });
+        return in_default_initializer(
+            [&] { init(cast<clang::CXXDefaultInitExpr>(e)->getExpr(), into); });
     case Stmt::StmtExprClass: return statement_expression(*cast<clang::StmtExpr>(e), into);
-    case Stmt::CompoundLiteralExprClass: return init(cast<clang::CompoundLiteralExpr>(e)->getInitializer(), into);
+    case Stmt::CompoundLiteralExprClass:
+        return init(cast<clang::CompoundLiteralExpr>(e)->getInitializer(), into);
     case Stmt::LambdaExprClass: {
         const auto& lambda = *cast<clang::LambdaExpr>(e);
-        for (const auto [field, capture] : llvm::zip(lambda.getLambdaClass()->fields(), lambda.capture_inits())) {
+        for (const auto [field, capture] :
+             llvm::zip(lambda.getLambdaClass()->fields(), lambda.capture_inits())) {
             if (!capture) unsupported(e);
             init_field(capture, into, *field);
         }
@@ -34,7 +39,8 @@ void function_lowerer::init(const clang::Expr* e, const ir::expr& into) {
     case Stmt::ArrayInitLoopExprClass: {
         const auto& copy = *cast<clang::ArrayInitLoopExpr>(e);
         bind_opaque(copy.getCommonExpr());
-        if (e->getType().isTriviallyCopyableType(ast_) && !isa<clang::CXXConstructExpr>(unwrap(copy.getSubExpr())))
+        if (e->getType().isTriviallyCopyableType(ast_) &&
+            !isa<clang::CXXConstructExpr>(unwrap(copy.getSubExpr())))
             return emit_assign(into, places_.at(copy.getCommonExpr()));
         return repeat(ir::long_value(into->of->count), [&](const ir::expr& k) {
             const llvm::SaveAndRestore index(array_index_, k);
@@ -47,16 +53,19 @@ void function_lowerer::init(const clang::Expr* e, const ir::expr& into) {
         const ir::expr count = ir::long_value(items->of->count);
         const ir::expr end = part(into, 1);
         emit_assign(part(into, 0), first);
-        return emit_assign(end, ir::is_pointer(end->of) ? ir::pointer_add(first, count) : ir::convert(end->of, count));
+        return emit_assign(end, ir::is_pointer(end->of) ? ir::pointer_add(first, count)
+                                                        : ir::convert(end->of, count));
     }
-    case Stmt::StringLiteralClass: return emit_assign(into, ir::member(place(e).place, 0, into->of));
+    case Stmt::StringLiteralClass:
+        return emit_assign(into, ir::member(place(e).place, 0, into->of));
     default: break;
     }
 
     if (e->getType()->isRecordType() && e->isPRValue()) {
         if (const auto* conversion = dyn_cast<clang::CastExpr>(e)) {
             const clang::CastKind kind = conversion->getCastKind();
-            if (kind == clang::CK_NoOp || kind == clang::CK_ConstructorConversion || kind == clang::CK_UserDefinedConversion)
+            if (kind == clang::CK_NoOp || kind == clang::CK_ConstructorConversion ||
+                kind == clang::CK_UserDefinedConversion)
                 return init(conversion->getSubExpr(), into);
         } else if (const auto* choice = dyn_cast<clang::AbstractConditionalOperator>(e)) {
             conditional_value(*choice, [&](const clang::Expr* arm) {
@@ -64,31 +73,40 @@ void function_lowerer::init(const clang::Expr* e, const ir::expr& into) {
                 return ir::expr();
             });
             return;
-        } else if (const auto* comma = dyn_cast<clang::BinaryOperator>(e); comma && comma->isCommaOp()) {
+        } else if (const auto* comma = dyn_cast<clang::BinaryOperator>(e);
+                   comma && comma->isCommaOp()) {
             discard(comma->getLHS());
             return init(comma->getRHS(), into);
         } else if (isa<clang::CallExpr>(e) && program_.keeps_address(e->getType())) {
-            if (const ir::expr constant = folded(e)) emit_assign(into, constant);
-            else call(*cast<clang::CallExpr>(e), into);
+            if (const ir::expr constant = folded(e))
+                emit_assign(into, constant);
+            else
+                call(*cast<clang::CallExpr>(e), into);
             return;
         }
     } else if (e->getType()->isArrayType()) {
-        if (const auto* conversion = dyn_cast<clang::CastExpr>(e)) return init(conversion->getSubExpr(), into);
+        if (const auto* conversion = dyn_cast<clang::CastExpr>(e))
+            return init(conversion->getSubExpr(), into);
     }
     if (const ir::expr result = value(e)) emit_assign(into, result);
 }
 
-void function_lowerer::init_field(const clang::Expr* e, const ir::expr& object, const clang::FieldDecl& field) {
-    if (field.isBitField()) store({object, &field}, value(e));
-    else if (field.getType()->isReferenceType()) emit_assign(storage_of(object, field), reference_to(e));
-    else init(e, storage_of(object, field));
+void function_lowerer::init_field(const clang::Expr* e, const ir::expr& object,
+                                  const clang::FieldDecl& field) {
+    if (field.isBitField())
+        store({object, &field}, value(e));
+    else if (field.getType()->isReferenceType())
+        emit_assign(storage_of(object, field), reference_to(e));
+    else
+        init(e, storage_of(object, field));
 }
 
 void function_lowerer::init_list(const clang::InitListExpr& e, const ir::expr& into) {
     const llvm::ArrayRef<const clang::Expr*> items = e.inits();
     if (e.isStringLiteralInit()) return init(items[0], into);
     if (e.getType()->isArrayType()) return init_array(items, e.getArrayFiller(), into);
-    if (e.getType()->isRecordType()) return init_record(e, items, e.getInitializedFieldInUnion(), into);
+    if (e.getType()->isRecordType())
+        return init_record(e, items, e.getInitializedFieldInUnion(), into);
     if (e.getType()->isVectorType()) unsupported(&e);
     if (items.empty()) return emit_assign(into, ir::zero(into->of));
     if (items.size() == 1) return init(items[0], into);
@@ -96,8 +114,8 @@ void function_lowerer::init_list(const clang::InitListExpr& e, const ir::expr& i
     init(items[1], part(into, 1));
 }
 
-void function_lowerer::init_array(llvm::ArrayRef<const clang::Expr*> items, const clang::Expr* filler,
-                                  const ir::expr& into) {
+void function_lowerer::init_array(llvm::ArrayRef<const clang::Expr*> items,
+                                  const clang::Expr* filler, const ir::expr& into) {
     const std::int64_t rest = into->of->count - std::ssize(items);
     const bool fills_with_zeros = rest > 0 && filler && isa<clang::ImplicitValueInitExpr>(filler);
     if (fills_with_zeros) emit_assign(into, ir::zero(into->of));
@@ -113,7 +131,8 @@ void function_lowerer::init_record(const clang::Expr& e, llvm::ArrayRef<const cl
                                    const clang::FieldDecl* union_member, const ir::expr& into) {
     const clang::CXXRecordDecl& record = *e.getType()->getAsCXXRecordDecl();
     const llvm::SaveAndRestore object(object_being_built_, ir::address(into));
-    if (record.isUnion() || llvm::any_of(record.fields(), [](const auto* f) { return f->isBitField(); }))
+    if (record.isUnion() ||
+        llvm::any_of(record.fields(), [](const auto* f) { return f->isBitField(); }))
         emit_assign(into, ir::zero(into->of));
     if (record.isUnion()) {
         if (union_member && !items.empty()) init_field(items[0], into, *union_member);
@@ -122,7 +141,8 @@ void function_lowerer::init_record(const clang::Expr& e, llvm::ArrayRef<const cl
     const auto* next = items.begin();
     for (const clang::CXXBaseSpecifier& base : record.bases()) {
         const clang::CXXRecordDecl& decl = *base.getType()->getAsCXXRecordDecl();
-        init(*next++, ir::member(into, program_.base_offset(record, decl, false), type_of(base.getType())));
+        init(*next++,
+             ir::member(into, program_.base_offset(record, decl, false), type_of(base.getType())));
     }
     for (const clang::FieldDecl* field : record.fields())
         if (!field->isUnnamedBitField() && next != items.end()) init_field(*next++, into, *field);
@@ -137,13 +157,15 @@ ir::expr function_lowerer::placement_new(const clang::CXXNewExpr& e) {
     const ir::type of = type_of(e.getAllocatedType());
     const std::vector<const clang::Expr*> placed(e.placement_arg_begin(), e.placement_arg_end());
     const auto size = e.getArraySize();
-    const ir::expr count = size ? pin(ir::convert(ir::long_type(), value(*size))) : ir::long_value(1);
+    const ir::expr count =
+        size ? pin(ir::convert(ir::long_type(), value(*size))) : ir::long_value(1);
 
     ir::expr memory;
     if (takes_address) {
         memory = value(placed[0]);
     } else {
-        std::vector arguments{ir::convert(ir::ulong_type(), ir::binary(ir::op::multiply, count, of->size))};
+        std::vector arguments{
+            ir::convert(ir::ulong_type(), ir::binary(ir::op::multiply, count, of->size))};
         append_arguments(placed, arguments);
         memory = temporary(type_of(allocator.getReturnType()));
         emit(ir::call(here(), memory, defined_function(allocator), std::move(arguments)));
@@ -156,9 +178,12 @@ ir::expr function_lowerer::placement_new(const clang::CXXNewExpr& e) {
     } else if (count->kind == ir::op::integer) {
         init(initializer, ir::member(ir::deref(pointer), 0, ir::array_of(of, count->number)));
     } else if (const auto* construction = dyn_cast<clang::CXXConstructExpr>(unwrap(initializer))) {
-        repeat(count, [&](const ir::expr& k) { construct(*construction, ir::deref(ir::pointer_add(pointer, k)), {}); });
+        repeat(count, [&](const ir::expr& k) {
+            construct(*construction, ir::deref(ir::pointer_add(pointer, k)), {});
+        });
     } else {
-        refuse("an initialised array 'new' needs a constant size on devices", "construct the elements in a loop");
+        refuse("an initialised array 'new' needs a constant size on devices",
+               "construct the elements in a loop");
     }
     return pointer;
 }

@@ -32,26 +32,29 @@ struct math_function {
 const llvm::StringMap<math_function>& math_functions() {
     static const llvm::StringMap<math_function> table = [] {
         llvm::StringMap<math_function> made{
-            {"nearbyint", {form::direct, "rint"}},   {"roundeven", {form::direct, "rint"}},
-            {"scalbn", {form::direct, "ldexp"}},     {"powi", {form::direct, "pown"}},
-            {"lround", {form::to_integer, "round"}}, {"llround", {form::to_integer, "round"}},
-            {"lrint", {form::to_integer, "rint"}},   {"llrint", {form::to_integer, "rint"}},
+            {"nearbyint", {form::direct, "rint"}},    {"roundeven", {form::direct, "rint"}},
+            {"scalbn", {form::direct, "ldexp"}},      {"powi", {form::direct, "pown"}},
+            {"lround", {form::to_integer, "round"}},  {"llround", {form::to_integer, "round"}},
+            {"lrint", {form::to_integer, "rint"}},    {"llrint", {form::to_integer, "rint"}},
             {"finite", {form::predicate, "isfinite"}}};
         const auto add = [&](form how, std::initializer_list<const char*> names) {
             for (const char* name : names) made[name] = {how};
         };
         add(form::direct,
-            {"acos",  "acosh", "asin",  "asinh",     "atan",  "atan2", "atanh",  "cbrt", "ceil",  "copysign",
-             "cos",   "cosh",  "erf",   "erfc",      "exp",   "exp10", "exp2",   "expm1", "fabs", "fdim",
-             "floor", "fma",   "fmax",  "fmin",      "fmod",  "hypot", "ldexp",  "lgamma", "log", "log10",
-             "log1p", "log2",  "logb",  "nextafter", "pow",   "remainder", "rint", "round", "sin", "sinh",
-             "sqrt",  "tan",   "tanh",  "tgamma",    "trunc"});
-        add(form::predicate, {"isfinite", "isinf", "isnan", "isnormal", "signbit", "isgreater", "isgreaterequal",
-                              "isless", "islessequal", "islessgreater", "isunordered"});
+            {"acos", "acosh",     "asin",  "asinh",     "atan",  "atan2", "atanh", "cbrt",
+             "ceil", "copysign",  "cos",   "cosh",      "erf",   "erfc",  "exp",   "exp10",
+             "exp2", "expm1",     "fabs",  "fdim",      "floor", "fma",   "fmax",  "fmin",
+             "fmod", "hypot",     "ldexp", "lgamma",    "log",   "log10", "log1p", "log2",
+             "logb", "nextafter", "pow",   "remainder", "rint",  "round", "sin",   "sinh",
+             "sqrt", "tan",       "tanh",  "tgamma",    "trunc"});
+        add(form::predicate,
+            {"isfinite", "isinf", "isnan", "isnormal", "signbit", "isgreater", "isgreaterequal",
+             "isless", "islessequal", "islessgreater", "isunordered"});
         add(form::second_result, {"frexp", "modf", "remquo"});
-        add(form::support, {"ilogb", "scalbln", "isinf_sign", "sincos", "cabs", "carg", "conj", "creal", "cimag",
-                            "cproj", "cexp", "clog", "csqrt", "cpow", "csin", "ccos", "ctan", "csinh", "ccosh",
-                            "ctanh", "casin", "cacos", "catan", "casinh", "cacosh", "catanh"});
+        add(form::support, {"ilogb", "scalbln", "isinf_sign", "sincos", "cabs",  "carg",  "conj",
+                            "creal", "cimag",   "cproj",      "cexp",   "clog",  "csqrt", "cpow",
+                            "csin",  "ccos",    "ctan",       "csinh",  "ccosh", "ctanh", "casin",
+                            "cacos", "catan",   "casinh",     "cacosh", "catanh"});
         return made;
     }();
     return table;
@@ -63,8 +66,9 @@ ir::expr classify(const std::vector<ir::expr>& arguments, const ir::expr& x) {
     };
     // __builtin_fpclassify(nan, infinite, normal, subnormal, zero, x)
     const ir::expr tiny = ir::select(ir::binary(op::equal, x, 0), arguments[4], arguments[3]);
-    return ir::select(is("isnan"), arguments[0],
-                      ir::select(is("isinf"), arguments[1], ir::select(is("isnormal"), arguments[2], tiny)));
+    return ir::select(
+        is("isnan"), arguments[0],
+        ir::select(is("isinf"), arguments[1], ir::select(is("isnormal"), arguments[2], tiny)));
 }
 
 } // namespace
@@ -75,34 +79,43 @@ std::vector<ir::expr> function_lowerer::arguments_of(const clang::CallExpr& e) {
     return arguments;
 }
 
-function_lowerer::intrinsic function_lowerer::any_intrinsic(const clang::CallExpr& e, const clang::FunctionDecl& callee) {
+function_lowerer::intrinsic function_lowerer::any_intrinsic(const clang::CallExpr& e,
+                                                            const clang::FunctionDecl& callee) {
     if (!callee.getIdentifier()) return std::nullopt;
     if (const intrinsic result = cleat_intrinsic(e, callee)) return result;
     const clang::FunctionDecl* definition = nullptr;
-    const bool is_users_own = callee.hasBody(definition) && !program_.sources.is_library(definition->getLocation());
+    const bool is_users_own =
+        callee.hasBody(definition) && !program_.sources.is_library(definition->getLocation());
     // glibc's C++ overloads of strchr and its like name the C function with an asm label.
     const bool is_from_c = callee.isExternC() || callee.hasAttr<clang::AsmLabelAttr>();
     if (is_users_own || (callee.getBuiltinID() == 0 && !is_from_c)) return std::nullopt;
 
     llvm::StringRef name = callee.getName();
     name.consume_front("__builtin_");
-    for (const auto family : {&function_lowerer::compiler_intrinsic, &function_lowerer::math_intrinsic,
-                              &function_lowerer::bit_intrinsic, &function_lowerer::overflow_intrinsic,
-                              &function_lowerer::memory_intrinsic})
+    for (const auto family :
+         {&function_lowerer::compiler_intrinsic, &function_lowerer::math_intrinsic,
+          &function_lowerer::bit_intrinsic, &function_lowerer::overflow_intrinsic,
+          &function_lowerer::memory_intrinsic})
         if (const intrinsic result = (this->*family)(e, name)) return result;
     return std::nullopt;
 }
 
-function_lowerer::intrinsic function_lowerer::cleat_intrinsic(const clang::CallExpr& e, const clang::FunctionDecl& callee) {
+function_lowerer::intrinsic function_lowerer::cleat_intrinsic(const clang::CallExpr& e,
+                                                              const clang::FunctionDecl& callee) {
     const llvm::StringRef name = callee.getName();
     if (name == "require" && is_in_namespace(callee, "cleat")) {
         const auto range = ast_.getSourceManager().getExpansionRange(e.getArg(0)->getSourceRange());
-        const llvm::StringRef text = clang::Lexer::getSourceText(range, ast_.getSourceManager(), ast_.getLangOpts());
+        const llvm::StringRef text =
+            clang::Lexer::getSourceText(range, ast_.getSourceManager(), ast_.getLangOpts());
         const ir::expr holds = condition(e.getArg(0));
-        emit({.kind = ir::action::require, .where = here(), .operands = {holds}, .text = text.str()});
+        emit({.kind = ir::action::require,
+              .where = here(),
+              .operands = {holds},
+              .text = text.str()});
         return ir::expr();
     }
-    if (!is_in_namespace(callee, "cleat::detail::builtin") && !is_in_namespace(callee, "__cleat_support::builtin"))
+    if (!is_in_namespace(callee, "cleat::detail::builtin") &&
+        !is_in_namespace(callee, "__cleat_support::builtin"))
         return std::nullopt;
 
     std::vector<ir::expr> arguments = arguments_of(e);
@@ -115,17 +128,22 @@ function_lowerer::intrinsic function_lowerer::cleat_intrinsic(const clang::CallE
               .where = here(),
               .operands = {arguments[0], arguments[2], arguments[3], arguments[1]}});
     } else if (name == "vload_half" || name == "vstore_half") {
-        return ir::builtin(name == "vload_half" ? "cleat_half_to_float" : "cleat_float_to_half", type_of(&e), std::move(arguments));
+        return ir::builtin(name == "vload_half" ? "cleat_half_to_float" : "cleat_float_to_half",
+                           type_of(&e), std::move(arguments));
     } else {
         return ir::builtin(name.str(), type_of(&e), std::move(arguments));
     }
     return ir::expr();
 }
 
-function_lowerer::intrinsic function_lowerer::compiler_intrinsic(const clang::CallExpr& e, llvm::StringRef name) {
-    const auto is_any = [&](std::initializer_list<llvm::StringRef> names) { return llvm::is_contained(names, name); };
-    if (is_any({"move", "forward", "move_if_noexcept", "as_const", "forward_like", "addressof", "__addressof",
-                "launder", "expect", "expect_with_probability", "unpredictable", "assume_aligned"})) {
+function_lowerer::intrinsic function_lowerer::compiler_intrinsic(const clang::CallExpr& e,
+                                                                 llvm::StringRef name) {
+    const auto is_any = [&](std::initializer_list<llvm::StringRef> names) {
+        return llvm::is_contained(names, name);
+    };
+    if (is_any({"move", "forward", "move_if_noexcept", "as_const", "forward_like", "addressof",
+                "__addressof", "launder", "expect", "expect_with_probability", "unpredictable",
+                "assume_aligned"})) {
         const ir::expr first = arguments_of(e)[0];
         return ir::convert(type_of(e.isGLValue() ? e.getCallReturnType(ast_) : e.getType()), first);
     }
@@ -146,7 +164,8 @@ function_lowerer::intrinsic function_lowerer::compiler_intrinsic(const clang::Ca
     return std::nullopt;
 }
 
-function_lowerer::intrinsic function_lowerer::math_intrinsic(const clang::CallExpr& e, llvm::StringRef name) {
+function_lowerer::intrinsic function_lowerer::math_intrinsic(const clang::CallExpr& e,
+                                                             llvm::StringRef name) {
     auto found = math_functions().find(name);
     if (found == math_functions().end() && (name.ends_with("f") || name.ends_with("l")))
         found = math_functions().find(name.drop_back());
@@ -158,8 +177,10 @@ function_lowerer::intrinsic function_lowerer::math_intrinsic(const clang::CallEx
     const ir::type operand = arguments[0]->of;
     switch (found->second.how) {
     case form::direct: return ir::builtin(function, result, std::move(arguments));
-    case form::to_integer: return ir::convert(result, ir::builtin(function, operand, std::move(arguments)));
-    case form::predicate: return ir::convert(result, ir::builtin(function, ir::int_type(), std::move(arguments)));
+    case form::to_integer:
+        return ir::convert(result, ir::builtin(function, operand, std::move(arguments)));
+    case form::predicate:
+        return ir::convert(result, ir::builtin(function, ir::int_type(), std::move(arguments)));
     case form::support: return call_support(function, std::move(arguments));
     case form::second_result: break;
     }

@@ -15,15 +15,18 @@ ir::expr as_first_written(const ir::expr& pointer) {
 
 bool is_multiple(const ir::expr& bytes, std::int64_t size) {
     if (bytes->kind == op::integer) return bytes->number % size == 0;
-    return size == 1 || (bytes->kind == op::multiply &&
-                         (is_multiple(bytes->operands[0], size) || is_multiple(bytes->operands[1], size)));
+    return size == 1 || (bytes->kind == op::multiply && (is_multiple(bytes->operands[0], size) ||
+                                                         is_multiple(bytes->operands[1], size)));
 }
 
 bool is_number_of_size(ir::type of, const ir::expr& bytes) {
-    return (ir::is_integer(of) || ir::is_floating(of)) && of->size <= 8 && ir::is_number(bytes, of->size);
+    return (ir::is_integer(of) || ir::is_floating(of)) && of->size <= 8 &&
+           ir::is_number(bytes, of->size);
 }
 
-ir::expr as_bytes(const ir::expr& pointer) { return ir::convert(ir::pointer_to(ir::byte_type()), pointer); }
+ir::expr as_bytes(const ir::expr& pointer) {
+    return ir::convert(ir::pointer_to(ir::byte_type()), pointer);
+}
 
 ir::expr byte_at(const ir::expr& pointer, std::int64_t offset) {
     if (pointer->kind == op::address && pointer->operands[0]->kind != op::element)
@@ -33,7 +36,8 @@ ir::expr byte_at(const ir::expr& pointer, std::int64_t offset) {
 
 } // namespace
 
-void function_lowerer::copy_memory(const ir::expr& to, const ir::expr& from, const ir::expr& bytes, bool may_overlap) {
+void function_lowerer::copy_memory(const ir::expr& to, const ir::expr& from, const ir::expr& bytes,
+                                   bool may_overlap) {
     const ir::type target = to->of->element;
     const ir::type source = from->of->element;
     const bool to_number = is_number_of_size(target, bytes);
@@ -41,43 +45,61 @@ void function_lowerer::copy_memory(const ir::expr& to, const ir::expr& from, con
     // Code that uses memcpy to read a word from anywhere often casts the pointer first, so only a
     // pointer that names an object is trusted to be aligned.
     const bool to_aligned = to->kind == op::address && ir::variable_of(to->operands[0]) &&
-                            ir::find_path(ir::root_of(to->operands[0])->of, ir::offset_in_root(to->operands[0]).value_or(0), target);
-    if (to_number && from_number) return emit_assign(ir::deref(to), ir::reinterpret(target, ir::deref(from)));
+                            ir::find_path(ir::root_of(to->operands[0])->of,
+                                          ir::offset_in_root(to->operands[0]).value_or(0), target);
+    if (to_number && from_number)
+        return emit_assign(ir::deref(to), ir::reinterpret(target, ir::deref(from)));
 
     const ir::type word = ir::integer_type(ir::is_number(bytes, 8) ? 8 : 4, false);
     if (to_number && to_aligned) {
         ir::expr gathered = ir::zero(word);
         for (std::int64_t k = 0; k < target->size; ++k)
-            gathered = ir::binary(op::bit_or, gathered, ir::binary(op::shift_left, ir::convert(word, byte_at(from, k)), 8 * k));
-        return emit_assign(ir::deref(to), ir::reinterpret(target, ir::convert(ir::integer_type(target->size, false), gathered)));
+            gathered =
+                ir::binary(op::bit_or, gathered,
+                           ir::binary(op::shift_left, ir::convert(word, byte_at(from, k)), 8 * k));
+        return emit_assign(
+            ir::deref(to),
+            ir::reinterpret(target, ir::convert(ir::integer_type(target->size, false), gathered)));
     }
     if (from_number) {
-        const ir::expr bits = pin(ir::convert(word, ir::reinterpret(ir::integer_type(source->size, false), ir::deref(from))));
+        const ir::expr bits = pin(ir::convert(
+            word, ir::reinterpret(ir::integer_type(source->size, false), ir::deref(from))));
         const ir::expr start = pin(to);
         for (std::int64_t k = 0; k < source->size; ++k)
-            emit_assign(byte_at(start, k), ir::convert(ir::byte_type(), ir::binary(op::shift_right, bits, 8 * k)));
+            emit_assign(byte_at(start, k),
+                        ir::convert(ir::byte_type(), ir::binary(op::shift_right, bits, 8 * k)));
         return;
     }
 
-    const bool is_typed = target == source && target->size > 0 && is_multiple(bytes, target->size) &&
+    const bool is_typed = target == source && target->size > 0 &&
+                          is_multiple(bytes, target->size) &&
                           !(ir::is_record(target) && target->fields.empty());
-    if (is_typed && ir::is_number(bytes, target->size)) return emit_assign(ir::deref(to), ir::deref(from));
+    if (is_typed && ir::is_number(bytes, target->size))
+        return emit_assign(ir::deref(to), ir::deref(from));
     const ir::expr first_target = pin(is_typed ? to : as_bytes(to));
     const ir::expr first_source = pin(is_typed ? from : as_bytes(from));
-    const ir::expr count = pin(ir::convert(ir::long_type(), ir::binary(op::divide, bytes, is_typed ? target->size : 1)));
-    const ir::expr backwards = pin(may_overlap ? ir::binary(op::greater, first_target, first_source) : ir::boolean(false));
+    const ir::expr count = pin(
+        ir::convert(ir::long_type(), ir::binary(op::divide, bytes, is_typed ? target->size : 1)));
+    const ir::expr backwards =
+        pin(may_overlap ? ir::binary(op::greater, first_target, first_source) : ir::boolean(false));
     repeat(count, [&](const ir::expr& k) {
-        const ir::expr at = pin(ir::select(backwards, ir::binary(op::subtract, ir::binary(op::subtract, count, 1), k), k));
-        emit_assign(ir::deref(ir::pointer_add(first_target, at)), ir::deref(ir::pointer_add(first_source, at)));
+        const ir::expr at = pin(ir::select(
+            backwards, ir::binary(op::subtract, ir::binary(op::subtract, count, 1), k), k));
+        emit_assign(ir::deref(ir::pointer_add(first_target, at)),
+                    ir::deref(ir::pointer_add(first_source, at)));
     });
 }
 
-function_lowerer::intrinsic function_lowerer::memory_intrinsic(const clang::CallExpr& e, llvm::StringRef name) {
+function_lowerer::intrinsic function_lowerer::memory_intrinsic(const clang::CallExpr& e,
+                                                               llvm::StringRef name) {
     const bool copies = llvm::is_contained({"memcpy", "memcpy_inline", "memmove"}, name);
     if (name == "char_memchr") name = "memchr";
     if (name == "bcmp") name = "memcmp";
-    if (!copies && !llvm::is_contained({"memset", "memcmp", "memchr", "strlen", "strnlen", "strcmp", "strncmp",
-                                        "strchr", "strrchr", "strcpy", "strncpy", "strcat", "strstr", "wcslen", "wmemchr", "wmemcmp", "wmemcpy", "wmemmove", "wmemset"}, name))
+    if (!copies &&
+        !llvm::is_contained({"memset", "memcmp", "memchr", "strlen", "strnlen", "strcmp", "strncmp",
+                             "strchr", "strrchr", "strcpy", "strncpy", "strcat", "strstr", "wcslen",
+                             "wmemchr", "wmemcmp", "wmemcpy", "wmemmove", "wmemset"},
+                            name))
         return std::nullopt;
 
     std::vector<ir::expr> arguments;

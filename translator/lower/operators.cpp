@@ -30,7 +30,8 @@ op operation_of(clang::BinaryOperatorKind kind) {
 
 } // namespace
 
-ir::expr function_lowerer::complex_arithmetic(op kind, const ir::expr& left, const ir::expr& right) {
+ir::expr function_lowerer::complex_arithmetic(op kind, const ir::expr& left,
+                                              const ir::expr& right) {
     // A real operand has no imaginary part, which is not the same as zero for infinities and -0.
     const bool left_is_real = !ir::is_record(left->of);
     const bool right_is_real = !ir::is_record(right->of);
@@ -42,8 +43,8 @@ ir::expr function_lowerer::complex_arithmetic(op kind, const ir::expr& left, con
     const ir::expr d = right_is_real ? nothing : pin(part(right, 1));
 
     if (ir::is_comparison(kind))
-        return ir::binary(kind == op::equal ? op::logical_and : op::logical_or, ir::binary(kind, a, c),
-                          ir::binary(kind, b, d));
+        return ir::binary(kind == op::equal ? op::logical_and : op::logical_or,
+                          ir::binary(kind, a, c), ir::binary(kind, b, d));
     if (kind == op::add || kind == op::subtract) {
         ir::expr imaginary = ir::binary(kind, b, d);
         if (right_is_real) imaginary = b;
@@ -51,13 +52,16 @@ ir::expr function_lowerer::complex_arithmetic(op kind, const ir::expr& left, con
         return make_pair(of, ir::binary(kind, a, c), imaginary);
     }
     if (right_is_real) return make_pair(of, ir::binary(kind, a, c), ir::binary(kind, b, c));
-    if (left_is_real && kind == op::multiply) return make_pair(of, ir::binary(kind, a, c), ir::binary(kind, a, d));
+    if (left_is_real && kind == op::multiply)
+        return make_pair(of, ir::binary(kind, a, c), ir::binary(kind, a, d));
     return call_support(kind == op::multiply ? "complex_multiply" : "complex_divide", {a, b, c, d});
 }
 
-ir::expr function_lowerer::wide_arithmetic(op kind, const ir::expr& left, const ir::expr& right, bool is_signed) {
+ir::expr function_lowerer::wide_arithmetic(op kind, const ir::expr& left, const ir::expr& right,
+                                           bool is_signed) {
     const ir::expr sign = ir::boolean(is_signed);
-    if (ir::is_comparison(kind)) return ir::binary(kind, call_support("int128_compare", {left, right, sign}), 0);
+    if (ir::is_comparison(kind))
+        return ir::binary(kind, call_support("int128_compare", {left, right, sign}), 0);
     switch (kind) {
     case op::add: return call_support("int128_add", {left, right});
     case op::subtract: return call_support("int128_subtract", {left, right});
@@ -78,37 +82,46 @@ ir::expr function_lowerer::arithmetic(op kind, const ir::expr& left, const ir::e
         return arithmetic(kind, right, left, right_type, left_type);
     if (ir::is_pointer(left->of) && ir::is_pointer(right->of)) {
         const ir::expr other = ir::convert(left->of, right);
-        return kind == op::subtract ? ir::pointer_difference(left, other) : ir::binary(kind, left, other);
+        return kind == op::subtract ? ir::pointer_difference(left, other)
+                                    : ir::binary(kind, left, other);
     }
     if (ir::is_pointer(left->of)) {
         const bool is_plain = kind == op::add && ir::is_integer(right->of);
-        const ir::expr count = is_plain ? right : convert(right, right_type, ast_.getPointerDiffType());
+        const ir::expr count =
+            is_plain ? right : convert(right, right_type, ast_.getPointerDiffType());
         return ir::pointer_add(left, kind == op::add ? count : ir::unary(op::negate, count));
     }
-    if (left_type->isAnyComplexType() || right_type->isAnyComplexType()) return complex_arithmetic(kind, left, right);
+    if (left_type->isAnyComplexType() || right_type->isAnyComplexType())
+        return complex_arithmetic(kind, left, right);
     if (left_type->isMemberFunctionPointerType()) {
-        const ir::expr same_object = ir::binary(op::logical_or, ir::binary(op::equal, part(left, 0), 0),
-                                                ir::binary(op::equal, part(left, 1), part(right, 1)));
-        const ir::expr equal = ir::binary(op::logical_and, ir::binary(op::equal, part(left, 0), part(right, 0)), same_object);
+        const ir::expr same_object =
+            ir::binary(op::logical_or, ir::binary(op::equal, part(left, 0), 0),
+                       ir::binary(op::equal, part(left, 1), part(right, 1)));
+        const ir::expr equal = ir::binary(
+            op::logical_and, ir::binary(op::equal, part(left, 0), part(right, 0)), same_object);
         return kind == op::equal ? equal : ir::logical_not(equal);
     }
 
     const bool shifts = kind == op::shift_left || kind == op::shift_right;
     const ir::expr operand = shifts && (is_wide(left_type) || is_wide(right_type))
-                                 ? convert(right, right_type, ast_.IntTy) : right;
-    if (is_wide(left_type)) return wide_arithmetic(kind, left, operand, left_type->isSignedIntegerOrEnumerationType());
+                                 ? convert(right, right_type, ast_.IntTy)
+                                 : right;
+    if (is_wide(left_type))
+        return wide_arithmetic(kind, left, operand, left_type->isSignedIntegerOrEnumerationType());
     if (ir::is_aggregate(left->of))
         refuse("arithmetic on '" + left_type.getAsString() + "' is not available on devices",
                "use float, double or a standard integer type");
     return ir::binary(kind, left, operand);
 }
 
-ir::expr function_lowerer::three_way(const clang::BinaryOperator& e, const ir::expr& left, const ir::expr& right) {
+ir::expr function_lowerer::three_way(const clang::BinaryOperator& e, const ir::expr& left,
+                                     const ir::expr& right) {
     using category = clang::ComparisonCategoryResult;
     const clang::ComparisonCategoryInfo& info = ast_.CompCategories.getInfoForType(e.getType());
     const ir::expr result = temporary(type_of(&e));
     const auto code = [&](category which) {
-        return ir::integer(part(result, 0)->of, info.getValueInfo(which)->getIntValue().getExtValue());
+        return ir::integer(part(result, 0)->of,
+                           info.getValueInfo(which)->getIntValue().getExtValue());
     };
     const auto holds = [&](op kind) {
         return arithmetic(kind, left, right, e.getLHS()->getType(), e.getRHS()->getType());
@@ -129,14 +142,16 @@ ir::expr function_lowerer::binary_value(const clang::BinaryOperator& e) {
     if (e.isLogicalOp()) {
         const ir::expr left = condition(e.getLHS());
         const auto right = [&] { return condition(e.getRHS()); };
-        if (e.getOpcode() == clang::BO_LAnd) return choose(left, right, [] { return ir::boolean(false); });
+        if (e.getOpcode() == clang::BO_LAnd)
+            return choose(left, right, [] { return ir::boolean(false); });
         return choose(left, [] { return ir::boolean(true); }, right);
     }
     ir::expr left = value(e.getLHS());
     ir::expr right;
     sequence(left, [&] { right = value(e.getRHS()); });
     if (e.getOpcode() == clang::BO_Cmp) return three_way(e, left, right);
-    return arithmetic(operation_of(e.getOpcode()), left, right, e.getLHS()->getType(), e.getRHS()->getType());
+    return arithmetic(operation_of(e.getOpcode()), left, right, e.getLHS()->getType(),
+                      e.getRHS()->getType());
 }
 
 lvalue function_lowerer::assignment(const clang::BinaryOperator& e) {
@@ -152,8 +167,10 @@ lvalue function_lowerer::assignment(const clang::BinaryOperator& e) {
     if (const auto* compound = dyn_cast<clang::CompoundAssignOperator>(&e)) {
         const clang::QualType stored = e.getLHS()->getType();
         const clang::QualType computed = compound->getComputationLHSType();
-        const op kind = operation_of(clang::BinaryOperator::getOpForCompoundAssignment(e.getOpcode()));
-        right = arithmetic(kind, convert(load(target), stored, computed), right, computed, e.getRHS()->getType());
+        const op kind =
+            operation_of(clang::BinaryOperator::getOpForCompoundAssignment(e.getOpcode()));
+        right = arithmetic(kind, convert(load(target), stored, computed), right, computed,
+                           e.getRHS()->getType());
         right = convert(right, compound->getComputationResultType(), stored);
     }
     store(target, right);
@@ -167,10 +184,12 @@ lvalue function_lowerer::increment(const clang::UnaryOperator& e, ir::expr* old_
     if (old_value) old = *old_value = pin(old);
 
     const clang::QualType stored = e.getSubExpr()->getType();
-    const clang::QualType computed = ast_.isPromotableIntegerType(stored) ? ast_.getPromotedIntegerType(stored) : stored;
+    const clang::QualType computed =
+        ast_.isPromotableIntegerType(stored) ? ast_.getPromotedIntegerType(stored) : stored;
     const clang::QualType unit = stored->isPointerType() ? ast_.IntTy : computed;
     const ir::expr one = convert(ir::integer(ir::int_type(), 1), ast_.IntTy, unit);
-    const ir::expr stepped = arithmetic(e.isIncrementOp() ? op::add : op::subtract, convert(old, stored, computed), one, computed, unit);
+    const ir::expr stepped = arithmetic(e.isIncrementOp() ? op::add : op::subtract,
+                                        convert(old, stored, computed), one, computed, unit);
     store(target, convert(stepped, computed, stored));
     return target;
 }
@@ -192,13 +211,18 @@ ir::expr function_lowerer::unary_value(const clang::UnaryOperator& e) {
     case clang::UO_Real: return is_complex ? part(operand, 0) : operand;
     case clang::UO_Imag: return is_complex ? part(operand, 1) : ir::zero(operand->of);
     case clang::UO_Minus:
-        if (is_wide(e.getType())) return wide_arithmetic(op::subtract, ir::zero(operand->of), operand, false);
+        if (is_wide(e.getType()))
+            return wide_arithmetic(op::subtract, ir::zero(operand->of), operand, false);
         if (!is_complex) return ir::unary(op::negate, operand);
-        return make_pair(operand->of, ir::unary(op::negate, part(operand, 0)), ir::unary(op::negate, part(operand, 1)));
+        return make_pair(operand->of, ir::unary(op::negate, part(operand, 0)),
+                         ir::unary(op::negate, part(operand, 1)));
     case clang::UO_Not:
-        if (is_complex) return make_pair(operand->of, part(operand, 0), ir::unary(op::negate, part(operand, 1)));
+        if (is_complex)
+            return make_pair(operand->of, part(operand, 0),
+                             ir::unary(op::negate, part(operand, 1)));
         if (!is_wide(e.getType())) return ir::unary(op::bit_not, operand);
-        return make_pair(operand->of, ir::unary(op::bit_not, part(operand, 0)), ir::unary(op::bit_not, part(operand, 1)));
+        return make_pair(operand->of, ir::unary(op::bit_not, part(operand, 0)),
+                         ir::unary(op::bit_not, part(operand, 1)));
     default: unsupported(&e);
     }
 }

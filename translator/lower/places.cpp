@@ -45,7 +45,8 @@ ir::expr function_lowerer::reference_to(const clang::Expr* e) {
     return e->getType()->isFunctionType() ? object : ir::address(object);
 }
 
-ir::expr function_lowerer::offset_place(const ir::expr& object, const ir::expr& bytes, ir::type of) {
+ir::expr function_lowerer::offset_place(const ir::expr& object, const ir::expr& bytes,
+                                        ir::type of) {
     if (bytes->kind == op::integer) return ir::member(object, bytes->number, of);
     const ir::expr start = ir::convert(ir::pointer_to(ir::byte_type()), ir::address(object));
     return ir::deref(ir::convert(ir::pointer_to(of), ir::pointer_add(start, bytes)));
@@ -61,14 +62,18 @@ lvalue function_lowerer::named_place(const clang::ValueDecl& decl) {
         return known != places_.end() ? lvalue{known->second} : place(binding->getBinding());
     const auto* variable = dyn_cast<clang::VarDecl>(&decl);
     if (!variable)
-        refuse("'" + decl.getNameAsString() + "' is not available on devices", "use a plain variable");
-    ir::expr stored = known != places_.end() ? known->second : ir::place_of(program_.global(*variable));
+        refuse("'" + decl.getNameAsString() + "' is not available on devices",
+               "use a plain variable");
+    ir::expr stored =
+        known != places_.end() ? known->second : ir::place_of(program_.global(*variable));
     if (const clang::Expr* initializer = repeatable_initializer(decl)) {
         const llvm::SaveAndRestore<ir::block*> unconditional(unconditional_, nullptr);
         emit(ir::branch(here(), ir::logical_not(part(stored, 1)), in_block([&] {
                             full_expression([&] {
-                                if (decl.getType()->isReferenceType()) emit_assign(part(stored, 0), reference_to(initializer));
-                                else init(initializer, part(stored, 0));
+                                if (decl.getType()->isReferenceType())
+                                    emit_assign(part(stored, 0), reference_to(initializer));
+                                else
+                                    init(initializer, part(stored, 0));
                             });
                             emit_assign(part(stored, 1), ir::boolean(true));
                         })));
@@ -103,7 +108,8 @@ lvalue function_lowerer::operator_place(const clang::BinaryOperator& e) {
         return place(e.getRHS());
     }
     if (!e.isPtrMemOp()) unsupported(&e);
-    ir::expr object = e.getOpcode() == clang::BO_PtrMemI ? value(e.getLHS()) : reference_to(e.getLHS());
+    ir::expr object =
+        e.getOpcode() == clang::BO_PtrMemI ? value(e.getLHS()) : reference_to(e.getLHS());
     ir::expr member;
     sequence(object, [&] { member = value(e.getRHS()); });
     return {offset_place(ir::deref(object), ir::binary(op::subtract, member, 1), type_of(&e))};
@@ -120,17 +126,18 @@ lvalue function_lowerer::place(const clang::Expr* e) {
     }
     if (const auto* conversion = dyn_cast<clang::CastExpr>(e)) return cast_place(*conversion);
     if (const auto* binary = dyn_cast<clang::BinaryOperator>(e)) return operator_place(*binary);
-    if (const auto* invocation = dyn_cast<clang::CallExpr>(e)) return {referent(call(*invocation, nullptr))};
+    if (const auto* invocation = dyn_cast<clang::CallExpr>(e))
+        return {referent(call(*invocation, nullptr))};
     if (const auto* choice = dyn_cast<clang::AbstractConditionalOperator>(e)) {
         if (e->refersToBitField())
-            refuse("a choice between bit-fields cannot be assigned to on devices", "use an if statement");
-        return {referent(conditional_value(*choice, [&](const clang::Expr* arm) { return reference_to(arm); }))};
+            refuse("a choice between bit-fields cannot be assigned to on devices",
+                   "use an if statement");
+        return {referent(
+            conditional_value(*choice, [&](const clang::Expr* arm) { return reference_to(arm); }))};
     }
 
     switch (e->getStmtClass()) {
-    case Stmt::DeclRefExprClass:
-        try {
-            return named_place(*cast<clang::DeclRefExpr>(e)->getDecl());
+    case Stmt::DeclRefExprClass: try { return named_place(*cast<clang::DeclRefExpr>(e)->getDecl());
         } catch (refusal& why) {
             why.where = e->getExprLoc();
             throw;
@@ -142,7 +149,8 @@ lvalue function_lowerer::place(const clang::Expr* e) {
             discard(access.getBase());
             return named_place(*access.getMemberDecl());
         }
-        return field_of(access.isArrow() ? ir::deref(value(access.getBase())) : place(access.getBase()).place,
+        return field_of(access.isArrow() ? ir::deref(value(access.getBase()))
+                                         : place(access.getBase()).place,
                         *field);
     }
     case Stmt::ArraySubscriptExprClass: {
@@ -162,7 +170,8 @@ lvalue function_lowerer::place(const clang::Expr* e) {
         if (!ir::is_record(whole->of)) return {whole};
         return {part(whole, unary.getOpcode() == clang::UO_Imag ? 1 : 0)};
     }
-    case Stmt::MaterializeTemporaryExprClass: return {materialize(*cast<clang::MaterializeTemporaryExpr>(e))};
+    case Stmt::MaterializeTemporaryExprClass:
+        return {materialize(*cast<clang::MaterializeTemporaryExpr>(e))};
     case Stmt::CompoundLiteralExprClass: {
         const ir::expr object = temporary(type_of(e));
         init(cast<clang::CompoundLiteralExpr>(e)->getInitializer(), object);
@@ -170,17 +179,20 @@ lvalue function_lowerer::place(const clang::Expr* e) {
         return {object};
     }
     case Stmt::StringLiteralClass:
-        return {ir::place_of(program_.text(cast<clang::StringLiteral>(e)->getBytes(), e->getType()))};
+        return {
+            ir::place_of(program_.text(cast<clang::StringLiteral>(e)->getBytes(), e->getType()))};
     case Stmt::PredefinedExprClass: return place(cast<clang::PredefinedExpr>(e)->getFunctionName());
     case Stmt::OpaqueValueExprClass: return {places_.at(e)};
     case Stmt::ConstantExprClass: {
         const auto& constant = *cast<clang::ConstantExpr>(e);
         if (!constant.isImmediateInvocation()) return place(constant.getSubExpr());
-        return {referent(constant_value(constant.getAPValueResult(), ast_.getPointerType(e->getType())))};
+        return {referent(
+            constant_value(constant.getAPValueResult(), ast_.getPointerType(e->getType())))};
     }
     case Stmt::CXXDefaultInitExprClass: {
         lvalue found;
-        in_default_initializer([&] { found = place(cast<clang::CXXDefaultInitExpr>(e)->getExpr()); });
+        in_default_initializer(
+            [&] { found = place(cast<clang::CXXDefaultInitExpr>(e)->getExpr()); });
         return found;
     }
     default: unsupported(e);
@@ -198,7 +210,8 @@ ir::expr function_lowerer::load(const lvalue& from) {
     }
     // Up to the top and back, which drops the neighbours and extends the sign.
     const std::int64_t spare = 8 * bits.word->size - bits.width;
-    const ir::expr top = ir::convert(ir::integer_type(bits.word->size, of->is_signed), shifted(word, spare));
+    const ir::expr top =
+        ir::convert(ir::integer_type(bits.word->size, of->is_signed), shifted(word, spare));
     return ir::convert(of, shifted(top, -spare));
 }
 
@@ -220,16 +233,19 @@ void function_lowerer::store(const lvalue& to, const ir::expr& value) {
 
 void function_lowerer::store_object(const ir::expr& to, const ir::expr& value, clang::QualType of) {
     const clang::CXXRecordDecl* record = of->getAsCXXRecordDecl();
-    if (!record || to->kind == op::variable || to->kind == op::element) return emit_assign(to, value);
+    if (!record || to->kind == op::variable || to->kind == op::element)
+        return emit_assign(to, value);
     const clang::ASTRecordLayout& layout = ast_.getASTRecordLayout(record);
     const std::int64_t used =
-        (record->getNumVBases() > 0 ? layout.getNonVirtualSize() : layout.getDataSize()).getQuantity();
+        (record->getNumVBases() > 0 ? layout.getNonVirtualSize() : layout.getDataSize())
+            .getQuantity();
     if (used >= to->of->size) return emit_assign(to, value);
 
     const ir::expr target = pin_place(to);
     const ir::expr source = pin(value);
     const std::function<void(ir::type, std::int64_t)> copy = [&](ir::type part, std::int64_t at) {
-        if (at + part->size <= used) return emit_assign(ir::member(target, at, part), ir::member(source, at, part));
+        if (at + part->size <= used)
+            return emit_assign(ir::member(target, at, part), ir::member(source, at, part));
         for (const ir::field& inner : part->fields) copy(inner.of, at + inner.offset);
     };
     copy(to->of, 0);

@@ -41,16 +41,21 @@ ir::function program_lowerer::signature(const clang::FunctionDecl& decl) {
     };
 
     const clang::QualType result = decl.getReturnType();
-    if (keeps_address(result)) add("result", ir::pointer_to(types.lower(result)), true);
-    else made.result = types.lower(result);
+    if (keeps_address(result))
+        add("result", ir::pointer_to(types.lower(result)), true);
+    else
+        made.result = types.lower(result);
     const auto* method = dyn_cast<clang::CXXMethodDecl>(&decl);
     if (method && method->isImplicitObjectMemberFunction())
         add("self", types.lower(method->getThisType()), true);
     for (const clang::ParmVarDecl* parameter : decl.parameters()) {
         const clang::QualType of = parameter->getType();
-        const std::string name = parameter->getName().empty() ? "unused" : parameter->getName().str();
-        if (keeps_address(of)) add(name, ir::pointer_to(types.lower(of)), true);
-        else add(name, types.lower(of), of->isReferenceType() && !of->isFunctionReferenceType());
+        const std::string name =
+            parameter->getName().empty() ? "unused" : parameter->getName().str();
+        if (keeps_address(of))
+            add(name, ir::pointer_to(types.lower(of)), true);
+        else
+            add(name, types.lower(of), of->isReferenceType() && !of->isFunctionReferenceType());
     }
     return made;
 }

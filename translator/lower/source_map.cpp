@@ -14,7 +14,8 @@ fs::path normal_path(const std::string& name) {
 
 } // namespace
 
-source_map::source_map(const clang::SourceManager& sources, std::vector<std::string> include_folders)
+source_map::source_map(const clang::SourceManager& sources,
+                       std::vector<std::string> include_folders)
     : sources_(sources), folders_(std::move(include_folders)) {
     if (const auto main = sources.getFileEntryRefForID(sources.getMainFileID()))
         folders_.push_back(normal_path(main->getName().str()).parent_path());
@@ -27,12 +28,12 @@ ir::location source_map::locate(clang::SourceLocation place, std::string_view fu
     if (presumed.isInvalid()) return nullptr;
     // A #line directive has named another file.
     const bool is_renamed = presumed.getFileID() != file;
-    return std::make_shared<const ir::location_node>(
-        ir::location_node{.file = is_renamed ? keep(fs::path(presumed.getFilename()).filename()) : file_name(file),
-                          .function = function,
-                          .line = static_cast<int>(presumed.getLine()),
-                          .token = sources_.getFileLoc(place).getRawEncoding(),
-                          .in_library = is_library(place)});
+    return std::make_shared<const ir::location_node>(ir::location_node{
+        .file = is_renamed ? keep(fs::path(presumed.getFilename()).filename()) : file_name(file),
+        .function = function,
+        .line = static_cast<int>(presumed.getLine()),
+        .token = sources_.getFileLoc(place).getRawEncoding(),
+        .in_library = is_library(place)});
 }
 
 bool source_map::is_library(clang::SourceLocation place) const {

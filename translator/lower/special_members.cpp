@@ -5,13 +5,16 @@
 
 namespace cleat::lower {
 
-void function_lowerer::construct(const clang::CXXConstructExpr& e, const ir::expr& into, placement within) {
+void function_lowerer::construct(const clang::CXXConstructExpr& e, const ir::expr& into,
+                                 placement within) {
     const clang::CXXConstructorDecl& constructor = *e.getConstructor();
     const clang::QualType of = ast_.getRecordType(constructor.getParent());
     const bool does_nothing = constructor.isTrivial() && constructor.isDefaultConstructor();
     if (e.requiresZeroInitialization()) {
-        if (within.complete) store_object(into, ir::zero(into->of), of);
-        else emit_assign(into, ir::zero(into->of));
+        if (within.complete)
+            store_object(into, ir::zero(into->of), of);
+        else
+            emit_assign(into, ir::zero(into->of));
     }
     if (does_nothing) return;
     if (ir::is_array(into->of))
@@ -32,7 +35,8 @@ void function_lowerer::construct(const clang::CXXConstructExpr& e, const ir::exp
     emit(ir::call(here(), nullptr, callee, std::move(arguments)));
 }
 
-std::pair<ir::expr, placement> function_lowerer::own_base(const clang::CXXRecordDecl& base, bool is_virtual) {
+std::pair<ir::expr, placement> function_lowerer::own_base(const clang::CXXRecordDecl& base,
+                                                          bool is_virtual) {
     const clang::CXXRecordDecl& record = *cast<clang::CXXMethodDecl>(decl_).getParent();
     const std::int64_t offset = program_.base_offset(record, base, is_virtual, within_);
     return {ir::member(ir::deref(self_), offset, program_.types.lower(base)),
@@ -44,25 +48,32 @@ void function_lowerer::set_vtable_pointers(const clang::CXXRecordDecl& record) {
         emit_assign(ir::member(ir::deref(self_), offset, table->of), table);
 }
 
-void function_lowerer::initialize_base(const clang::Expr* e, const ir::expr& base, placement within) {
+void function_lowerer::initialize_base(const clang::Expr* e, const ir::expr& base,
+                                       placement within) {
     e = unwrap(e);
-    if (const auto* construction = dyn_cast<clang::CXXConstructExpr>(e)) return construct(*construction, base, within);
+    if (const auto* construction = dyn_cast<clang::CXXConstructExpr>(e))
+        return construct(*construction, base, within);
     const auto* inherited = dyn_cast<clang::CXXInheritedCtorInitExpr>(e);
     if (!inherited) return init(e, base);
     std::vector arguments{ir::address(base)};
     for (const ir::variable& parameter : llvm::drop_begin(function_.parameters))
         arguments.push_back(ir::place_of(parameter));
-    emit(ir::call(here(), nullptr, defined_function(*inherited->getConstructor(), within), std::move(arguments)));
+    emit(ir::call(here(), nullptr, defined_function(*inherited->getConstructor(), within),
+                  std::move(arguments)));
 }
 
 void function_lowerer::constructor_prologue(const clang::CXXConstructorDecl& constructor) {
     if (constructor.isDelegatingConstructor())
-        return full_expression([&] { initialize_base((*constructor.init_begin())->getInit(), ir::deref(self_), within_); });
+        return full_expression([&] {
+            initialize_base((*constructor.init_begin())->getInit(), ir::deref(self_), within_);
+        });
 
     for (const clang::CXXCtorInitializer* initializer : constructor.inits()) {
         // Only the complete object builds the virtual bases.
-        if (!initializer->isBaseInitializer() || (initializer->isBaseVirtual() && within_.complete)) continue;
-        const auto base = own_base(*initializer->getBaseClass()->getAsCXXRecordDecl(), initializer->isBaseVirtual());
+        if (!initializer->isBaseInitializer() || (initializer->isBaseVirtual() && within_.complete))
+            continue;
+        const auto base = own_base(*initializer->getBaseClass()->getAsCXXRecordDecl(),
+                                   initializer->isBaseVirtual());
         full_expression([&] { initialize_base(initializer->getInit(), base.first, base.second); });
     }
     set_vtable_pointers(*constructor.getParent());
@@ -72,7 +83,8 @@ void function_lowerer::constructor_prologue(const clang::CXXConstructorDecl& con
         if (const clang::IndirectFieldDecl* nested = initializer->getIndirectMember())
             for (const clang::NamedDecl* step : nested->chain().drop_back())
                 object = storage_of(object, *cast<clang::FieldDecl>(step));
-        full_expression([&] { init_field(initializer->getInit(), object, *initializer->getAnyMember()); });
+        full_expression(
+            [&] { init_field(initializer->getInit(), object, *initializer->getAnyMember()); });
     }
 }
 
@@ -80,8 +92,10 @@ void function_lowerer::constructor_prologue(const clang::CXXConstructorDecl& con
 void function_lowerer::destructor_prologue(const clang::CXXRecordDecl& record) {
     set_vtable_pointers(record);
     const auto add_base = [&](const clang::CXXBaseSpecifier& base) {
-        const auto [object, within] = own_base(*base.getType()->getAsCXXRecordDecl(), base.isVirtual());
-        cleanups_.push_back({.object = object, .of = base.getType(), .scope = scope_, .within = within});
+        const auto [object, within] =
+            own_base(*base.getType()->getAsCXXRecordDecl(), base.isVirtual());
+        cleanups_.push_back(
+            {.object = object, .of = base.getType(), .scope = scope_, .within = within});
     };
     if (!within_.complete) llvm::for_each(record.vbases(), add_base);
     for (const clang::CXXBaseSpecifier& base : record.bases())
@@ -97,11 +111,13 @@ void function_lowerer::forward_to_call_operator(const clang::CXXMethodDecl& invo
     clang::FunctionDecl* target = invoker.getParent()->getLambdaCallOperator();
     if (const clang::TemplateArgumentList* arguments = invoker.getTemplateSpecializationArgs()) {
         void* position = nullptr;
-        target = target->getDescribedFunctionTemplate()->findSpecialization(arguments->asArray(), position);
+        target = target->getDescribedFunctionTemplate()->findSpecialization(arguments->asArray(),
+                                                                            position);
     }
     std::vector<ir::expr> arguments;
     arguments.reserve(function_.parameters.size() + 1);
-    for (const ir::variable& parameter : function_.parameters) arguments.push_back(ir::place_of(parameter));
+    for (const ir::variable& parameter : function_.parameters)
+        arguments.push_back(ir::place_of(parameter));
     const ir::expr closure = temporary(program_.types.lower(*invoker.getParent()));
     arguments.insert(arguments.begin() + (result_ ? 1 : 0), ir::address(closure));
     const ir::expr result = ir::is_void(function_.result) ? nullptr : temporary(function_.result);

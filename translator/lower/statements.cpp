@@ -24,8 +24,10 @@ std::vector<const Stmt*> switch_items(const Stmt* body) {
         }
         items.push_back(item);
     };
-    if (const auto* compound = dyn_cast<clang::CompoundStmt>(body)) llvm::for_each(compound->body(), add);
-    else add(body);
+    if (const auto* compound = dyn_cast<clang::CompoundStmt>(body))
+        llvm::for_each(compound->body(), add);
+    else
+        add(body);
     return items;
 }
 
@@ -34,17 +36,21 @@ bool is_constant_table(const clang::VarDecl& decl) {
     const clang::QualType of = decl.getType();
     const clang::CXXRecordDecl* record = of->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
     if (record && (record->hasMutableFields() || !record->hasTrivialDestructor())) return false;
-    const bool is_table = decl.isConstexpr() ? of->isArrayType() || of->isRecordType()
-                                             : of->isArrayType() && of.isConstant(decl.getASTContext());
+    const bool is_table = decl.isConstexpr()
+                              ? of->isArrayType() || of->isRecordType()
+                              : of->isArrayType() && of.isConstant(decl.getASTContext());
     if (!is_table || !decl.getInit() || decl.isNRVOVariable()) return false;
-    return decl.isConstexpr() || (!record && decl.getInit()->isCXX11ConstantExpr(decl.getASTContext()));
+    return decl.isConstexpr() ||
+           (!record && decl.getInit()->isCXX11ConstantExpr(decl.getASTContext()));
 }
 
 // Libraries steer the optimiser, and mark their listings, with assembly that does nothing.
 bool is_only_a_hint(const clang::GCCAsmStmt& s) {
     const llvm::StringRef text = s.getAsmString()->getString().trim();
-    const bool is_comment = text.starts_with("#") && text.find_first_of(";\n") == llvm::StringRef::npos;
-    return (text.empty() || is_comment) && !s.isAsmGoto() && s.getNumPlusOperands() == s.getNumOutputs();
+    const bool is_comment =
+        text.starts_with("#") && text.find_first_of(";\n") == llvm::StringRef::npos;
+    return (text.empty() || is_comment) && !s.isAsmGoto() &&
+           s.getNumPlusOperands() == s.getNumOutputs();
 }
 
 } // namespace
@@ -79,19 +85,22 @@ void function_lowerer::unguarded_statement(const Stmt* s) {
         return in_scope(s, [&] { switch_statement(*cast<clang::SwitchStmt>(s)); });
     case Stmt::WhileStmtClass: {
         const auto& pass = *cast<clang::WhileStmt>(s);
-        return loop(pass, pass.getConditionVariable(), pass.getCond(),
-                    [&] { scoped_statement(pass.getBody()); }, nullptr);
+        return loop(
+            pass, pass.getConditionVariable(), pass.getCond(),
+            [&] { scoped_statement(pass.getBody()); }, nullptr);
     }
     case Stmt::DoStmtClass: {
         const auto& pass = *cast<clang::DoStmt>(s);
-        return loop(pass, nullptr, nullptr, [&] { scoped_statement(pass.getBody()); }, pass.getCond());
+        return loop(
+            pass, nullptr, nullptr, [&] { scoped_statement(pass.getBody()); }, pass.getCond());
     }
     case Stmt::ForStmtClass:
         return in_scope(s, [&] {
             const auto& pass = *cast<clang::ForStmt>(s);
             statement(pass.getInit());
-            loop(pass, pass.getConditionVariable(), pass.getCond(),
-                 [&] { scoped_statement(pass.getBody()); }, pass.getInc());
+            loop(
+                pass, pass.getConditionVariable(), pass.getCond(),
+                [&] { scoped_statement(pass.getBody()); }, pass.getInc());
         });
     case Stmt::CXXForRangeStmtClass:
         return in_scope(s, [&] {
@@ -126,7 +135,8 @@ void function_lowerer::unguarded_statement(const Stmt* s) {
                "return a std::optional or an error code; an uncaught throw stops the work-item");
     case Stmt::GCCAsmStmtClass:
         if (!is_only_a_hint(*cast<clang::GCCAsmStmt>(s)))
-            refuse("inline assembly is not available on devices", "write it in C++ or with a builtin");
+            refuse("inline assembly is not available on devices",
+                   "write it in C++ or with a builtin");
         for (const Stmt* operand : s->children()) statement(operand);
         return;
     default: unsupported(s);
@@ -136,9 +146,12 @@ void function_lowerer::unguarded_statement(const Stmt* s) {
 void function_lowerer::declaration(const clang::VarDecl& decl) {
     if (!decl.hasLocalStorage()) {
         // Its initialiser would run here, whether or not anything uses it.
-        if (!decl.isStaticLocal() || !decl.getInit() || !decl.getInit()->HasSideEffects(ast_)) return;
-        if (decl.getType()->isArithmeticType() && repeatable_initializer(decl)) statement(decl.getInit());
-        else named_place(decl);
+        if (!decl.isStaticLocal() || !decl.getInit() || !decl.getInit()->HasSideEffects(ast_))
+            return;
+        if (decl.getType()->isArithmeticType() && repeatable_initializer(decl))
+            statement(decl.getInit());
+        else
+            named_place(decl);
         return;
     }
     const clang::QualType of = decl.getType();
@@ -162,8 +175,10 @@ void function_lowerer::declaration(const clang::VarDecl& decl) {
     const ir::variable_node* root = ir::variable_of(object);
     if (decl.getInit() && !(root && root->kept == ir::storage::constant))
         full_expression([&] {
-            if (of->isReferenceType()) emit_assign(object, reference_to(decl.getInit()));
-            else init(decl.getInit(), object);
+            if (of->isReferenceType())
+                emit_assign(object, reference_to(decl.getInit()));
+            else
+                init(decl.getInit(), object);
         });
     push_cleanup(object, of);
     if (const auto* decomposed = dyn_cast<clang::DecompositionDecl>(&decl))
@@ -172,7 +187,8 @@ void function_lowerer::declaration(const clang::VarDecl& decl) {
 }
 
 void function_lowerer::if_statement(const clang::IfStmt& s) {
-    if (s.isConsteval()) return scoped_statement(s.isNegatedConsteval() ? s.getThen() : s.getElse());
+    if (s.isConsteval())
+        return scoped_statement(s.isNegatedConsteval() ? s.getThen() : s.getElse());
     statement(s.getInit());
     statement(s.getConditionVariableDeclStmt());
     if (const auto kept = s.getNondiscardedCase(ast_)) return scoped_statement(*kept);
@@ -182,8 +198,8 @@ void function_lowerer::if_statement(const clang::IfStmt& s) {
     emit(ir::branch(here(), condition, std::move(then), std::move(otherwise)));
 }
 
-void function_lowerer::loop(const Stmt& s, const clang::VarDecl* tested, const clang::Expr* condition,
-                            action body, const clang::Expr* step) {
+void function_lowerer::loop(const Stmt& s, const clang::VarDecl* tested,
+                            const clang::Expr* condition, action body, const clang::Expr* step) {
     const int label = function_.new_label();
     const std::size_t outer = cleanups_.size();
     const auto exit_unless = [&](const clang::Expr* e) {
@@ -203,8 +219,10 @@ void function_lowerer::loop(const Stmt& s, const clang::VarDecl* tested, const c
         body();
         breakables_.resize(breakables_.size() - 2);
         stepping = in_block([&] {
-            if (isa<clang::DoStmt>(s)) exit_unless(step);
-            else statement(step);
+            if (isa<clang::DoStmt>(s))
+                exit_unless(step);
+            else
+                statement(step);
             run_cleanups(outer);
         });
         cleanups_.resize(outer);
@@ -216,13 +234,15 @@ ir::case_labels function_lowerer::labels_of(const clang::SwitchCase& label, ir::
     const auto* numbered = dyn_cast<clang::CaseStmt>(&label);
     if (!numbered) return {.is_default = true};
     const auto number = [&](const clang::Expr* e) {
-        return ir::integer(of, e->EvaluateKnownConstInt(ast_).extOrTrunc(64).getSExtValue())->number;
+        return ir::integer(of, e->EvaluateKnownConstInt(ast_).extOrTrunc(64).getSExtValue())
+            ->number;
     };
     const std::int64_t first = number(numbered->getLHS());
     const std::int64_t last = numbered->getRHS() ? number(numbered->getRHS()) : first;
     constexpr std::uint64_t widest_range = 1024;
     const std::uint64_t span = static_cast<std::uint64_t>(last) - static_cast<std::uint64_t>(first);
-    if (span > widest_range) refuse("this case range is too wide for a device", "use an if statement");
+    if (span > widest_range)
+        refuse("this case range is too wide for a device", "use an if statement");
     ir::case_labels made;
     for (std::uint64_t k = 0; k <= span; ++k)
         made.values.push_back(static_cast<std::int64_t>(static_cast<std::uint64_t>(first) + k));
@@ -233,15 +253,18 @@ void function_lowerer::switch_statement(const clang::SwitchStmt& s) {
     statement(s.getInit());
     statement(s.getConditionVariableDeclStmt());
     ir::expr selector = full_value(s.getCond());
-    if (ir::is_record(selector->of)) refuse("a switch on a 128-bit integer is not available on devices", "use if statements");
+    if (ir::is_record(selector->of))
+        refuse("a switch on a 128-bit integer is not available on devices", "use if statements");
     if (selector->of->size < 4) selector = ir::convert(ir::int_type(), selector);
     const int label = function_.new_label();
-    ir::stmt choice{.kind = ir::action::choice, .where = here(), .operands = {selector}, .label = label};
+    ir::stmt choice{
+        .kind = ir::action::choice, .where = here(), .operands = {selector}, .label = label};
     breakables_.push_back({label, false, cleanups_.size()});
 
     const std::vector<const Stmt*> items = switch_items(s.getBody());
     std::vector<const clang::SwitchCase*> labels;
-    for (const clang::SwitchCase* next = s.getSwitchCaseList(); next; next = next->getNextSwitchCase())
+    for (const clang::SwitchCase* next = s.getSwitchCaseList(); next;
+         next = next->getNextSwitchCase())
         labels.insert(labels.begin(), next);
     const bool is_structured =
         !items.empty() && isa<clang::SwitchCase>(items.front()) &&
@@ -263,7 +286,8 @@ void function_lowerer::switch_statement(const clang::SwitchStmt& s) {
         choice.label = function_.new_label();
         for (const clang::SwitchCase* next : labels) {
             choice.cases.push_back(labels_of(*next, selector->of));
-            choice.blocks.push_back({ir::labelled(ir::action::jump, here(), target_of(next).label)});
+            choice.blocks.push_back(
+                {ir::labelled(ir::action::jump, here(), target_of(next).label)});
         }
         emit(ir::scope(here(), label, in_block([&] {
                            emit(std::move(choice));
@@ -275,9 +299,9 @@ void function_lowerer::switch_statement(const clang::SwitchStmt& s) {
 }
 
 void function_lowerer::break_or_continue(ir::action kind) {
-    const auto target = std::find_if(breakables_.rbegin(), breakables_.rend(), [&](const breakable& b) {
-        return b.is_loop == (kind == ir::action::next);
-    });
+    const auto target =
+        std::find_if(breakables_.rbegin(), breakables_.rend(),
+                     [&](const breakable& b) { return b.is_loop == (kind == ir::action::next); });
     if (target == breakables_.rend())
         refuse("a jump out of a loop's own condition or step is not available on devices",
                "move it into the loop's body");
@@ -304,17 +328,22 @@ void function_lowerer::goto_statement(const clang::GotoStmt& s) {
 
 void function_lowerer::return_statement(const clang::ReturnStmt& s) {
     const clang::Expr* e = s.getRetValue();
-    const bool is_in_place = result_ && s.getNRVOCandidate() && s.getNRVOCandidate()->isNRVOVariable();
+    const bool is_in_place =
+        result_ && s.getNRVOCandidate() && s.getNRVOCandidate()->isNRVOVariable();
     ir::expr result;
     if (e && !is_in_place) {
-        if (result_) full_expression([&] { init(e, result_); });
-        else if (ir::is_void(function_.result)) statement(e);
-        else result = full_value(e);
+        if (result_)
+            full_expression([&] { init(e, result_); });
+        else if (ir::is_void(function_.result))
+            statement(e);
+        else
+            result = full_value(e);
     }
     if (result && !cleanups_.empty()) result = pin(result);
 
     const llvm::SaveAndRestore all(cleanups_);
-    if (is_in_place) std::erase_if(cleanups_, [&](const cleanup& c) { return c.object == result_; });
+    if (is_in_place)
+        std::erase_if(cleanups_, [&](const cleanup& c) { return c.object == result_; });
     run_cleanups(0);
     emit(ir::leave(here(), result));
 }
@@ -324,9 +353,12 @@ void function_lowerer::statement_expression(const clang::StmtExpr& e, const ir::
     const llvm::SaveAndRestore<ir::block*> unconditional(unconditional_, nullptr);
     in_scope(body, [&] {
         for (const Stmt* item : body->body()) {
-            if (!into || item != body->getStmtExprResult()) statement(item);
-            else if (isa<clang::Expr>(item)) full_expression([&] { init(cast<clang::Expr>(item), into); });
-            else unsupported(item);
+            if (!into || item != body->getStmtExprResult())
+                statement(item);
+            else if (isa<clang::Expr>(item))
+                full_expression([&] { init(cast<clang::Expr>(item), into); });
+            else
+                unsupported(item);
         }
     });
 }

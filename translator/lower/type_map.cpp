@@ -42,7 +42,8 @@ std::string own_name(const clang::NamedDecl& decl) {
     if (isa<clang::CXXConstructorDecl>(decl)) return "construct";
     if (isa<clang::CXXDestructorDecl>(decl)) return "destroy";
     if (isa<clang::CXXConversionDecl>(decl)) return "convert";
-    if (const auto* function = dyn_cast<clang::FunctionDecl>(&decl)) return operator_name(*function);
+    if (const auto* function = dyn_cast<clang::FunctionDecl>(&decl))
+        return operator_name(*function);
     const auto* record = dyn_cast<clang::CXXRecordDecl>(&decl);
     if (record && record->isLambda()) return "lambda";
     if (record && record->getTypedefNameForAnonDecl())
@@ -71,11 +72,13 @@ std::string short_name(const clang::NamedDecl& decl) {
     if (const auto* instance = dyn_cast<clang::ClassTemplateSpecializationDecl>(&decl))
         arguments = instance->getTemplateArgs().asArray();
     if (const auto* function = dyn_cast<clang::FunctionDecl>(&decl)) {
-        if (const auto* list = function->getTemplateSpecializationArgs()) arguments = list->asArray();
+        if (const auto* list = function->getTemplateSpecializationArgs())
+            arguments = list->asArray();
         const clang::CXXRecordDecl* owner = dyn_cast<clang::CXXRecordDecl>(function->getParent());
         if (!owner && function->isOverloadedOperator())
             for (const clang::ParmVarDecl* parameter : function->parameters())
-                if (!owner) owner = parameter->getType().getNonReferenceType()->getAsCXXRecordDecl();
+                if (!owner)
+                    owner = parameter->getType().getNonReferenceType()->getAsCXXRecordDecl();
         if (owner) name = own_name(*owner) + "_" + name;
     }
     for (const clang::TemplateArgument& argument : arguments) {
@@ -119,7 +122,8 @@ ir::type type_map::convert(clang::QualType of) {
     }
     if (of->isMemberDataPointerType()) return ir::long_type();
     if (of->isMemberFunctionPointerType())
-        return pair("method_pointer", {"function", ir::ulong_type()}, {"adjustment", ir::long_type()});
+        return pair("method_pointer", {"function", ir::ulong_type()},
+                    {"adjustment", ir::long_type()});
     if (const auto* complex = of->getAs<clang::ComplexType>()) {
         const ir::type part = lower(complex->getElementType());
         return pair(ir::describe(part) + "_complex", {"real", part}, {"imag", part});
@@ -179,7 +183,8 @@ void type_map::fill(const clang::RecordDecl& record) {
     const clang::RecordDecl* definition = record.getDefinition();
     if (!definition || !filled_.insert(definition).second) return;
     std::vector<ir::field> parts;
-    if (const auto* derived = dyn_cast<clang::CXXRecordDecl>(definition)) add_bases(*derived, parts);
+    if (const auto* derived = dyn_cast<clang::CXXRecordDecl>(definition))
+        add_bases(*derived, parts);
     add_members(*definition, parts);
     std::erase_if(parts, [](const ir::field& part) { return is_empty(part.of); });
     std::ranges::stable_sort(parts, {}, &ir::field::offset);
@@ -189,8 +194,10 @@ void type_map::fill(const clang::RecordDecl& record) {
     ir::type_node* made = shell(record);
     for (std::size_t k = 0; k < parts.size(); ++k) {
         const std::int64_t end = k + 1 < parts.size() ? parts[k + 1].offset : made->size;
-        if (made->is_union) made->fields.push_back(parts[k]);
-        else add_flattened(parts[k], end - parts[k].offset, made->fields);
+        if (made->is_union)
+            made->fields.push_back(parts[k]);
+        else
+            add_flattened(parts[k], end - parts[k].offset, made->fields);
     }
 }
 
@@ -219,8 +226,9 @@ void type_map::add_bases(const clang::CXXRecordDecl& record, std::vector<ir::fie
         const ir::field part{own_name(*base) + "_base", lower(*base), offset.getQuantity()};
         // Its own virtual bases lie elsewhere in this record.
         const std::int64_t bytes =
-            base->getNumVBases() > 0 ? ast_.getASTRecordLayout(base).getNonVirtualSize().getQuantity()
-                                     : part.of->size;
+            base->getNumVBases() > 0
+                ? ast_.getASTRecordLayout(base).getNonVirtualSize().getQuantity()
+                : part.of->size;
         add_flattened(part, bytes, parts);
     };
     for (const clang::CXXBaseSpecifier& base : record.bases()) {

@@ -43,7 +43,8 @@ bool points_to_local(const clang::APValue& value) {
     const clang::APValue::LValueBase base = value.getLValueBase();
     if (const auto* source = base.dyn_cast<const clang::Expr*>())
         return !isa<clang::StringLiteral, clang::PredefinedExpr>(source);
-    const auto* variable = dyn_cast_or_null<clang::VarDecl>(base.dyn_cast<const clang::ValueDecl*>());
+    const auto* variable =
+        dyn_cast_or_null<clang::VarDecl>(base.dyn_cast<const clang::ValueDecl*>());
     return variable && !variable->hasGlobalStorage();
 }
 
@@ -62,14 +63,15 @@ ir::expr function_lowerer::constant_value(const clang::APValue& constant, clang:
 ir::expr function_lowerer::folded(const clang::Expr* e) {
     if (!is_worth_evaluating(e) || e->getType()->isVoidType()) return nullptr;
     const auto* constant = dyn_cast<clang::ConstantExpr>(e);
-    if (constant && constant->hasAPValueResult()) return constant_value(constant->getAPValueResult(), e->getType());
+    if (constant && constant->hasAPValueResult())
+        return constant_value(constant->getAPValueResult(), e->getType());
     if (e->getType().isDestructedType()) return nullptr;
     // Clang notes what it folded only by courtesy, such as a division by zero.
     llvm::SmallVector<clang::PartialDiagnosticAt, 2> notes;
     clang::Expr::EvalResult result;
     result.Diag = isa<clang::CallExpr>(e) && e->getType()->isRecordType() ? &notes : nullptr;
-    if (!e->EvaluateAsRValue(result, ast_) || result.HasSideEffects || result.HasUndefinedBehavior ||
-        !notes.empty() || points_to_local(result.Val))
+    if (!e->EvaluateAsRValue(result, ast_) || result.HasSideEffects ||
+        result.HasUndefinedBehavior || !notes.empty() || points_to_local(result.Val))
         return nullptr;
     return constant_value(result.Val, e->getType());
 }
@@ -79,7 +81,8 @@ ir::expr function_lowerer::value(const clang::Expr* e) {
     const llvm::SaveAndRestore position(at_, e->getExprLoc());
     if (e->isGLValue()) return load(place(e));
     if (ir::expr constant = folded(e)) return constant;
-    if (e->getType()->isVectorType() || e->getType()->isBitIntType() || e->getType()->isFloat16Type())
+    if (e->getType()->isVectorType() || e->getType()->isBitIntType() ||
+        e->getType()->isFloat16Type())
         unsupported(e);
     if (const auto* conversion = dyn_cast<clang::CastExpr>(e)) return cast_value(*conversion);
     if (const auto* binary = dyn_cast<clang::BinaryOperator>(e)) return binary_value(*binary);
@@ -102,7 +105,9 @@ ir::expr function_lowerer::value(const clang::Expr* e) {
     case Stmt::MemberExprClass: {
         const auto& access = *cast<clang::MemberExpr>(e);
         const auto* enumerator = dyn_cast<clang::EnumConstantDecl>(access.getMemberDecl());
-        if (!enumerator) return load(field_of(place(access.getBase()).place, *cast<clang::FieldDecl>(access.getMemberDecl())));
+        if (!enumerator)
+            return load(field_of(place(access.getBase()).place,
+                                 *cast<clang::FieldDecl>(access.getMemberDecl())));
         discard(access.getBase());
         return constant_value(clang::APValue(enumerator->getInitVal()), e->getType());
     }
@@ -137,10 +142,13 @@ void function_lowerer::discard(const clang::Expr* e) {
     e = unwrap(e);
     const llvm::SaveAndRestore position(at_, e->getExprLoc());
     if (isa<clang::DeclRefExpr>(e)) return;
-    if (const auto* invocation = dyn_cast<clang::CallExpr>(e); invocation && print(*invocation)) return;
-    if (const auto* unary = dyn_cast<clang::UnaryOperator>(e); unary && unary->isIncrementDecrementOp()) {
+    if (const auto* invocation = dyn_cast<clang::CallExpr>(e); invocation && print(*invocation))
+        return;
+    if (const auto* unary = dyn_cast<clang::UnaryOperator>(e);
+        unary && unary->isIncrementDecrementOp()) {
         increment(*unary, nullptr);
-    } else if (const auto* binary = dyn_cast<clang::BinaryOperator>(e); binary && binary->isCommaOp()) {
+    } else if (const auto* binary = dyn_cast<clang::BinaryOperator>(e);
+               binary && binary->isCommaOp()) {
         discard(binary->getLHS());
         discard(binary->getRHS());
     } else if (const auto* choice = dyn_cast<clang::AbstractConditionalOperator>(e)) {
@@ -168,8 +176,9 @@ ir::expr function_lowerer::conditional_value(const clang::AbstractConditionalOpe
     const auto lower = [&](const clang::Expr* side) {
         return isa<clang::CXXThrowExpr>(unwrap(side)) ? value(side) : arm(side);
     };
-    return choose(condition(e.getCond()), [&] { return lower(e.getTrueExpr()); },
-                  [&] { return lower(e.getFalseExpr()); });
+    return choose(
+        condition(e.getCond()), [&] { return lower(e.getTrueExpr()); },
+        [&] { return lower(e.getFalseExpr()); });
 }
 
 ir::expr function_lowerer::make_pair(ir::type of, const ir::expr& first, const ir::expr& second) {

@@ -18,9 +18,9 @@ void list_subobjects(const program_lowerer& program, const clang::CXXRecordDecl&
     part.owners.emplace_back(part.record, part.offset);
     for (const clang::CXXBaseSpecifier& base : part.record->bases()) {
         const clang::CXXRecordDecl* decl = base.getType()->getAsCXXRecordDecl();
-        const std::int64_t offset = base.isVirtual()
-                                        ? program.base_offset(whole, *decl, true, within)
-                                        : part.offset + program.base_offset(*part.record, *decl, false);
+        const std::int64_t offset =
+            base.isVirtual() ? program.base_offset(whole, *decl, true, within)
+                             : part.offset + program.base_offset(*part.record, *decl, false);
         list_subobjects(program, whole, within, {decl, offset, part.owners}, all);
     }
     all.push_back(std::move(part));
@@ -47,7 +47,8 @@ std::size_t self_position(program_lowerer& program, const clang::CXXMethodDecl& 
 std::vector<ir::expr> own_arguments(const ir::function& caller) {
     std::vector<ir::expr> arguments;
     arguments.reserve(caller.parameters.size());
-    for (const ir::variable& parameter : caller.parameters) arguments.push_back(ir::place_of(parameter));
+    for (const ir::variable& parameter : caller.parameters)
+        arguments.push_back(ir::place_of(parameter));
     return arguments;
 }
 
@@ -63,9 +64,12 @@ ir::expr as_declared_result(program_lowerer& program, ir::expr result, clang::Qu
         const clang::CXXRecordDecl& next = *step.Base->getType()->getAsCXXRecordDecl();
         const ir::type lowered = program.types.lower(next);
         if (step.Base->isVirtual()) {
-            const ir::expr bytes = ir::convert(ir::pointer_to(ir::byte_type()), ir::address(object));
-            const ir::expr offset = ir::convert(ir::long_type(), program.vtable_entry(object, next));
-            object = ir::deref(ir::convert(ir::pointer_to(lowered), ir::pointer_add(bytes, offset)));
+            const ir::expr bytes =
+                ir::convert(ir::pointer_to(ir::byte_type()), ir::address(object));
+            const ir::expr offset =
+                ir::convert(ir::long_type(), program.vtable_entry(object, next));
+            object =
+                ir::deref(ir::convert(ir::pointer_to(lowered), ir::pointer_add(bytes, offset)));
         } else {
             object = ir::member(object, program.base_offset(*step.Class, next, false), lowered);
         }
@@ -85,7 +89,8 @@ std::int64_t program_lowerer::base_offset(const clang::CXXRecordDecl& record,
                                           placement within) const {
     if (!is_virtual) return ast.getASTRecordLayout(&record).getBaseClassOffset(&base).getQuantity();
     const clang::CXXRecordDecl* complete = within.complete ? within.complete : &record;
-    return ast.getASTRecordLayout(complete).getVBaseClassOffset(&base).getQuantity() - within.offset;
+    return ast.getASTRecordLayout(complete).getVBaseClassOffset(&base).getQuantity() -
+           within.offset;
 }
 
 ir::expr program_lowerer::vtable_entry(const ir::expr& object, const clang::Decl& method_or_base) {
@@ -94,24 +99,28 @@ ir::expr program_lowerer::vtable_entry(const ir::expr& object, const clang::Decl
 }
 
 ir::function* program_lowerer::thunk(const clang::CXXMethodDecl& declared,
-                                     const clang::CXXMethodDecl& overrider, std::int64_t adjustment) {
+                                     const clang::CXXMethodDecl& overrider,
+                                     std::int64_t adjustment) {
     ir::function made = signature(declared);
     made.name = short_name(overrider);
     made.is_plumbing = true;
     if (overrider.isPureVirtual()) {
-        made.body.push_back({.kind = ir::action::trap, .text = "a pure virtual function was called"});
+        made.body.push_back(
+            {.kind = ir::action::trap, .text = "a pure virtual function was called"});
         return functions.add(std::move(made));
     }
     ir::function* target = function_for(overrider);
     std::vector<ir::expr> arguments = own_arguments(made);
     ir::expr& self = arguments[self_position(*this, declared)];
-    self = ir::address(ir::member(ir::deref(self), adjustment, types.lower(*overrider.getParent())));
+    self =
+        ir::address(ir::member(ir::deref(self), adjustment, types.lower(*overrider.getParent())));
     const ir::expr result =
         ir::is_void(target->result) ? nullptr : ir::place_of(ir::new_temporary(target->result));
     made.body.push_back(ir::call(nullptr, result, target, std::move(arguments)));
     if (result)
-        made.body.push_back(ir::leave(nullptr, as_declared_result(*this, result, overrider.getReturnType(),
-                                                                  declared.getReturnType())));
+        made.body.push_back(
+            ir::leave(nullptr, as_declared_result(*this, result, overrider.getReturnType(),
+                                                  declared.getReturnType())));
     return functions.add(std::move(made));
 }
 
@@ -123,7 +132,8 @@ ir::function* program_lowerer::method_pointer_target(const clang::CXXMethodDecl&
     made.is_plumbing = true;
     std::vector<ir::expr> arguments = own_arguments(made);
     arguments.push_back(vtable_entry(ir::deref(arguments[self_position(*this, method)]), method));
-    const ir::expr result = ir::is_void(made.result) ? nullptr : ir::place_of(ir::new_temporary(made.result));
+    const ir::expr result =
+        ir::is_void(made.result) ? nullptr : ir::place_of(ir::new_temporary(made.result));
     made.body.push_back(ir::call(nullptr, result, nullptr, std::move(arguments)));
     made.body.push_back(ir::leave(nullptr, result));
     return known = functions.add(std::move(made));
@@ -144,8 +154,8 @@ program_lowerer::vtable_pointers(const clang::CXXRecordDecl& record, placement w
         auto& entries = tables[part.offset];
         for (const clang::CXXBaseSpecifier& base : part.record->vbases()) {
             const clang::CXXRecordDecl& decl = *base.getType()->getAsCXXRecordDecl();
-            entries[8 * slot_of(decl)] =
-                ir::integer(ir::ulong_type(), base_offset(record, decl, true, within) - part.offset);
+            entries[8 * slot_of(decl)] = ir::integer(
+                ir::ulong_type(), base_offset(record, decl, true, within) - part.offset);
         }
         for (const clang::CXXMethodDecl* method : part.record->methods()) {
             if (!method->isVirtual() || method->isDeleted() || method->isConsteval()) continue;

@@ -43,7 +43,9 @@ fate held_by(const clang::VarDecl& variable) {
 const clang::VarDecl* local_pointer(const clang::Expr* e) {
     const auto* reference = dyn_cast<clang::DeclRefExpr>(e->IgnoreParens());
     const auto* variable = reference ? dyn_cast<clang::VarDecl>(reference->getDecl()) : nullptr;
-    return variable && variable->getType()->isPointerType() && held_by(*variable) != written ? variable : nullptr;
+    return variable && variable->getType()->isPointerType() && held_by(*variable) != written
+               ? variable
+               : nullptr;
 }
 
 class write_finder {
@@ -64,7 +66,8 @@ public:
             const fate next = pending.back();
             pending.pop_back();
             if (next.what == fate::kind::variable) found.insert(cast<clang::VarDecl>(next.decl));
-            if (const auto known = sources_.extract(next)) llvm::append_range(pending, known.mapped());
+            if (const auto known = sources_.extract(next))
+                llvm::append_range(pending, known.mapped());
         }
         return found;
     }
@@ -77,16 +80,20 @@ private:
     void visit_body(const clang::FunctionDecl& function) {
         const llvm::SaveAndRestore current(function_, &function);
         const auto* method = dyn_cast<clang::CXXMethodDecl>(&function);
-        const bool has_unseen_callers = (function.isExternallyVisible() && !function.isInlined() && !function.isTemplateInstantiation()) ||
-                                        (method && (method->isVirtual() || method->getParent()->isLambda()));
+        const bool has_unseen_callers =
+            (function.isExternallyVisible() && !function.isInlined() &&
+             !function.isTemplateInstantiation()) ||
+            (method && (method->isVirtual() || method->getParent()->isLambda()));
         if (has_unseen_callers) flows(fate_of(fate::kind::result, function), written);
         if (const auto* constructor = dyn_cast<clang::CXXConstructorDecl>(&function))
-            for (const clang::CXXCtorInitializer* initializer : constructor->inits()) visit(initializer->getInit(), written);
+            for (const clang::CXXCtorInitializer* initializer : constructor->inits())
+                visit(initializer->getInit(), written);
         visit(function.getBody(), only_read);
     }
 
     void visit_name(const clang::ValueDecl& decl, fate then) {
-        if (isa<clang::FunctionDecl>(decl)) return flows(fate_of(fate::kind::result, decl), written);
+        if (isa<clang::FunctionDecl>(decl))
+            return flows(fate_of(fate::kind::result, decl), written);
         const auto* variable = dyn_cast<clang::VarDecl>(&decl);
         if (!variable) return;
         // Here a local pointer is used as an object, so its value is lost from sight.
@@ -97,9 +104,11 @@ private:
     // An expression that reads or steps a local pointer, and whose value is that pointer's.
     const clang::VarDecl* visit_pointer_use(const clang::Expr& e) {
         const clang::VarDecl* pointer = local_pointer(&e);
-        if (const auto* step = dyn_cast<clang::UnaryOperator>(e.IgnoreParens()); step && step->isIncrementDecrementOp())
+        if (const auto* step = dyn_cast<clang::UnaryOperator>(e.IgnoreParens());
+            step && step->isIncrementDecrementOp())
             pointer = local_pointer(step->getSubExpr());
-        if (const auto* store = dyn_cast<clang::BinaryOperator>(e.IgnoreParens()); store && store->isAssignmentOp()) {
+        if (const auto* store = dyn_cast<clang::BinaryOperator>(e.IgnoreParens());
+            store && store->isAssignmentOp()) {
             pointer = local_pointer(store->getLHS());
             if (pointer) visit(store->getRHS(), held_by(*pointer));
         }
@@ -108,7 +117,8 @@ private:
 
     void visit_cast(const clang::CastExpr& e, fate then) {
         if (e.getCastKind() == clang::CK_LValueToRValue) {
-            if (const clang::VarDecl* pointer = visit_pointer_use(*e.getSubExpr())) return flows(held_by(*pointer), then);
+            if (const clang::VarDecl* pointer = visit_pointer_use(*e.getSubExpr()))
+                return flows(held_by(*pointer), then);
             return visit(e.getSubExpr(), only_read);
         }
         const clang::QualType to = e.getType();
@@ -123,18 +133,22 @@ private:
     void visit_call(const clang::CallExpr& e, fate then) {
         const clang::FunctionDecl* callee = e.getDirectCallee();
         const auto* method = dyn_cast_or_null<clang::CXXMethodDecl>(callee);
-        if (!callee || !callee->hasBody(callee) || callee->isDefaulted() || (method && method->isVirtual())) return visit_children(e, written);
+        if (!callee || !callee->hasBody(callee) || callee->isDefaulted() ||
+            (method && method->isVirtual()))
+            return visit_children(e, written);
         flows(fate_of(fate::kind::result, *callee), then);
         llvm::ArrayRef<const clang::Expr*> arguments(e.getArgs(), e.getNumArgs());
         const auto* access = dyn_cast<clang::MemberExpr>(e.getCallee()->IgnoreParenImpCasts());
         if (access) {
             visit(access->getBase(), fate_of(fate::kind::object, *callee));
-        } else if (method && !method->isExplicitObjectMemberFunction() && isa<clang::CXXOperatorCallExpr>(e)) {
+        } else if (method && !method->isExplicitObjectMemberFunction() &&
+                   isa<clang::CXXOperatorCallExpr>(e)) {
             visit(arguments.front(), fate_of(fate::kind::object, *callee));
             arguments = arguments.drop_front();
         }
         for (const auto [k, argument] : llvm::enumerate(arguments))
-            visit(argument, k < callee->getNumParams() ? held_by(*callee->getParamDecl(k)) : written);
+            visit(argument,
+                  k < callee->getNumParams() ? held_by(*callee->getParamDecl(k)) : written);
     }
 
     void visit_binary(const clang::BinaryOperator& e, fate then) {
@@ -142,7 +156,8 @@ private:
             discard(e.getLHS());
             return visit(e.getRHS(), then);
         }
-        const bool compares = e.isComparisonOp() || (e.isAdditiveOp() && !e.getType()->isPointerType());
+        const bool compares =
+            e.isComparisonOp() || (e.isAdditiveOp() && !e.getType()->isPointerType());
         if (compares) return visit_children(e, only_read);
         visit_children(e, e.isAdditiveOp() ? then : written);
     }
@@ -150,9 +165,12 @@ private:
     void visit_statement(const clang::Stmt& s) {
         if (const auto* declarations = dyn_cast<clang::DeclStmt>(&s)) {
             for (const clang::Decl* decl : declarations->decls())
-                if (const auto* variable = dyn_cast<clang::VarDecl>(decl)) visit(variable->getInit(), held_by(*variable));
+                if (const auto* variable = dyn_cast<clang::VarDecl>(decl))
+                    visit(variable->getInit(), held_by(*variable));
         } else if (isa<clang::ReturnStmt>(s)) {
-            visit_children(s, function_ && is_address(function_->getReturnType()) ? fate_of(fate::kind::result, *function_) : written);
+            visit_children(s, function_ && is_address(function_->getReturnType())
+                                  ? fate_of(fate::kind::result, *function_)
+                                  : written);
         } else if (isa<clang::AsmStmt>(s)) {
             visit_children(s, written);
         } else {
@@ -172,19 +190,27 @@ private:
     void visit(const clang::Stmt* node, fate then) {
         if (!node || isa<clang::UnaryExprOrTypeTraitExpr>(node)) return;
         if (!isa<clang::Expr>(node)) return visit_statement(*node);
-        if (const auto* name = dyn_cast<clang::DeclRefExpr>(node)) return visit_name(*name->getDecl(), then);
-        if (const auto* conversion = dyn_cast<clang::CastExpr>(node)) return visit_cast(*conversion, then);
+        if (const auto* name = dyn_cast<clang::DeclRefExpr>(node))
+            return visit_name(*name->getDecl(), then);
+        if (const auto* conversion = dyn_cast<clang::CastExpr>(node))
+            return visit_cast(*conversion, then);
         if (const auto* call = dyn_cast<clang::CallExpr>(node)) return visit_call(*call, then);
-        if (const auto* binary = dyn_cast<clang::BinaryOperator>(node)) return visit_binary(*binary, then);
-        if (const auto* fallback = dyn_cast<clang::CXXDefaultArgExpr>(node)) return visit(fallback->getExpr(), then);
-        if (const auto* block = dyn_cast<clang::StmtExpr>(node)) return visit_children(*block->getSubStmt(), written);
-        if (isa<clang::CXXThisExpr>(node) && function_) return flows(fate_of(fate::kind::object, *function_), then);
+        if (const auto* binary = dyn_cast<clang::BinaryOperator>(node))
+            return visit_binary(*binary, then);
+        if (const auto* fallback = dyn_cast<clang::CXXDefaultArgExpr>(node))
+            return visit(fallback->getExpr(), then);
+        if (const auto* block = dyn_cast<clang::StmtExpr>(node))
+            return visit_children(*block->getSubStmt(), written);
+        if (isa<clang::CXXThisExpr>(node) && function_)
+            return flows(fate_of(fate::kind::object, *function_), then);
         if (const auto* member = dyn_cast<clang::MemberExpr>(node)) {
             visit_name(*member->getMemberDecl(), then);
         } else if (const auto* unary = dyn_cast<clang::UnaryOperator>(node)) {
-            if (unary->isPostfix() && local_pointer(unary->getSubExpr())) return flows(held_by(*local_pointer(unary->getSubExpr())), then);
+            if (unary->isPostfix() && local_pointer(unary->getSubExpr()))
+                return flows(held_by(*local_pointer(unary->getSubExpr())), then);
             if (unary->isIncrementDecrementOp()) then = written;
-        } else if (!isa<clang::ParenExpr, clang::ArraySubscriptExpr, clang::ConditionalOperator, clang::FullExpr>(node)) {
+        } else if (!isa<clang::ParenExpr, clang::ArraySubscriptExpr, clang::ConditionalOperator,
+                        clang::FullExpr>(node)) {
             then = written;
         }
         visit_children(*node, then);

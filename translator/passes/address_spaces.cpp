@@ -15,7 +15,9 @@ using analysis::space_set;
 
 expr tag_bits(space where) { return integer(ulong_type(), static_cast<std::int64_t>(where) << 61); }
 
-expr untag(const expr& bits, type pointer) { return convert(pointer, binary(op::bit_xor, bits, tag_bits(pointer->where))); }
+expr untag(const expr& bits, type pointer) {
+    return convert(pointer, binary(op::bit_xor, bits, tag_bits(pointer->where)));
+}
 
 // Runs `in(space)` for the space that the tag names.
 template <class Make>
@@ -23,7 +25,8 @@ block for_each_space(const location& where, const expr& bits, space_set set, con
     const auto first = static_cast<space>(std::countr_zero(set));
     const space_set rest = set & ~analysis::only(first);
     if (rest == 0) return in(first);
-    const expr is_first = binary(op::equal, builtin("cleat_space_of", uint_type(), {bits}), static_cast<std::int64_t>(first));
+    const expr is_first = binary(op::equal, builtin("cleat_space_of", uint_type(), {bits}),
+                                 static_cast<std::int64_t>(first));
     return {branch(where, is_first, in(first), for_each_space(where, bits, rest, in))};
 }
 
@@ -32,11 +35,18 @@ block private_atomic(const stmt& s) {
     const expr object = deref(s.operands[0]);
     const expr old = place_of(new_temporary(object->of, "old"));
     const std::string name = s.text.substr(s.text.find('_') + 1);
-    const std::map<std::string, op> operators{{"add", op::add}, {"sub", op::subtract}, {"and", op::bit_and}, {"or", op::bit_or}, {"xor", op::bit_xor}};
+    const std::map<std::string, op> operators{{"add", op::add},
+                                              {"sub", op::subtract},
+                                              {"and", op::bit_and},
+                                              {"or", op::bit_or},
+                                              {"xor", op::bit_xor}};
     expr updated = s.operands[1];
-    if (name == "cmpxchg") updated = select(binary(op::equal, old, s.operands[1]), s.operands[2], old);
-    else if (operators.contains(name)) updated = binary(operators.at(name), old, s.operands[1]);
-    else if (name != "xchg") updated = builtin(name, old->of, {old, s.operands[1]});
+    if (name == "cmpxchg")
+        updated = select(binary(op::equal, old, s.operands[1]), s.operands[2], old);
+    else if (operators.contains(name))
+        updated = binary(operators.at(name), old, s.operands[1]);
+    else if (name != "xchg")
+        updated = builtin(name, old->of, {old, s.operands[1]});
     block made{assign(s.where, old, object), assign(s.where, object, updated)};
     if (s.target) made.push_back(assign(s.where, s.target, old));
     return made;
@@ -44,7 +54,8 @@ block private_atomic(const stmt& s) {
 
 class space_assigner {
 public:
-    space_assigner(function& root, const analysis::array_parameters& arrays, record_versions& versions, function_pool& pool)
+    space_assigner(function& root, const analysis::array_parameters& arrays,
+                   record_versions& versions, function_pool& pool)
         : facts_(root, arrays), fields_(root, facts_), versions_(versions), pool_(pool) {}
 
     void run(function& root) {
@@ -52,7 +63,9 @@ public:
             analysis::usage uses(*code);
             uses_ = &uses;
             const type result = held_as(code->result, facts_.result_of(*code));
-            expand_statements(code->body, [&](stmt& s, block& out) { convert_statement(std::move(s), result, out); });
+            expand_statements(code->body, [&](stmt& s, block& out) {
+                convert_statement(std::move(s), result, out);
+            });
             for (variable& parameter : code->parameters) parameter = renamed(parameter);
             code->result = result;
         }
@@ -69,7 +82,10 @@ private:
         if (const auto known = stored_.find(of); known != stored_.end()) return known->second;
         std::vector<type> parts;
         parts.reserve(of->fields.size());
-        for (const field& part : of->fields) parts.push_back(is_pointer(part.of) ? pointer_in(part.of, fields_.space_of({of, part.offset})) : stored(part.of));
+        for (const field& part : of->fields)
+            parts.push_back(is_pointer(part.of)
+                                ? pointer_in(part.of, fields_.space_of({of, part.offset}))
+                                : stored(part.of));
         type& version = versions_[{of, parts}];
         if (!version) {
             type_node* made = new_record("");
@@ -80,15 +96,20 @@ private:
         return stored_[of] = version;
     }
 
-    type pointer_in(type pointer, std::optional<space> where) { return where ? pointer_to(stored(pointer->element), *where) : ulong_type(); }
+    type pointer_in(type pointer, std::optional<space> where) {
+        return where ? pointer_to(stored(pointer->element), *where) : ulong_type();
+    }
 
-    type held_as(type of, const analysis::targets& set) { return is_pointer(of) ? pointer_in(of, single_space(facts_.spaces(set))) : stored(of); }
+    type held_as(type of, const analysis::targets& set) {
+        return is_pointer(of) ? pointer_in(of, single_space(facts_.spaces(set))) : stored(of);
+    }
 
     const variable& renamed(const variable& old) {
         variable& made = renamed_[old];
         if (made) return made;
         const bool is_plain_pointer = is_pointer(old->of) && uses_->is_register(old.get());
-        const type of = is_plain_pointer ? held_as(old->of, facts_.of(place_of(old))) : stored(old->of);
+        const type of =
+            is_plain_pointer ? held_as(old->of, facts_.of(place_of(old))) : stored(old->of);
         if (of == old->of) return made = old;
         made = new_variable(old->name, of);
         *made = *old;
@@ -102,7 +123,8 @@ private:
     }
 
     bool is_mixed(const expr& place) const {
-        return root_of(place)->kind == op::deref && !single_space(spaces(root_of(place)->operands[0]));
+        return root_of(place)->kind == op::deref &&
+               !single_space(spaces(root_of(place)->operands[0]));
     }
 
     // Needs a place that is not mixed.
@@ -113,20 +135,25 @@ private:
             const expr& pointer = place->operands[0];
             return deref(coerce(pointer, held_as(pointer->of, facts_.of(pointer)), false));
         }
-        case op::member: return member(convert_place(place->operands[0]), place->number, type_of_place(place));
-        case op::element: return element(convert_place(place->operands[0]), value(place->operands[1]));
+        case op::member:
+            return member(convert_place(place->operands[0]), place->number, type_of_place(place));
+        case op::element:
+            return element(convert_place(place->operands[0]), value(place->operands[1]));
         default: return value(place);
         }
     }
 
     static expr plus_elements(const expr& bits, const expr& count, type element) {
-        return binary(op::add, bits, binary(op::multiply, convert(ulong_type(), count), element->size));
+        return binary(op::add, bits,
+                      binary(op::multiply, convert(ulong_type(), count), element->size));
     }
 
     expr tagged_address(const expr& place) {
         if (place->kind == op::deref) return coerce(place->operands[0], ulong_type());
         const expr outer = tagged_address(place->operands[0]);
-        return place->kind == op::member ? binary(op::add, outer, place->number) : plus_elements(outer, value(place->operands[1]), place->of);
+        return place->kind == op::member
+                   ? binary(op::add, outer, place->number)
+                   : plus_elements(outer, value(place->operands[1]), place->of);
     }
 
     // A function that loads or stores through a tagged pointer.
@@ -136,13 +163,16 @@ private:
         if (stores) set &= ~analysis::only(space::constant);
         const expr bits = place_of(new_variable("pointer", ulong_type()));
         const expr stored_value = place_of(new_variable("value", of));
-        function made{.name = (stores ? "store_" : "load_") + describe(of), .parameters = {bits->named}, .result = stores ? void_type() : of};
+        function made{.name = (stores ? "store_" : "load_") + describe(of),
+                      .parameters = {bits->named},
+                      .result = stores ? void_type() : of};
         if (stores) made.parameters.push_back(stored_value->named);
         // A pointer to a pointer cannot be written in the result, so that goes as an integer.
         const type in_memory = is_pointer(of) ? ulong_type() : of;
         made.body = for_each_space(nullptr, bits, set, [&](space where) -> block {
             const expr object = deref(untag(bits, pointer_to(in_memory, where)));
-            return {stores ? assign(nullptr, object, convert(in_memory, stored_value)) : leave(nullptr, convert(of, object))};
+            return {stores ? assign(nullptr, object, convert(in_memory, stored_value))
+                           : leave(nullptr, convert(of, object))};
         });
         return pool_.add(std::move(made));
     }
@@ -151,39 +181,53 @@ private:
         expr converted = value(e);
         if (converted->of == wanted || !is_pointer(e->of)) return converted;
         // Two spaces can meet only where the pointer is null.
-        if (is_number(converted, 0) || (is_pointer(wanted) && is_pointer(converted->of))) return zero(wanted);
+        if (is_number(converted, 0) || (is_pointer(wanted) && is_pointer(converted->of)))
+            return zero(wanted);
         const space where = is_pointer(wanted) ? wanted->where : converted->of->where;
-        expr result = is_pointer(wanted) ? untag(converted, wanted) : binary(op::bit_xor, convert(wanted, converted), tag_bits(where));
-        if (where == space::global || !may_be_null || !analysis::may_be_null(facts_.of(e))) return result;
+        expr result = is_pointer(wanted)
+                          ? untag(converted, wanted)
+                          : binary(op::bit_xor, convert(wanted, converted), tag_bits(where));
+        if (where == space::global || !may_be_null || !analysis::may_be_null(facts_.of(e)))
+            return result;
         return select(convert(bool_type(), converted), result, zero(wanted));
     }
 
     // The form that two pointers can be compared or subtracted in.
-    type common_form(const expr& a, const expr& b) { return pointer_in(a->of, single_space(spaces(a) | spaces(b))); }
+    type common_form(const expr& a, const expr& b) {
+        return pointer_in(a->of, single_space(spaces(a) | spaces(b)));
+    }
 
     expr pointer_value(const expr& e) {
         if (e->kind == op::integer) return integer(ulong_type(), e->number);
         if (e->kind == op::select) {
             const type of = held_as(e->of, facts_.of(e));
-            return select(value(e->operands[0]), coerce(e->operands[1], of), coerce(e->operands[2], of));
+            return select(value(e->operands[0]), coerce(e->operands[1], of),
+                          coerce(e->operands[2], of));
         }
         const expr& first = e->operands[0];
         if (e->kind == op::address) {
             if (is_mixed(first)) return tagged_address(first);
-            const space where = single_space(facts_.spaces(facts_.locate(first))).value_or(space::global);
+            const space where =
+                single_space(facts_.spaces(facts_.locate(first))).value_or(space::global);
             return address(member(convert_place(first), 0, stored(first->of)), where);
         }
         if (!is_pointer(first->of)) return convert(ulong_type(), value(first));
         const expr start = coerce(first, held_as(first->of, facts_.of(first)));
-        if (e->kind == op::convert) return is_pointer(start->of) ? convert(pointer_in(e->of, start->of->where), start) : start;
+        if (e->kind == op::convert)
+            return is_pointer(start->of) ? convert(pointer_in(e->of, start->of->where), start)
+                                         : start;
         const expr count = value(e->operands[1]);
-        return is_pointer(start->of) ? pointer_add(start, count) : plus_elements(start, count, e->of->element);
+        return is_pointer(start->of) ? pointer_add(start, count)
+                                     : plus_elements(start, count, e->of->element);
     }
 
     expr value(const expr& e) {
         if (is_place(e)) {
             if (!is_mixed(e)) return convert_place(e);
-            return make({.kind = op::call, .of = type_of_place(e), .operands = {tagged_address(e)}, .callee = accessor(e, false)});
+            return make({.kind = op::call,
+                         .of = type_of_place(e),
+                         .operands = {tagged_address(e)},
+                         .callee = accessor(e, false)});
         }
         if (is_pointer(e->of)) return pointer_value(e);
         if (e->kind == op::zero) return zero(stored(e->of));
@@ -196,12 +240,14 @@ private:
         const expr right = coerce(e->operands[1], form);
         if (e->kind != op::distance) return binary(e->kind, left, right);
         if (is_pointer(form)) return pointer_difference(left, right);
-        return binary(op::divide, convert(long_type(), binary(op::subtract, left, right)), e->operands[0]->of->element->size);
+        return binary(op::divide, convert(long_type(), binary(op::subtract, left, right)),
+                      e->operands[0]->of->element->size);
     }
 
     void convert_atomic(stmt s, block& out) {
         const expr pointer = s.operands[0];
-        const space_set set = std::max(spaces(pointer) & ~analysis::only(space::constant), analysis::only(space::global));
+        const space_set set = std::max(spaces(pointer) & ~analysis::only(space::constant),
+                                       analysis::only(space::global));
         for (std::size_t k = 1; k < s.operands.size(); ++k) s.operands[k] = value(s.operands[k]);
         const bool is_tagged = !single_space(spaces(pointer));
         const expr bits = coerce(pointer, ulong_type(), false);
@@ -214,18 +260,25 @@ private:
 
     void convert_statement(stmt s, type result, block& out) {
         if (s.kind == action::assign && is_mixed(s.target))
-            return out.push_back(call(s.where, nullptr, accessor(s.target, true), {tagged_address(s.target), coerce(s.operands[0], type_of_place(s.target))}));
+            return out.push_back(
+                call(s.where, nullptr, accessor(s.target, true),
+                     {tagged_address(s.target), coerce(s.operands[0], type_of_place(s.target))}));
         const expr old_target = s.target;
         if (s.target) s.target = convert_place(s.target);
-        if (s.kind == action::effect && s.text.starts_with("atom")) return convert_atomic(std::move(s), out);
+        if (s.kind == action::effect && s.text.starts_with("atom"))
+            return convert_atomic(std::move(s), out);
 
         for (std::size_t k = 0; k < s.operands.size(); ++k) {
             expr& operand = s.operands[k];
-            if (s.kind == action::assign) operand = coerce(operand, s.target->of);
-            else if (s.kind == action::leave) operand = coerce(operand, result);
-            else operand = s.callee ? coerce(operand, s.callee->parameters[k]->of) : value(operand);
+            if (s.kind == action::assign)
+                operand = coerce(operand, s.target->of);
+            else if (s.kind == action::leave)
+                operand = coerce(operand, result);
+            else
+                operand = s.callee ? coerce(operand, s.callee->parameters[k]->of) : value(operand);
         }
-        if (!s.callee || !s.target || s.target->of == s.callee->result) return out.push_back(std::move(s));
+        if (!s.callee || !s.target || s.target->of == s.callee->result)
+            return out.push_back(std::move(s));
         // The result has one space, and its variable several.
         const expr returned = place_of(new_temporary(s.callee->result, "result"));
         const variable stand_in = std::exchange(renamed_[old_target->named], returned->named);
@@ -244,12 +297,14 @@ private:
     std::unordered_map<variable, variable> renamed_;
 };
 
-bool handles_tagged_pointer(const function& code, const analysis::points_to& facts, const pointer_fields& fields) {
+bool handles_tagged_pointer(const function& code, const analysis::points_to& facts,
+                            const pointer_fields& fields) {
     bool found = false;
     visit_nodes(code.body, [&](const expr& e) {
         if (found || !is_pointer(e->of)) return;
         const auto named = field_named_by(e);
-        found = !single_space(facts.spaces(facts.of(e))) || e->kind == op::deref || (named && !fields.space_of(*named));
+        found = !single_space(facts.spaces(facts.of(e))) || e->kind == op::deref ||
+                (named && !fields.space_of(*named));
     });
     return found;
 }
@@ -265,11 +320,15 @@ void inline_mixed_pointers(function& root, const analysis::array_parameters& arr
         const std::vector<function*> functions = callees_first(root);
         std::unordered_set<const function*> mixed;
         for (const function* code : functions)
-            if (weight_of(code->body) <= heaviest && handles_tagged_pointer(*code, facts, fields)) mixed.insert(code);
+            if (weight_of(code->body) <= heaviest && handles_tagged_pointer(*code, facts, fields))
+                mixed.insert(code);
         bool changed = false;
         for (function* code : functions) {
             // The entry calls its item twice, and inlining that would separate nothing.
-            if (code == &root || !inline_calls(*code, [&](const function& callee) { return mixed.contains(&callee); })) continue;
+            if (code == &root || !inline_calls(*code, [&](const function& callee) {
+                    return mixed.contains(&callee);
+                }))
+                continue;
             simplify(*code);
             if (weight_of(code->body) > heaviest) mixed.erase(code);
             changed = true;
@@ -278,7 +337,8 @@ void inline_mixed_pointers(function& root, const analysis::array_parameters& arr
     }
 }
 
-void assign_address_spaces(function& root, const analysis::array_parameters& arrays, record_versions& versions, function_pool& pool) {
+void assign_address_spaces(function& root, const analysis::array_parameters& arrays,
+                           record_versions& versions, function_pool& pool) {
     space_assigner(root, arrays, versions, pool).run(root);
 }
 

@@ -10,8 +10,10 @@ using namespace ir;
 // A function pointer is a ulong, so only a call through one shows that a function takes any.
 bool involves_pointers(const function& code) {
     return holds_pointers(code.result) ||
-           std::ranges::any_of(code.parameters, [](const variable& p) { return holds_pointers(p->of); }) ||
-           any_statement(code.body, [](const stmt& s) { return s.kind == action::call && !s.callee; });
+           std::ranges::any_of(code.parameters,
+                               [](const variable& p) { return holds_pointers(p->of); }) ||
+           any_statement(code.body,
+                         [](const stmt& s) { return s.kind == action::call && !s.callee; });
 }
 
 stmt recursion(const location& where, const function& callee) {
@@ -27,7 +29,9 @@ struct tree_copier {
     std::unordered_map<const function*, function*> shared;
     std::int64_t weight = 0;
 
-    bool is_active(const function& callee) const { return callee.where && std::ranges::count(active, callee.where) > 0; }
+    bool is_active(const function& callee) const {
+        return callee.where && std::ranges::count(active, callee.where) > 0;
+    }
 
     function* copy(const function& original) {
         constexpr std::int64_t heaviest = 4'000'000;
@@ -42,8 +46,10 @@ struct tree_copier {
         active.push_back(original.where);
         visit_statements(made->body, [&](stmt& s) {
             if (!s.callee) return;
-            if (is_active(*s.callee)) s = recursion(s.where, *s.callee);
-            else s.callee = copy(*s.callee);
+            if (is_active(*s.callee))
+                s = recursion(s.where, *s.callee);
+            else
+                s.callee = copy(*s.callee);
         });
         active.pop_back();
         if (is_shared) shared[&original] = made;
@@ -55,9 +61,11 @@ bool is_indirect(const stmt& s) { return s.kind == action::call && !s.callee; }
 
 bool can_take(const function& callee, const stmt& site) {
     const auto fits = [](type a, type b) { return a == b || (is_pointer(a) && is_pointer(b)); };
-    return callee.parameters.size() + 1 == site.operands.size() && (!site.target || site.target->of == callee.result) &&
-           std::equal(callee.parameters.begin(), callee.parameters.end(), site.operands.begin(),
-                      [&](const variable& p, const expr& argument) { return fits(p->of, argument->of); });
+    return callee.parameters.size() + 1 == site.operands.size() &&
+           (!site.target || site.target->of == callee.result) &&
+           std::equal(
+               callee.parameters.begin(), callee.parameters.end(), site.operands.begin(),
+               [&](const variable& p, const expr& argument) { return fits(p->of, argument->of); });
 }
 
 // An indirect call stays, as the last `else` of the choice, while new targets may still turn up.
@@ -78,16 +86,20 @@ struct resolver {
         std::vector<const function*>& known = tried[site.label];
         const stmt indirect = site;
         for (const analysis::target& each : facts->of(indirect.operands.back())) {
-            if (!each.code || std::ranges::count(known, each.code) > 0 || !can_take(*each.code, indirect)) continue;
+            if (!each.code || std::ranges::count(known, each.code) > 0 ||
+                !can_take(*each.code, indirect))
+                continue;
             known.push_back(each.code);
             tree_copier copier{pool, active};
             stmt direct = recursion(indirect.where, *each.code);
             if (!copier.is_active(*each.code)) {
                 direct = call(indirect.where, indirect.target, copier.copy(*each.code), {});
                 for (std::size_t k = 0; k + 1 < indirect.operands.size(); ++k)
-                    direct.operands.push_back(convert(each.code->parameters[k]->of, indirect.operands[k]));
+                    direct.operands.push_back(
+                        convert(each.code->parameters[k]->of, indirect.operands[k]));
             }
-            site = branch(indirect.where, binary(op::equal, indirect.operands.back(), function_address(each.code)),
+            site = branch(indirect.where,
+                          binary(op::equal, indirect.operands.back(), function_address(each.code)),
                           {std::move(direct)}, {std::move(site)});
             changed = true;
         }
@@ -96,8 +108,10 @@ struct resolver {
     void visit(block& body) {
         for (stmt& s : body) {
             for (block& inner : s.blocks) visit(inner);
-            if (is_indirect(s)) add_targets(s);
-            else if (s.callee) visit(*s.callee);
+            if (is_indirect(s))
+                add_targets(s);
+            else if (s.callee)
+                visit(*s.callee);
         }
     }
 
@@ -109,16 +123,21 @@ struct resolver {
     }
 
     void close(stmt& s) const {
-        const bool ends_choice = s.kind == action::branch && s.blocks[1].size() == 1 && is_indirect(s.blocks[1][0]) &&
+        const bool ends_choice = s.kind == action::branch && s.blocks[1].size() == 1 &&
+                                 is_indirect(s.blocks[1][0]) &&
                                  !tried[s.blocks[1][0].label].empty();
-        if (ends_choice) s = stmt(s.blocks[0][0]);
+        if (ends_choice)
+            s = stmt(s.blocks[0][0]);
         else if (is_indirect(s))
-            s = refuse({s.where, "the target of this indirect or virtual call is not known when translating",
-                        "make the function pointer or the object in the kernel, or pass an enum and switch on it"});
+            s = refuse({s.where,
+                        "the target of this indirect or virtual call is not known when translating",
+                        "make the function pointer or the object in the kernel, or pass an enum "
+                        "and switch on it"});
     }
 };
 
-void visit_reachable(function& code, const location& chain, std::unordered_set<const function*>& visited,
+void visit_reachable(function& code, const location& chain,
+                     std::unordered_set<const function*>& visited,
                      const std::function<void(stmt&, const location&)>& visit) {
     if (!visited.insert(&code).second) return;
     visit_statements(code.body, [&](stmt& s) {
@@ -129,10 +148,15 @@ void visit_reachable(function& code, const location& chain, std::unordered_set<c
 
 } // namespace
 
-function* copy_call_tree(const function& root, function_pool& pool) { return tree_copier{pool}.copy(root); }
+function* copy_call_tree(const function& root, function_pool& pool) {
+    return tree_copier{pool}.copy(root);
+}
 
-void resolve_indirect_calls(function& root, const analysis::array_parameters& arrays, function_pool& pool) {
-    if (std::ranges::none_of(callees_first(root), [](const function* f) { return any_statement(f->body, is_indirect); })) return;
+void resolve_indirect_calls(function& root, const analysis::array_parameters& arrays,
+                            function_pool& pool) {
+    if (std::ranges::none_of(callees_first(root),
+                             [](const function* f) { return any_statement(f->body, is_indirect); }))
+        return;
     resolver state{pool};
     do {
         const analysis::points_to facts(root, arrays);
@@ -141,7 +165,8 @@ void resolve_indirect_calls(function& root, const analysis::array_parameters& ar
         state.visited.clear();
         state.visit(root);
     } while (state.changed);
-    for (function* code : callees_first(root)) visit_statements(code->body, [&](stmt& s) { state.close(s); });
+    for (function* code : callees_first(root))
+        visit_statements(code->body, [&](stmt& s) { state.close(s); });
 }
 
 void visit_reachable(function& root, const std::function<void(stmt&, const location&)>& visit) {

@@ -13,10 +13,12 @@ ir::function* copy_call_tree(const ir::function& root, ir::function_pool& pool);
 
 /// Turns each call through a pointer or a virtual table into a choice among direct calls of what
 /// it can reach, or into a refusal where that is unknown.
-void resolve_indirect_calls(ir::function& root, const analysis::array_parameters& arrays, ir::function_pool& pool);
+void resolve_indirect_calls(ir::function& root, const analysis::array_parameters& arrays,
+                            ir::function_pool& pool);
 
 /// Every statement that `root` can reach, each with its location extended by the calls that lead
 /// there. A function with several callers is visited once.
-void visit_reachable(ir::function& root, const std::function<void(ir::stmt&, const ir::location& call_chain)>& visit);
+void visit_reachable(ir::function& root,
+                     const std::function<void(ir::stmt&, const ir::location& call_chain)>& visit);
 
 } // namespace cleat::passes

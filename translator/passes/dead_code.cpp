@@ -10,7 +10,9 @@ struct remover {
     analysis::usage uses;
     bool changed = false;
 
-    bool is_unread(const expr& target) { return uses.is_register(variable_of(target)) && uses[variable_of(target)].reads == 0; }
+    bool is_unread(const expr& target) {
+        return uses.is_register(variable_of(target)) && uses[variable_of(target)].reads == 0;
+    }
 
     // Backwards, so that a chain of dead values goes in one pass.
     void visit(block& body) {
@@ -20,7 +22,8 @@ struct remover {
         for (auto s = body.rbegin(); s != body.rend(); ++s) {
             for (auto inner = s->blocks.rbegin(); inner != s->blocks.rend(); ++inner) visit(*inner);
             const bool only_stores = s->kind == action::assign || s->kind == action::declare;
-            if (s->target && (is_unread(s->target) || overwritten.contains(variable_of(s->target)))) {
+            if (s->target &&
+                (is_unread(s->target) || overwritten.contains(variable_of(s->target)))) {
                 changed = true;
                 if (only_stores) {
                     visit_loads(*s, [&](const expr& place) { --uses[variable_of(place)].reads; });
@@ -29,7 +32,8 @@ struct remover {
                 s->target = nullptr;
             }
             if (!s->blocks.empty() || never_falls_through(*s)) overwritten.clear();
-            if (s->target && uses.is_register(s->target->named.get())) overwritten.insert(s->target->named.get());
+            if (s->target && uses.is_register(s->target->named.get()))
+                overwritten.insert(s->target->named.get());
             visit_loads(*s, [&](const expr& place) { overwritten.erase(variable_of(place)); });
             kept.push_back(std::move(*s));
         }

@@ -13,33 +13,42 @@ formula converted(type to, formula value) {
 }
 
 bool is_never_negative(const formula& f) {
-    if (f.op == "+" || f.op == "*" || f.op == "/" || f.op == "%") return std::ranges::all_of(f.operands, is_never_negative);
+    if (f.op == "+" || f.op == "*" || f.op == "/" || f.op == "%")
+        return std::ranges::all_of(f.operands, is_never_negative);
     if (f.op == "value") return f.type.starts_with('u');
     return f.op == "extent" || (f.op == "integer" && f.integer >= 0);
 }
 
 // A needless conversion would hide an equality from the command line, which sizes arrays by them.
 formula convert_formula(type to, type from, formula value) {
-    const bool keeps_value = is_integer(to) && !is_floating(from) &&
-                             (to->is_signed ? to->size > from->size || (from->is_signed && to->size == from->size) || (to->size == 8 && value.op == "extent")
-                                            : to->size >= from->size && is_never_negative(value));
+    const bool keeps_value =
+        is_integer(to) && !is_floating(from) &&
+        (to->is_signed ? to->size > from->size || (from->is_signed && to->size == from->size) ||
+                             (to->size == 8 && value.op == "extent")
+                       : to->size >= from->size && is_never_negative(value));
     return keeps_value ? value : converted(to, std::move(value));
 }
 
 std::optional<formula> leaf_formula(const expr& place, const analysis::kernel_inputs& inputs) {
     const launch_input* input = inputs.meaning(variable_of(place));
     const auto offset = offset_in_root(place);
-    if (!input || !offset || input->what > role::stride || input->what == role::data || is_aggregate(place->of)) return std::nullopt;
+    if (!input || !offset || input->what > role::stride || input->what == role::data ||
+        is_aggregate(place->of))
+        return std::nullopt;
     const std::string& name = inputs.kernel.description.parameters[input->parameter].name;
-    if (input->what != role::value) return of_array(input->what == role::extent ? "extent" : "stride", name, input->axis);
-    return formula{.op = "value", .parameter = name, .type = describe(place->of), .integer = *offset};
+    if (input->what != role::value)
+        return of_array(input->what == role::extent ? "extent" : "stride", name, input->axis);
+    return formula{
+        .op = "value", .parameter = name, .type = describe(place->of), .integer = *offset};
 }
 
 } // namespace
 
 std::optional<formula> to_formula(const expr& e, const analysis::kernel_inputs& inputs) {
     if (!e || is_pointer(e->of)) return std::nullopt;
-    if (e->kind == op::integer) return e->of->is_signed || e->number >= 0 ? number(e->number) : converted(e->of, number(e->number));
+    if (e->kind == op::integer)
+        return e->of->is_signed || e->number >= 0 ? number(e->number)
+                                                  : converted(e->of, number(e->number));
     if (e->kind == op::real) {
         const auto value = static_cast<double>(e->real);
         if (std::isfinite(value)) return formula{.op = "real", .real = value};
@@ -67,7 +76,9 @@ std::optional<formula> to_formula(const expr& e, const analysis::kernel_inputs& 
         if (!is_binary(e->kind)) return std::nullopt;
         result = operation(token_of(e->kind), std::move(operands));
     }
-    const bool wraps = is_integer(e->of) && ((!e->of->is_signed && !(e->of->size == 8 && is_never_negative(result))) || e->kind == op::shift_left);
+    const bool wraps = is_integer(e->of) &&
+                       ((!e->of->is_signed && !(e->of->size == 8 && is_never_negative(result))) ||
+                        e->kind == op::shift_left);
     return wraps || e->of == floating_type(4) ? converted(e->of, std::move(result)) : result;
 }
 

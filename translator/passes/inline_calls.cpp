@@ -45,7 +45,8 @@ void expand_call(function& caller, const stmt& site, block& out) {
 bool inline_calls(function& code, const std::function<bool(const function&)>& wanted) {
     bool changed = false;
     expand_statements(code.body, [&](stmt& s, block& out) {
-        if (!s.callee || s.callee == &code || !wanted(*s.callee)) return out.push_back(std::move(s));
+        if (!s.callee || s.callee == &code || !wanted(*s.callee))
+            return out.push_back(std::move(s));
         expand_call(code, s, out);
         changed = true;
     });

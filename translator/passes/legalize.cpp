@@ -7,12 +7,15 @@ namespace {
 
 using namespace ir;
 
-void expand_assignment(function& code, const location& where, const expr& target, const expr& value, block& out) {
+void expand_assignment(function& code, const location& where, const expr& target, const expr& value,
+                       block& out) {
     if (!is_array(target->of)) return out.push_back(assign(where, target, value));
     const variable index = new_temporary(int_type(), "k");
     block body;
-    expand_assignment(code, where, element(target, place_of(index)), element(value, place_of(index)), body);
-    append(out, counted_loop(code, where, index, integer(int_type(), target->of->count), std::move(body)));
+    expand_assignment(code, where, element(target, place_of(index)),
+                      element(value, place_of(index)), body);
+    append(out, counted_loop(code, where, index, integer(int_type(), target->of->count),
+                             std::move(body)));
 }
 
 } // namespace
@@ -28,7 +31,9 @@ void expand_array_assignments(function& code) {
 void shift_unsigned(function& code) {
     rewrite_nodes(code.body, [](const expr& e) {
         if (e->kind != op::shift_left || !is_integer(e->of) || !e->of->is_signed) return e;
-        return convert(e->of, binary(op::shift_left, convert(integer_type(e->of->size, false), e->operands[0]), e->operands[1]));
+        return convert(e->of, binary(op::shift_left,
+                                     convert(integer_type(e->of->size, false), e->operands[0]),
+                                     e->operands[1]));
     });
 }
 

@@ -17,17 +17,22 @@ type failure_type() {
         type_node* record = new_record("failure");
         record->size = 24;
         record->alignment = 8;
-        record->fields = {{"site", int_type(), 0}, {"index", long_type(), 8}, {"extent", long_type(), 16}};
+        record->fields = {
+            {"site", int_type(), 0}, {"index", long_type(), 8}, {"extent", long_type(), 16}};
         return record;
     }();
     return made;
 }
 
-expr field_of(const variable& failure, std::size_t which) { return member(place_of(failure), failure->of->fields[which]); }
+expr field_of(const variable& failure, std::size_t which) {
+    return member(place_of(failure), failure->of->fields[which]);
+}
 expr has_failed(const variable& failure) { return convert(bool_type(), field_of(failure, 0)); }
 
-metadata::failure_site describe_site(const stmt& s, const location& where, const analysis::points_to& facts) {
-    metadata::failure_site site{s.text, to_metadata(where), where ? std::string(users_part(where)->function) : ""};
+metadata::failure_site describe_site(const stmt& s, const location& where,
+                                     const analysis::points_to& facts) {
+    metadata::failure_site site{s.text, to_metadata(where),
+                                where ? std::string(users_part(where)->function) : ""};
     if (s.kind == action::trap) return site;
     site.message = "index out of bounds";
     for (const analysis::target& each : facts.of(s.operands[0]))
@@ -41,13 +46,16 @@ int number_site(std::vector<metadata::failure_site>& sites, const metadata::fail
     const auto key = [](const metadata::failure_site& s) {
         return std::tie(s.where.line, s.axis, s.message, s.where.file, s.function, s.array);
     };
-    auto found = std::ranges::find_if(sites, [&](const metadata::failure_site& known) { return key(known) == key(site); });
+    auto found = std::ranges::find_if(
+        sites, [&](const metadata::failure_site& known) { return key(known) == key(site); });
     if (found == sites.end()) found = sites.insert(found, site);
     return static_cast<int>(found - sites.begin()) + 1;
 }
 
 void return_on_failure(function& code, const variable& failure, analysis::effect_table& effects) {
-    const auto give_up = [&](const location& where) { return leave(where, is_void(code.result) ? nullptr : zero(code.result)); };
+    const auto give_up = [&](const location& where) {
+        return leave(where, is_void(code.result) ? nullptr : zero(code.result));
+    };
     expand_statements(code.body, [&](stmt& s, block& out) {
         if (s.kind != action::trap && s.kind != action::check) {
             const bool may_fail = s.callee && effects.of(*s.callee).traps;
@@ -63,7 +71,8 @@ void return_on_failure(function& code, const variable& failure, analysis::effect
         }
         note.push_back(give_up(s.where));
         if (s.kind == action::trap) return append(out, std::move(note));
-        const expr is_outside = binary(op::greater_equal, convert(ulong_type(), s.operands[1]), convert(ulong_type(), s.operands[2]));
+        const expr is_outside = binary(op::greater_equal, convert(ulong_type(), s.operands[1]),
+                                       convert(ulong_type(), s.operands[2]));
         out.push_back(branch(s.where, is_outside, std::move(note)));
     });
 }
@@ -74,13 +83,15 @@ void meet_at_one_barrier(function& item, const variable& failure) {
     const location& where = item.where;
     const expr resume_at = place_of(new_temporary(int_type(), "barrier_reached"));
     const int stretch = item.new_label();
-    stmt resume{.kind = action::choice, .where = where, .operands = {resume_at}, .label = item.new_label()};
+    stmt resume{
+        .kind = action::choice, .where = where, .operands = {resume_at}, .label = item.new_label()};
     block body;
     block code = std::move(item.body);
     code.push_back(leave(where));
     expand_statements(code, [&](stmt& s, block& out) {
         if (s.kind == action::declare) return body.push_back(std::move(s));
-        if (s.kind != action::barrier && s.kind != action::leave) return out.push_back(std::move(s));
+        if (s.kind != action::barrier && s.kind != action::leave)
+            return out.push_back(std::move(s));
         const std::int64_t number = s.kind == action::barrier ? std::ssize(resume.cases) + 1 : 0;
         out.push_back(assign(s.where, resume_at, integer(int_type(), number)));
         out.push_back(labelled(action::exit, s.where, stretch));
@@ -99,19 +110,25 @@ void meet_at_one_barrier(function& item, const variable& failure) {
     const stmt barrier{.kind = action::barrier, .where = where};
     expr local_ids = zero(ulong_type());
     for (int dimension = 0; dimension < 3; ++dimension)
-        local_ids = binary(op::bit_or, local_ids, builtin("get_local_id", ulong_type(), {integer(uint_type(), dimension)}));
+        local_ids =
+            binary(op::bit_or, local_ids,
+                   builtin("get_local_id", ulong_type(), {integer(uint_type(), dimension)}));
     const int rounds = item.new_label();
-    const expr is_over = binary(op::logical_or, convert(bool_type(), flag), binary(op::equal, resume_at, 0));
+    const expr is_over =
+        binary(op::logical_or, convert(bool_type(), flag), binary(op::equal, resume_at, 0));
 
-    body.push_back(branch(where, binary(op::equal, local_ids, 0), {assign(where, place_of(flags), zero(flags->of))}));
+    body.push_back(branch(where, binary(op::equal, local_ids, 0),
+                          {assign(where, place_of(flags), zero(flags->of))}));
     body.push_back(barrier);
     body.push_back(assign(where, resume_at, zero(int_type())));
     body.push_back(assign(where, turn, zero(int_type())));
-    body.push_back(loop(where, rounds,
-                        {scope(where, stretch, std::move(code)),
-                         branch(where, has_failed(failure), {effect(where, nullptr, "atomic_or", {address(flag), integer(int_type(), 1)})}),
-                         barrier, branch(where, is_over, {labelled(action::exit, where, rounds)})},
-                        {assign(where, turn, binary(op::bit_xor, turn, 1))}));
+    body.push_back(loop(
+        where, rounds,
+        {scope(where, stretch, std::move(code)),
+         branch(where, has_failed(failure),
+                {effect(where, nullptr, "atomic_or", {address(flag), integer(int_type(), 1)})}),
+         barrier, branch(where, is_over, {labelled(action::exit, where, rounds)})},
+        {assign(where, turn, binary(op::bit_xor, turn, 1))}));
     item.body = std::move(body);
     structure_gotos(item);
 }
@@ -126,12 +143,14 @@ void remove_checks(function& code) {
     erase_statements(code.body, [](const stmt& s) { return s.kind == action::check; });
 }
 
-variable lower_traps(function& item, const analysis::array_parameters& arrays, std::vector<metadata::failure_site>& sites) {
+variable lower_traps(function& item, const analysis::array_parameters& arrays,
+                     std::vector<metadata::failure_site>& sites) {
     analysis::effect_table effects;
     const analysis::effects whole = effects.of(item);
     if (!whole.traps) return nullptr;
     if (whole.synchronizes) {
-        while (inline_calls(item, [&](const function& callee) { return effects.of(callee).synchronizes; })) {
+        while (inline_calls(
+            item, [&](const function& callee) { return effects.of(callee).synchronizes; })) {
         }
         simplify(item);
     }
@@ -144,7 +163,8 @@ variable lower_traps(function& item, const analysis::array_parameters& arrays, s
     variable failure = new_variable("failed", failure_type());
     failure->kept = storage::item;
     for (function* code : callees_first(item)) return_on_failure(*code, failure, effects);
-    if (whole.synchronizes && contains(item.body, action::barrier)) meet_at_one_barrier(item, failure);
+    if (whole.synchronizes && contains(item.body, action::barrier))
+        meet_at_one_barrier(item, failure);
     return failure;
 }
 

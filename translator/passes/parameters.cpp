@@ -15,7 +15,9 @@ enum class passing : std::uint8_t { as_before, by_value, not_at_all };
 bool is_only_read_through(const function& code, const variable& pointer, int reads) {
     constexpr std::int64_t largest = 64;
     const type of = pointer->of->element;
-    if (!pointer->is_reference || is_array(of) || of->size > largest || of->may_alias || (holds_pointers(of) && !is_pointer(of))) return false;
+    if (!pointer->is_reference || is_array(of) || of->size > largest || of->may_alias ||
+        (holds_pointers(of) && !is_pointer(of)))
+        return false;
     int direct_loads = 0;
     visit_statements(code.body, [&](const stmt& s) {
         visit_loads(s, [&](const expr& place) {
@@ -23,7 +25,8 @@ bool is_only_read_through(const function& code, const variable& pointer, int rea
             const bool is_inside = !any_node(place, [](const expr& e) {
                 return e->kind == op::member && !find_path(e->operands[0]->of, e->number, e->of);
             });
-            if (root->kind == op::deref && root->operands[0]->named == pointer && is_inside) ++direct_loads;
+            if (root->kind == op::deref && root->operands[0]->named == pointer && is_inside)
+                ++direct_loads;
         });
     });
     return direct_loads == reads;
@@ -37,14 +40,17 @@ std::vector<passing> simplify_parameters(function& code, bool has_effects) {
         const analysis::variable_use use = uses[parameter.get()];
         if (use.reads == 0 && use.writes == 1 && !use.escapes) {
             how.push_back(passing::not_at_all);
-        } else if (has_effects || !is_pointer(parameter->of) || use.escapes || !is_only_read_through(code, parameter, use.reads)) {
+        } else if (has_effects || !is_pointer(parameter->of) || use.escapes ||
+                   !is_only_read_through(code, parameter, use.reads)) {
             how.push_back(passing::as_before);
             kept.push_back(parameter);
         } else {
             how.push_back(passing::by_value);
             kept.push_back(new_variable(parameter->name, parameter->of->element));
             rewrite_nodes(code.body, [&](const expr& e) {
-                return e->kind == op::deref && e->operands[0]->named == parameter ? place_of(kept.back()) : e;
+                return e->kind == op::deref && e->operands[0]->named == parameter
+                           ? place_of(kept.back())
+                           : e;
             });
         }
     }
@@ -63,11 +69,15 @@ void simplify_call_tree(function& root) {
             std::vector<expr> arguments;
             for (std::size_t k = 0; k < s.operands.size(); ++k) {
                 const passing how = changes.at(s.callee)[k];
-                if (how != passing::not_at_all) arguments.push_back(how == passing::by_value ? deref(s.operands[k]) : s.operands[k]);
+                if (how != passing::not_at_all)
+                    arguments.push_back(how == passing::by_value ? deref(s.operands[k])
+                                                                 : s.operands[k]);
             }
             s.operands = std::move(arguments);
         });
-        inline_calls(*code, [](const function& callee) { return callee.is_plumbing && is_worth_inlining(callee); });
+        inline_calls(*code, [](const function& callee) {
+            return callee.is_plumbing && is_worth_inlining(callee);
+        });
         simplify(*code);
         if (code != &root) changes[code] = simplify_parameters(*code, effects.of(*code).writes);
     }

@@ -18,11 +18,15 @@ struct located_field {
 
 void list_fields(type of, const offsets& at, std::vector<located_field>& found) {
     if (!is_aggregate(of) || !holds_pointers(of)) return;
-    if (is_array(of)) return list_fields(of->element, at + offsets::elements(of->element->size, of->count), found);
+    if (is_array(of))
+        return list_fields(of->element, at + offsets::elements(of->element->size, of->count),
+                           found);
     for (const field& part : of->fields) {
         const offsets inner = at + offsets::exactly(part.offset);
-        if (is_pointer(part.of)) found.push_back({{of, part.offset}, inner});
-        else list_fields(part.of, inner, found);
+        if (is_pointer(part.of))
+            found.push_back({{of, part.offset}, inner});
+        else
+            list_fields(part.of, inner, found);
     }
 }
 
@@ -36,7 +40,8 @@ bool leads_to(type from, type record, std::set<type>& seen) {
     if (from == record) return true;
     if (!seen.insert(from).second) return false;
     if (from->element) return leads_to(from->element, record, seen);
-    return std::ranges::any_of(from->fields, [&](const field& part) { return leads_to(part.of, record, seen); });
+    return std::ranges::any_of(from->fields,
+                               [&](const field& part) { return leads_to(part.of, record, seen); });
 }
 
 } // namespace
@@ -74,16 +79,21 @@ void pointer_fields::note_access(const expr& place, const analysis::points_to& f
     for (const analysis::target& object : facts.locate(place)) {
         const std::vector<located_field> actual = fields_in(object.object->of);
         const auto coincide = [&](const located_field& seen, const located_field& declared) {
-            return seen.id == declared.id && analysis::may_overlap(object.at + seen.at, 1, declared.at, 1);
+            return seen.id == declared.id &&
+                   analysis::may_overlap(object.at + seen.at, 1, declared.at, 1);
         };
         for (const located_field& declared : actual)
             if (analysis::may_overlap(object.at, place->of->size, declared.at, 8) &&
-                std::ranges::none_of(expected, [&](const located_field& seen) { return coincide(seen, declared); }))
+                std::ranges::none_of(
+                    expected, [&](const located_field& seen) { return coincide(seen, declared); }))
                 spaces_[declared.id] = tagged;
         for (const located_field& seen : expected)
-            if (std::ranges::none_of(actual, [&](const located_field& declared) { return coincide(seen, declared); }) ||
+            if (std::ranges::none_of(
+                    actual,
+                    [&](const located_field& declared) { return coincide(seen, declared); }) ||
                 std::ranges::any_of(actual, [&](const located_field& declared) {
-                    return declared.id != seen.id && analysis::may_overlap(object.at + seen.at, 8, declared.at, 8);
+                    return declared.id != seen.id &&
+                           analysis::may_overlap(object.at + seen.at, 8, declared.at, 8);
                 }))
                 spaces_[seen.id] = tagged;
     }

@@ -11,11 +11,13 @@ constexpr int heaviest_fold = 48;
 constexpr int heaviest_address = 24;
 
 bool is_product(const expr& e) {
-    return e->kind == op::negate ? is_product(e->operands[0]) : e->kind == op::multiply && is_floating(scalar_of(e->of));
+    return e->kind == op::negate ? is_product(e->operands[0])
+                                 : e->kind == op::multiply && is_floating(scalar_of(e->of));
 }
 
 bool is_trivial(const expr& e) {
-    return e->operands.empty() || (e->kind == op::convert && !is_floating(e->of) && is_trivial(e->operands[0]));
+    return e->operands.empty() ||
+           (e->kind == op::convert && !is_floating(e->of) && is_trivial(e->operands[0]));
 }
 
 expr load_constant(const expr& place) {
@@ -43,7 +45,9 @@ expr fold_extreme_comparison(const expr& e) {
     const expr& low = e->operands[e->kind == op::less ? 0 : 1];
     const expr& high = e->operands[e->kind == op::less ? 1 : 0];
     if (!is_integer(low->of) || low->of->is_signed) return e;
-    return is_number(high, 0) || (low->kind == op::integer && same(low, integer(low->of, -1))) ? boolean(false) : e;
+    return is_number(high, 0) || (low->kind == op::integer && same(low, integer(low->of, -1)))
+               ? boolean(false)
+               : e;
 }
 
 class propagator {
@@ -56,7 +60,8 @@ public:
     }
 
 private:
-    /// Valid while nothing that the value depends on has been assigned since. Null stands for memory.
+    /// Valid while nothing that the value depends on has been assigned since. Null stands for
+    /// memory.
     struct binding {
         expr value;
         std::vector<std::pair<const variable_node*, int>> versions;
@@ -66,7 +71,8 @@ private:
 
     expr known_value(const variable_node* named) {
         const auto found = bindings_.find(named);
-        if (found == bindings_.end() || found->second.depth.value_or(depth_) != depth_) return nullptr;
+        if (found == bindings_.end() || found->second.depth.value_or(depth_) != depth_)
+            return nullptr;
         for (const auto& [source, version] : found->second.versions)
             if (versions_[source] != version) return nullptr;
         return found->second.value;
@@ -74,14 +80,17 @@ private:
 
     expr load(const expr& place) {
         const expr& root = root_of(place);
-        if (root->kind == op::deref && root->operands[0]->kind == op::select && !is_aggregate(place->of)) {
+        if (root->kind == op::deref && root->operands[0]->kind == op::select &&
+            !is_aggregate(place->of)) {
             const auto& choice = root->operands[0]->operands;
-            return select(choice[0], load(with_root(place, deref(choice[1]))), load(with_root(place, deref(choice[2]))));
+            return select(choice[0], load(with_root(place, deref(choice[1]))),
+                          load(with_root(place, deref(choice[2]))));
         }
         if (is_scalar_pun(place)) return reinterpret(place->of, load(place->operands[0]));
         if (root->named) {
             const expr known = known_value(root->named.get());
-            const bool can_replace = known && (root == place || is_place(known) || known->kind == op::zero);
+            const bool can_replace =
+                known && (root == place || is_place(known) || known->kind == op::zero);
             if (can_replace) return load_constant(with_root(place, known));
         }
         return load_constant(place);
@@ -93,7 +102,8 @@ private:
 
     expr value(const expr& e) {
         if (is_place(e)) return load(locate(e));
-        if (e->kind == op::address) return map_operands(e, [&](const expr& place) { return locate(place); });
+        if (e->kind == op::address)
+            return map_operands(e, [&](const expr& place) { return locate(place); });
         const bool could_fuse = e->kind == op::add || e->kind == op::subtract;
         return fold_extreme_comparison(map_operands(e, [&](const expr& operand) {
             expr replaced = value(operand);
@@ -106,12 +116,14 @@ private:
         if (is_trivial(e)) return true;
         if (is_pointer(e->of)) return e->weight <= heaviest_address;
         if (is_place(e)) return offset_in_root(e) && variable_of(e);
-        return is_integer(e->of) && (e->kind == op::add || e->kind == op::subtract) && e->weight <= 3;
+        return is_integer(e->of) && (e->kind == op::add || e->kind == op::subtract) &&
+               e->weight <= 3;
     }
 
     // A variable of the user's stays, unless it is a constant or keeps another in memory.
     bool may_dissolve(const variable_node* named, const expr& e) {
-        if (named->is_temporary || how_ == effort::flatten || (code_.is_plumbing && is_literal(e))) return true;
+        if (named->is_temporary || how_ == effort::flatten || (code_.is_plumbing && is_literal(e)))
+            return true;
         if (is_pointer(e->of))
             return e->kind == op::select || (e->kind == op::address && variable_of(e->operands[0]));
         return uses_[named].writes == 1 && (is_literal(e) || e->kind == op::function_address);
@@ -127,7 +139,8 @@ private:
             if (uses_.reads_memory(e)) made.versions.emplace_back(nullptr, versions_[nullptr]);
         }
         visit_loads(e, [&](const expr& place) {
-            if (const variable_node* source = variable_of(place)) made.versions.emplace_back(source, versions_[source]);
+            if (const variable_node* source = variable_of(place))
+                made.versions.emplace_back(source, versions_[source]);
         });
         bindings_[named] = std::move(made);
         bound_.push_back(named);
@@ -137,8 +150,9 @@ private:
         const variable_node* named = s.target->named.get();
         const bool is_register = uses_.is_register(named);
         // Name the condition of a choice between addresses, so that the choice itself is free.
-        if (const expr choice = s.operands[0]; is_register && choice->kind == op::select && is_pointer(choice->of) &&
-                                               uses_[named].reads > 1 && uses_[named].writes == 1 && choice->operands[0]->weight > 1) {
+        if (const expr choice = s.operands[0];
+            is_register && choice->kind == op::select && is_pointer(choice->of) &&
+            uses_[named].reads > 1 && uses_[named].writes == 1 && choice->operands[0]->weight > 1) {
             const expr condition = place_of(new_temporary(bool_type(), "is_first"));
             const expr cheaper = select(condition, choice->operands[1], choice->operands[2]);
             if (is_free(cheaper) && !is_free(choice)) {
@@ -161,16 +175,21 @@ private:
     // The passes of a loop whose counters start known and are changed only by its step.
     std::optional<int> count_passes(const stmt& s, int most) {
         const block& body = s.blocks[0];
-        if (body.empty() || body[0].kind != action::branch || !body[0].blocks[1].empty() || body[0].blocks[0].size() != 1 ||
-            body[0].blocks[0][0].kind != action::exit || body[0].blocks[0][0].label != s.label)
+        if (body.empty() || body[0].kind != action::branch || !body[0].blocks[1].empty() ||
+            body[0].blocks[0].size() != 1 || body[0].blocks[0][0].kind != action::exit ||
+            body[0].blocks[0][0].label != s.label)
             return std::nullopt;
         analysis::variable_set unknown;
         for (const stmt& inner : body) unknown.merge(analysis::assigned_in(inner));
         std::unordered_map<const variable_node*, expr> counters;
         const auto evaluate = [&](const expr& e) {
             return rewrite(e, [&](const expr& node) {
-                if (!uses_.is_register(node->named.get()) || is_aggregate(node->of) || unknown.contains(node->named.get())) return node;
-                const expr known = counters.contains(node->named.get()) ? counters[node->named.get()] : known_value(node->named.get());
+                if (!uses_.is_register(node->named.get()) || is_aggregate(node->of) ||
+                    unknown.contains(node->named.get()))
+                    return node;
+                const expr known = counters.contains(node->named.get())
+                                       ? counters[node->named.get()]
+                                       : known_value(node->named.get());
                 return known && is_free(known) ? known : node;
             });
         };
@@ -182,7 +201,10 @@ private:
                 if (step.kind != action::assign || !step.target->named) return std::nullopt;
                 const expr next = evaluate(step.operands[0]);
                 // Anything that still names a changing variable would be stale in the next pass.
-                if (any_node(next, [&](const expr& e) { return uses_.is_register(e->named.get()) && uses_[e->named.get()].writes > 1; }))
+                if (any_node(next, [&](const expr& e) {
+                        return uses_.is_register(e->named.get()) &&
+                               uses_[e->named.get()].writes > 1;
+                    }))
                     unknown.insert(step.target->named.get());
                 counters[step.target->named.get()] = next;
             }
@@ -192,16 +214,19 @@ private:
 
     bool unroll(const stmt& s, block& out) {
         if (how_ == effort::readable && !code_.is_plumbing) return false;
-        const auto [most_passes, heaviest] = how_ == effort::flatten ? std::pair{32, 3000} : std::pair{4, 400};
+        const auto [most_passes, heaviest] =
+            how_ == effort::flatten ? std::pair{32, 3000} : std::pair{4, 400};
         const auto passes = count_passes(s, most_passes);
-        if (!passes || *passes * weight_of(s.blocks[0]) > heaviest || contains(s, action::barrier)) return false;
+        if (!passes || *passes * weight_of(s.blocks[0]) > heaviest || contains(s, action::barrier))
+            return false;
         block copies;
         for (int pass = 0; pass < *passes; ++pass) {
             block body(s.blocks[0].begin() + 1, s.blocks[0].end());
             renew_labels(body, code_);
             const int label = code_.new_label();
             visit_statements(body, [&](stmt& inner) {
-                if (inner.kind == action::next && inner.label == s.label) inner = labelled(action::exit, inner.where, label);
+                if (inner.kind == action::next && inner.label == s.label)
+                    inner = labelled(action::exit, inner.where, label);
             });
             append_scope(scope(s.where, label, std::move(body)), copies);
             append(copies, s.blocks[1]);
@@ -213,16 +238,21 @@ private:
     }
 
     static void append_scope(stmt s, block& out) {
-        if (targets_label(s, action::exit, s.label)) out.push_back(std::move(s));
-        else append(out, std::move(s.blocks[0]));
+        if (targets_label(s, action::exit, s.label))
+            out.push_back(std::move(s));
+        else
+            append(out, std::move(s.blocks[0]));
     }
 
     void take_known_case(stmt& s, block& out) {
-        const auto matches = [&](const case_labels& c) { return std::ranges::count(c.values, s.operands[0]->number) > 0; };
+        const auto matches = [&](const case_labels& c) {
+            return std::ranges::count(c.values, s.operands[0]->number) > 0;
+        };
         auto taken = std::ranges::find_if(s.cases, matches);
         if (taken == s.cases.end()) taken = std::ranges::find_if(s.cases, &case_labels::is_default);
         block rest;
-        for (auto k = static_cast<std::size_t>(taken - s.cases.begin()); k < s.blocks.size() && !never_falls_through(rest); ++k)
+        for (auto k = static_cast<std::size_t>(taken - s.cases.begin());
+             k < s.blocks.size() && !never_falls_through(rest); ++k)
             append(rest, std::move(s.blocks[k]));
         block whole;
         append_scope(scope(s.where, s.label, std::move(rest)), whole);
@@ -243,10 +273,12 @@ private:
 
         if (s.kind == action::assign) {
             if (is_scalar_pun(s.target))
-                s = assign(s.where, s.target->operands[0], reinterpret(s.target->operands[0]->of, s.operands[0]));
+                s = assign(s.where, s.target->operands[0],
+                           reinterpret(s.target->operands[0]->of, s.operands[0]));
             return visit_assignment(std::move(s), out);
         }
-        if ((s.kind == action::branch || s.kind == action::choice) && s.operands[0]->kind == op::integer) {
+        if ((s.kind == action::branch || s.kind == action::choice) &&
+            s.operands[0]->kind == op::integer) {
             changed_ = true;
             if (s.kind == action::choice) return take_known_case(s, out);
             return visit_block(s.blocks[s.operands[0]->number != 0 ? 0 : 1], out);

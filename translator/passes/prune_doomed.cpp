@@ -19,7 +19,8 @@ struct pruner {
 
     bool is_refused(const stmt& s) {
         return any_statement(s, [&](const stmt& inner) {
-            return inner.kind == action::refuse || (inner.callee && verdicts[inner.callee].is_refused);
+            return inner.kind == action::refuse ||
+                   (inner.callee && verdicts[inner.callee].is_refused);
         });
     }
 
@@ -28,7 +29,8 @@ struct pruner {
         return any_statement(s, [&](const stmt& inner) {
             if (!inner.blocks.empty()) own_labels.insert(inner.label);
             return inner.kind == action::leave ||
-                   ((inner.kind == action::exit || inner.kind == action::next) && !own_labels.contains(inner.label));
+                   ((inner.kind == action::exit || inner.kind == action::next) &&
+                    !own_labels.contains(inner.label));
         });
     }
 
@@ -39,7 +41,8 @@ struct pruner {
             stmt& s = body[k];
             std::size_t trapping = 0;
             for (block& inner : s.blocks) trapping += visit(inner) ? 1 : 0;
-            const bool traps = s.kind == action::trap || (s.callee && verdicts[s.callee].always_traps) ||
+            const bool traps = s.kind == action::trap ||
+                               (s.callee && verdicts[s.callee].always_traps) ||
                                (s.kind == action::branch && trapping == 2);
             if (!traps) {
                 if (can_jump_out(s)) doomed_from = k + 1;
@@ -47,8 +50,9 @@ struct pruner {
             }
             body.resize(k + 1);
             const auto last = body.end() - 1;
-            const auto first_refused = std::find_if(body.begin() + static_cast<std::ptrdiff_t>(doomed_from), last,
-                                                    [&](const stmt& earlier) { return is_refused(earlier); });
+            const auto first_refused =
+                std::find_if(body.begin() + static_cast<std::ptrdiff_t>(doomed_from), last,
+                             [&](const stmt& earlier) { return is_refused(earlier); });
             if (first_refused != last) {
                 // The way to the trap may depend on what is dropped, so go straight there.
                 *last = first_trap(*last);
@@ -73,7 +77,8 @@ void prune_doomed_code(const std::vector<function*>& functions) {
     pruner state;
     for (function* code : functions) {
         const bool always_traps = state.visit(code->body);
-        const bool is_refused = std::ranges::any_of(code->body, [&](const stmt& s) { return state.is_refused(s); });
+        const bool is_refused =
+            std::ranges::any_of(code->body, [&](const stmt& s) { return state.is_refused(s); });
         state.verdicts[code] = {is_refused, always_traps};
     }
 }

@@ -19,26 +19,37 @@ bool uses_long_double(const stmt& s) {
     return has_node(s, [](const expr& e) { return is_floating(e->of) && e->of->size > 8; });
 }
 
-std::optional<problem> fault_of(const stmt& s, const kernel& owner, const analysis::points_to& facts) {
+std::optional<problem> fault_of(const stmt& s, const kernel& owner,
+                                const analysis::points_to& facts) {
     if (s.kind == action::refuse) return problem{s.where, s.text, s.advice};
     if (uses_long_double(s))
-        return problem{s.where, "'long double' is not available on devices, except in constant expressions", "use double"};
+        return problem{s.where,
+                       "'long double' is not available on devices, except in constant expressions",
+                       "use double"};
     const auto is_forged = [&](const expr& e) {
         if (!is_pointer(e->of)) return false;
         if (e->kind == op::integer) return e->number != 0;
         return e->kind == op::convert && is_integer(e->operands[0]->of) && facts.of(e).empty();
     };
     if (has_node(s, is_forged))
-        return problem{s.where, "this pointer is made from an integer that no pointer of this kernel gave",
+        return problem{s.where,
+                       "this pointer is made from an integer that no pointer of this kernel gave",
                        "a host address means nothing on a device; pass the array as a view"};
     if (owner.description.style != metadata::kernel_style::indexed) return std::nullopt;
 
-    const std::string advice = "use the grouped style: make the first parameter cleat::grouped<SIZE>";
-    if (s.kind == action::barrier) return problem{s.where, "an indexed kernel has no work-groups, so it cannot use a barrier", advice};
+    const std::string advice =
+        "use the grouped style: make the first parameter cleat::grouped<SIZE>";
+    if (s.kind == action::barrier)
+        return problem{s.where, "an indexed kernel has no work-groups, so it cannot use a barrier",
+                       advice};
     if (has_node(s, [](const expr& e) { return e->named && e->named->kept == storage::group; }))
-        return problem{s.where, "an indexed kernel has no work-groups, so it cannot use local memory", advice};
-    if (has_node(s, [](const expr& e) { return e->kind == op::builtin && e->text.starts_with("get_"); }))
-        return problem{s.where, "an indexed kernel cannot use OpenCL's work-item functions, since cleat arranges its work-items",
+        return problem{
+            s.where, "an indexed kernel has no work-groups, so it cannot use local memory", advice};
+    if (has_node(
+            s, [](const expr& e) { return e->kind == op::builtin && e->text.starts_with("get_"); }))
+        return problem{s.where,
+                       "an indexed kernel cannot use OpenCL's work-item functions, since cleat "
+                       "arranges its work-items",
                        "use the index, or drop it to write in the plain style, or " + advice};
     return std::nullopt;
 }
@@ -51,10 +62,14 @@ void fold_library_refusals(function& item) {
     for (function* code : callees_first(item)) {
         int weight = weight_of(code->body);
         const bool has_inlined = inline_calls(*code, [&](const function& callee) {
-            return callee.is_plumbing && refused.contains(&callee) && (weight += weight_of(callee.body)) <= heaviest;
+            return callee.is_plumbing && refused.contains(&callee) &&
+                   (weight += weight_of(callee.body)) <= heaviest;
         });
         if (has_inlined) simplify(*code, effort::flatten);
-        if (any_statement(code->body, [](const stmt& s) { return s.kind == action::refuse || uses_long_double(s); })) refused.insert(code);
+        if (any_statement(code->body, [](const stmt& s) {
+                return s.kind == action::refuse || uses_long_double(s);
+            }))
+            refused.insert(code);
     }
 }
 
@@ -62,7 +77,8 @@ std::int64_t private_bytes(function& item) {
     std::unordered_map<const function*, std::int64_t> needed;
     for (const function* code : callees_first(item)) {
         std::int64_t bytes = 0;
-        visit_statements(code->body, [&](const stmt& s) { bytes = std::max(bytes, needed[s.callee]); });
+        visit_statements(code->body,
+                         [&](const stmt& s) { bytes = std::max(bytes, needed[s.callee]); });
         for (const analysis::home& each : analysis::find_homes(*code))
             if (is_aggregate(each.named->of)) bytes += each.named->of->size;
         needed[code] = bytes;
@@ -70,7 +86,8 @@ std::int64_t private_bytes(function& item) {
     return needed[&item];
 }
 
-void find_refusals(const kernel& kernel, function& item, const analysis::points_to& facts, std::vector<problem>& problems) {
+void find_refusals(const kernel& kernel, function& item, const analysis::points_to& facts,
+                   std::vector<problem>& problems) {
     visit_reachable(item, [&](const stmt& s, const location& chain) {
         if (std::optional<problem> found = fault_of(s, kernel, facts)) {
             found->where = called_from(found->where, chain);
@@ -80,13 +97,16 @@ void find_refusals(const kernel& kernel, function& item, const analysis::points_
     for (std::size_t k = 0; k < kernel.sources.size(); ++k)
         if (kernel.description.style == metadata::kernel_style::indexed &&
             kernel.description.parameters[k].kind == metadata::parameter_kind::local)
-            problems.push_back({kernel.sources[k].where, "an indexed kernel has no work-groups, so it cannot use local memory",
-                                "use the grouped style: make the first parameter cleat::grouped<SIZE>"});
+            problems.push_back(
+                {kernel.sources[k].where,
+                 "an indexed kernel has no work-groups, so it cannot use local memory",
+                 "use the grouped style: make the first parameter cleat::grouped<SIZE>"});
 
     constexpr std::int64_t most_private_bytes = 1 << 20;
     if (const std::int64_t bytes = private_bytes(item); bytes > most_private_bytes)
         problems.push_back({kernel.where,
-                            "each work-item would need " + std::to_string(bytes) + " bytes of private memory, and the limit is " +
+                            "each work-item would need " + std::to_string(bytes) +
+                                " bytes of private memory, and the limit is " +
                                 std::to_string(most_private_bytes),
                             "keep large arrays in a view"});
 }

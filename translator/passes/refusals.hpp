@@ -10,7 +10,8 @@ namespace cleat::passes {
 void fold_library_refusals(ir::function& item);
 
 /// Appends all that `item`, a kernel's call tree, can reach and no device can run.
-void find_refusals(const ir::kernel& kernel, ir::function& item, const analysis::points_to& facts, std::vector<ir::problem>& problems);
+void find_refusals(const ir::kernel& kernel, ir::function& item, const analysis::points_to& facts,
+                   std::vector<ir::problem>& problems);
 
 /// The bytes of private arrays and structs that one work-item may need at a time.
 std::int64_t private_bytes(ir::function& item);

@@ -11,7 +11,9 @@ struct control_simplifier {
 
     // Removes the jumps that only lead to where the end of `body` leads anyway.
     void drop_final_jumps(block& body, action kind, int label) {
-        const auto is_jump = [&](const stmt& s) { return s.kind == kind && s.label == label && s.operands.empty(); };
+        const auto is_jump = [&](const stmt& s) {
+            return s.kind == kind && s.label == label && s.operands.empty();
+        };
         // An inlined `if (c) return a; return b;` reads best as if and else.
         for (std::size_t k = 0; kind == action::exit && k + 1 < body.size(); ++k) {
             stmt& s = body[k];
@@ -39,16 +41,22 @@ struct control_simplifier {
     }
 
     static const stmt* only_assignment(const block& body) {
-        return body.size() == 1 && body[0].kind == action::assign && body[0].target->named ? body.data() : nullptr;
+        return body.size() == 1 && body[0].kind == action::assign && body[0].target->named
+                   ? body.data()
+                   : nullptr;
     }
 
     bool becomes_select(const stmt& s, block& out) const {
         constexpr int heaviest = 48;
         const stmt* first = only_assignment(s.blocks[0]);
         const stmt* second = only_assignment(s.blocks[1]);
-        if (!first || !second || first->target->named != second->target->named || is_aggregate(first->target->of)) return false;
+        if (!first || !second || first->target->named != second->target->named ||
+            is_aggregate(first->target->of))
+            return false;
         const expr chosen = select(s.operands[0], first->operands[0], second->operands[0]);
-        if ((!first->target->named->is_temporary && how == effort::readable) || chosen->weight > heaviest) return false;
+        if ((!first->target->named->is_temporary && how == effort::readable) ||
+            chosen->weight > heaviest)
+            return false;
         out.push_back(assign(s.where, first->target, chosen));
         return true;
     }
@@ -66,7 +74,9 @@ struct control_simplifier {
         if (s.kind == action::loop) {
             drop_final_jumps(s.blocks[0], action::next, s.label);
             // do { ... } while (0), as macros write it.
-            if (s.blocks[1].size() != 1 || s.blocks[1][0].kind != action::exit || s.blocks[1][0].label != s.label) return false;
+            if (s.blocks[1].size() != 1 || s.blocks[1][0].kind != action::exit ||
+                s.blocks[1][0].label != s.label)
+                return false;
             visit_statements(s.blocks[0], [&](stmt& inner) {
                 if (inner.kind == action::next && inner.label == s.label) inner.kind = action::exit;
             });
@@ -89,8 +99,10 @@ struct control_simplifier {
                 break;
             }
             for (block& inner : s.blocks) visit(inner);
-            if (replace(s, out)) changed = true;
-            else out.push_back(std::move(s));
+            if (replace(s, out))
+                changed = true;
+            else
+                out.push_back(std::move(s));
         }
         body = std::move(out);
     }

@@ -16,10 +16,12 @@ struct candidate {
 
 class splitter {
 public:
-    splitter(function& code, effort how) : code_(code), how_(how), most_leaves_(how == effort::flatten ? 64 : 20), uses_(code) {}
+    splitter(function& code, effort how)
+        : code_(code), how_(how), most_leaves_(how == effort::flatten ? 64 : 20), uses_(code) {}
 
     bool run() {
-        for (const variable& parameter : code_.parameters) candidates_[parameter.get()] = std::nullopt;
+        for (const variable& parameter : code_.parameters)
+            candidates_[parameter.get()] = std::nullopt;
         visit_statements(code_.body, [&](const stmt& s) { examine(s); });
         std::erase_if(candidates_, [&](const auto& known) {
             return !known.second || !(known.second->is_used_in_parts || how_ == effort::flatten);
@@ -33,7 +35,8 @@ private:
     std::optional<candidate>& candidate_for(const variable_node* named) {
         const auto [known, is_new] = candidates_.try_emplace(named);
         if (!is_new || !uses_.is_register(named)) return known->second;
-        if (!named->is_temporary && how_ == effort::readable && !holds_pointers(named->of)) return known->second;
+        if (!named->is_temporary && how_ == effort::readable && !holds_pointers(named->of))
+            return known->second;
         if (const auto all = leaves(named->of, most_leaves_)) {
             known->second.emplace();
             for (const field& leaf : *all) known->second->leaves[leaf.offset] = leaf;
@@ -44,7 +47,8 @@ private:
     static bool has_leaf(const candidate& whole, std::int64_t offset, type of) {
         const auto found = whole.leaves.find(offset);
         return found != whole.leaves.end() && found->second.of->size == of->size &&
-               is_bool(found->second.of) == is_bool(of) && is_pointer(found->second.of) == is_pointer(of);
+               is_bool(found->second.of) == is_bool(of) &&
+               is_pointer(found->second.of) == is_pointer(of);
     }
 
     void examine(const expr& place, bool is_copied) {
@@ -54,16 +58,23 @@ private:
         if (!whole) return;
         const auto offset = offset_in_root(place);
         const auto parts = leaves(place->of, most_leaves_);
-        const bool divides = offset && parts && (is_copied || !is_aggregate(place->of) || parts->empty()) &&
-                             std::ranges::all_of(*parts, [&](const field& leaf) { return has_leaf(*whole, *offset + leaf.offset, leaf.of); });
-        if (!divides) whole.reset();
-        else if (place->kind != op::variable || parts->empty()) whole->is_used_in_parts = true;
+        const bool divides = offset && parts &&
+                             (is_copied || !is_aggregate(place->of) || parts->empty()) &&
+                             std::ranges::all_of(*parts, [&](const field& leaf) {
+                                 return has_leaf(*whole, *offset + leaf.offset, leaf.of);
+                             });
+        if (!divides)
+            whole.reset();
+        else if (place->kind != op::variable || parts->empty())
+            whole->is_used_in_parts = true;
     }
 
     void examine(const stmt& s) {
         if (s.kind == action::declare) return;
-        const bool copies = s.kind == action::assign && (is_place(root_of(s.operands[0])) || s.operands[0]->kind == op::zero);
-        visit_loads(s, [&](const expr& place) { examine(place, copies && place == s.operands[0]); });
+        const bool copies = s.kind == action::assign &&
+                            (is_place(root_of(s.operands[0])) || s.operands[0]->kind == op::zero);
+        visit_loads(s,
+                    [&](const expr& place) { examine(place, copies && place == s.operands[0]); });
         if (!s.target) return;
         examine(s.target, copies);
         // Only an assignment can convert what it stores.
@@ -90,7 +101,8 @@ private:
     }
 
     void store(const location& where, const expr& target, const expr& value, block& out) {
-        const expr to = is_split(target) ? part(variable_of(target), *offset_in_root(target)) : replace(target);
+        const expr to =
+            is_split(target) ? part(variable_of(target), *offset_in_root(target)) : replace(target);
         out.push_back(assign(where, to, reinterpret(to->of, replace(value))));
     }
 
@@ -103,7 +115,9 @@ private:
         if (s.kind == action::declare && is_split(s.target)) {
             for (const auto& [offset, leaf] : candidates_.at(variable_of(s.target))->leaves)
                 out.push_back(declare(s.where, part(variable_of(s.target), offset)->named));
-        } else if (s.kind != action::assign || (!is_split(s.target) && !(is_aggregate(s.target->of) && is_split(s.operands[0])))) {
+        } else if (s.kind != action::assign ||
+                   (!is_split(s.target) &&
+                    !(is_aggregate(s.target->of) && is_split(s.operands[0])))) {
             visit_expressions(s, [&](expr& e) { e = replace(e); });
             out.push_back(std::move(s));
         } else if (!is_aggregate(s.target->of)) {

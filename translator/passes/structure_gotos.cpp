@@ -32,9 +32,12 @@ struct structurer {
         for (auto mark = body.begin(); mark != body.end(); ++mark) {
             if (mark->kind != action::mark) continue;
             const int label = mark->label;
-            const auto first = std::find_if(body.begin(), mark, [&](const stmt& s) { return targets_label(s, action::jump, label); });
+            const auto first = std::find_if(body.begin(), mark, [&](const stmt& s) {
+                return targets_label(s, action::jump, label);
+            });
             block between(first, mark);
-            if (contains(between, action::mark) || count_jumps(between)[label] != all_jumps[label]) continue;
+            if (contains(between, action::mark) || count_jumps(between)[label] != all_jumps[label])
+                continue;
             retarget(between, action::jump, label, action::exit, label);
             *mark = scope(mark->where, label, std::move(between));
             mark = body.erase(first, mark);
@@ -62,7 +65,11 @@ struct structurer {
                 retarget(s.blocks[0], action::next, s.label, action::jump, starts[1]);
                 s.blocks[1].push_back(jump(starts[0]));
             } else if (s.kind == action::choice) {
-                stmt dispatch{.kind = action::choice, .where = s.where, .operands = s.operands, .cases = s.cases, .label = s.label};
+                stmt dispatch{.kind = action::choice,
+                              .where = s.where,
+                              .operands = s.operands,
+                              .cases = s.cases,
+                              .label = s.label};
                 for (const int start : starts) dispatch.blocks.push_back({jump(start)});
                 out.push_back(std::move(dispatch));
                 out.push_back(jump(end));
@@ -82,7 +89,12 @@ struct structurer {
         const std::map<int, int> jumps = count_jumps(linear);
         const expr state = place_of(new_temporary(int_type(), "resume_at"));
         const int around = code.new_label();
-        stmt dispatch{.kind = action::choice, .where = where, .operands = {state}, .blocks = {{}}, .cases = {{{0}}}, .label = code.new_label()};
+        stmt dispatch{.kind = action::choice,
+                      .where = where,
+                      .operands = {state},
+                      .blocks = {{}},
+                      .cases = {{{0}}},
+                      .label = code.new_label()};
 
         std::map<int, std::int64_t> states;
         for (stmt& s : linear) {
@@ -98,7 +110,8 @@ struct structurer {
         }
         block pass{std::move(dispatch), labelled(action::exit, where, around)};
         expand_statements(pass, [&](stmt& s, block& out) {
-            if (s.kind != action::jump || !states.contains(s.label)) return out.push_back(std::move(s));
+            if (s.kind != action::jump || !states.contains(s.label))
+                return out.push_back(std::move(s));
             out.push_back(assign(s.where, state, integer(state->of, states[s.label])));
             out.push_back(labelled(action::next, s.where, around));
         });
@@ -112,8 +125,9 @@ struct structurer {
         if (!contains(body, action::mark)) return;
         wrap_forward_jumps(body);
         std::map<int, int> jumps = count_jumps(body);
-        const bool is_entered_from_outside =
-            any_statement(body, [&](const stmt& s) { return s.kind == action::mark && jumps[s.label] != all_jumps[s.label]; });
+        const bool is_entered_from_outside = any_statement(body, [&](const stmt& s) {
+            return s.kind == action::mark && jumps[s.label] != all_jumps[s.label];
+        });
         if (contains(body, action::mark) && !is_entered_from_outside) make_dispatch_loop(body);
     }
 };
@@ -121,7 +135,8 @@ struct structurer {
 } // namespace
 
 void structure_gotos(function& code) {
-    if (contains(code.body, action::mark)) structurer{code, count_jumps(code.body)}.visit(code.body);
+    if (contains(code.body, action::mark))
+        structurer{code, count_jumps(code.body)}.visit(code.body);
 }
 
 } // namespace cleat::passes

@@ -11,9 +11,14 @@ using namespace ir;
 
 void calls_as_expressions(function& code, analysis::effect_table& effects) {
     expand_statements(code.body, [&](stmt& s, block& out) {
-        if (!s.callee || effects.of(*s.callee).writes) out.push_back(std::move(s));
+        if (!s.callee || effects.of(*s.callee).writes)
+            out.push_back(std::move(s));
         else if (s.target)
-            out.push_back(assign(s.where, s.target, make({.kind = op::call, .of = s.target->of, .operands = s.operands, .callee = s.callee})));
+            out.push_back(assign(s.where, s.target,
+                                 make({.kind = op::call,
+                                       .of = s.target->of,
+                                       .operands = s.operands,
+                                       .callee = s.callee})));
     });
 }
 
@@ -25,10 +30,12 @@ struct composer {
     analysis::usage& uses;
 
     expr read(type part, std::int64_t offset) {
-        if (next == end || next->kind != action::assign || variable_of(next->target) != whole.get()) return nullptr;
+        if (next == end || next->kind != action::assign || variable_of(next->target) != whole.get())
+            return nullptr;
         if (next->target->of == part && offset_in_root(next->target) == offset) {
             const expr& value = next->operands[0];
-            const bool sees_whole = mentions(value, whole.get()) || (!uses.is_register(whole.get()) && uses.reads_memory(value));
+            const bool sees_whole = mentions(value, whole.get()) ||
+                                    (!uses.is_register(whole.get()) && uses.reads_memory(value));
             return sees_whole ? nullptr : (next++)->operands[0];
         }
         if (!is_record(part) || part->is_union || part->fields.empty()) return nullptr;
@@ -45,17 +52,23 @@ void join_statements(block& body, analysis::usage& uses) {
         for (block& inner : s->blocks) join_statements(inner, uses);
         const variable root = s->kind == action::assign ? root_of(s->target)->named : nullptr;
         composer fields{root, s, body.end(), uses};
-        if (const expr whole = root && s->target->kind == op::member ? fields.read(root->of, 0) : nullptr) {
+        if (const expr whole =
+                root && s->target->kind == op::member ? fields.read(root->of, 0) : nullptr) {
             out.push_back(assign(s->where, place_of(root), whole));
             s += fields.next - s;
             continue;
         }
         // t = f(); x = t
-        const variable_node* copied = s->kind == action::assign && s->target->named ? s->operands[0]->named.get() : nullptr;
-        const bool takes_result = uses.is_register(copied) && copied->is_temporary && uses[copied].reads == 1 && !out.empty() &&
-                                  out.back().kind != action::declare && out.back().target && out.back().target->named.get() == copied;
-        if (takes_result) out.back().target = s->target;
-        else out.push_back(std::move(*s));
+        const variable_node* copied =
+            s->kind == action::assign && s->target->named ? s->operands[0]->named.get() : nullptr;
+        const bool takes_result = uses.is_register(copied) && copied->is_temporary &&
+                                  uses[copied].reads == 1 && !out.empty() &&
+                                  out.back().kind != action::declare && out.back().target &&
+                                  out.back().target->named.get() == copied;
+        if (takes_result)
+            out.back().target = s->target;
+        else
+            out.push_back(std::move(*s));
         ++s;
     }
     body = std::move(out);
@@ -73,7 +86,9 @@ public:
     const std::string& text() const { return text_; }
 
 private:
-    void add(std::int64_t number) { text_.append(reinterpret_cast<const char*>(&number), sizeof number); }
+    void add(std::int64_t number) {
+        text_.append(reinterpret_cast<const char*>(&number), sizeof number);
+    }
     void add(const void* identity) { add(reinterpret_cast<std::int64_t>(identity)); }
     void add_label(int label) { add(labels_.try_emplace(label, labels_.size()).first->second); }
 
@@ -83,8 +98,10 @@ private:
             add(e->of);
             add(e->kind == op::real ? static_cast<std::int64_t>(bits_of(e)) : e->number);
             if (e->callee) add(e->callee);
-            if (e->named && e->named->kept != storage::automatic) add(e->named.get());
-            else if (e->named) add(variables_.try_emplace(e->named.get(), variables_.size()).first->second);
+            if (e->named && e->named->kept != storage::automatic)
+                add(e->named.get());
+            else if (e->named)
+                add(variables_.try_emplace(e->named.get(), variables_.size()).first->second);
             text_ += e->text + '\0';
         });
     }
@@ -92,7 +109,8 @@ private:
     void add(const block& body) {
         add(std::ssize(body));
         for (const stmt& s : body) {
-            add(static_cast<std::int64_t>(s.kind) << 48 | std::ssize(s.blocks) << 24 | std::ssize(s.operands) << 1 | (s.target ? 1 : 0));
+            add(static_cast<std::int64_t>(s.kind) << 48 | std::ssize(s.blocks) << 24 |
+                std::ssize(s.operands) << 1 | (s.target ? 1 : 0));
             add(s.callee);
             add_label(s.label);
             text_ += s.text + '\0';

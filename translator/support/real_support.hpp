@@ -28,7 +28,9 @@ inline void sincos(CLEAT_REAL x, CLEAT_REAL* sine, CLEAT_REAL* cosine) {
 
 // ---- Complex arithmetic, with the infinities that C's Annex G asks for ----
 
-inline CLEAT_COMPLEX pair(CLEAT_REAL real, CLEAT_REAL imag) { return __builtin_complex(real, imag); }
+inline CLEAT_COMPLEX pair(CLEAT_REAL real, CLEAT_REAL imag) {
+    return __builtin_complex(real, imag);
+}
 inline bool is_infinite(CLEAT_REAL real, CLEAT_REAL imag) {
     return __builtin_isinf(real) || __builtin_isinf(imag);
 }
@@ -42,7 +44,8 @@ inline CLEAT_COMPLEX infinite_product(CLEAT_REAL a, CLEAT_REAL b, CLEAT_REAL c, 
     const bool right = is_infinite(c, d);
     if (!left && !right && !is_infinite(a * c, b * d) && !is_infinite(a * d, b * c))
         return pair(CLEAT_MATH(nan)(""), CLEAT_MATH(nan)(""));
-    a = direction(a, left), b = direction(b, left), c = direction(c, right), d = direction(d, right);
+    a = direction(a, left), b = direction(b, left), c = direction(c, right),
+    d = direction(d, right);
     return pair(CLEAT_MATH(inf)() * (a * c - b * d), CLEAT_MATH(inf)() * (a * d + b * c));
 }
 inline CLEAT_COMPLEX complex_multiply(CLEAT_REAL a, CLEAT_REAL b, CLEAT_REAL c, CLEAT_REAL d) {
@@ -54,10 +57,13 @@ inline CLEAT_COMPLEX complex_multiply(CLEAT_REAL a, CLEAT_REAL b, CLEAT_REAL c, 
 // Smith's method, which does not overflow where the quotient does not.
 inline CLEAT_COMPLEX complex_divide(CLEAT_REAL a, CLEAT_REAL b, CLEAT_REAL c, CLEAT_REAL d) {
     const CLEAT_REAL infinity = CLEAT_MATH(inf)();
-    if (c == 0 && d == 0) return pair(CLEAT_MATH(copysign)(infinity, c) * a, CLEAT_MATH(copysign)(infinity, c) * b);
-    if (is_infinite(a, b) != is_infinite(c, d) && __builtin_isfinite(is_infinite(a, b) ? c + d : a + b)) {
+    if (c == 0 && d == 0)
+        return pair(CLEAT_MATH(copysign)(infinity, c) * a, CLEAT_MATH(copysign)(infinity, c) * b);
+    if (is_infinite(a, b) != is_infinite(c, d) &&
+        __builtin_isfinite(is_infinite(a, b) ? c + d : a + b)) {
         const bool above = is_infinite(a, b);
-        a = direction(a, above), b = direction(b, above), c = direction(c, !above), d = direction(d, !above);
+        a = direction(a, above), b = direction(b, above), c = direction(c, !above),
+        d = direction(d, !above);
         const CLEAT_REAL scale = above ? infinity : 0;
         return pair(scale * (a * c + b * d), scale * (b * c - a * d));
     }
@@ -87,8 +93,10 @@ inline CLEAT_COMPLEX cexp(CLEAT_COMPLEX z) {
     return pair(length * CLEAT_MATH(cos)(cimag(z)), length * CLEAT_MATH(sin)(cimag(z)));
 }
 inline CLEAT_COMPLEX clog(CLEAT_COMPLEX z) {
-    const CLEAT_REAL large = CLEAT_MATH(fmax)(CLEAT_MATH(fabs)(creal(z)), CLEAT_MATH(fabs)(cimag(z)));
-    const CLEAT_REAL small = CLEAT_MATH(fmin)(CLEAT_MATH(fabs)(creal(z)), CLEAT_MATH(fabs)(cimag(z)));
+    const CLEAT_REAL large =
+        CLEAT_MATH(fmax)(CLEAT_MATH(fabs)(creal(z)), CLEAT_MATH(fabs)(cimag(z)));
+    const CLEAT_REAL small =
+        CLEAT_MATH(fmin)(CLEAT_MATH(fabs)(creal(z)), CLEAT_MATH(fabs)(cimag(z)));
     // Near the unit circle, log(|z|) would lose the digits of |z| - 1.
     if (large > 0.5f && large < 2)
         return pair(CLEAT_MATH(log1p)((large - 1) * (large + 1) + small * small) / 2, carg(z));
@@ -116,7 +124,8 @@ inline CLEAT_COMPLEX ctanh(CLEAT_COMPLEX z) {
     // Past this the quotient is +-1 to the last bit, and its terms soon overflow.
     if (CLEAT_MATH(fabs)(creal(z)) > 22)
         return pair(CLEAT_MATH(copysign)(1, creal(z)),
-                    2 * CLEAT_MATH(sin)(2 * cimag(z)) * CLEAT_MATH(exp)(-2 * CLEAT_MATH(fabs)(creal(z))));
+                    2 * CLEAT_MATH(sin)(2 * cimag(z)) *
+                        CLEAT_MATH(exp)(-2 * CLEAT_MATH(fabs)(creal(z))));
     return csinh(z) / ccosh(z);
 }
 inline CLEAT_COMPLEX csin(CLEAT_COMPLEX z) { return -times_i(csinh(times_i(z))); }
@@ -126,15 +135,18 @@ inline CLEAT_COMPLEX ctan(CLEAT_COMPLEX z) { return -times_i(ctanh(times_i(z)));
 // Kahan's forms of the inverses, which keep the sign of zero on the branch cuts.
 inline CLEAT_COMPLEX casin(CLEAT_COMPLEX z) {
     const CLEAT_COMPLEX below = csqrt(CLEAT_REAL(1) - z), above = csqrt(CLEAT_REAL(1) + z);
-    return pair(CLEAT_MATH(atan2)(creal(z), creal(below * above)), CLEAT_MATH(asinh)(cimag(~below * above)));
+    return pair(CLEAT_MATH(atan2)(creal(z), creal(below * above)),
+                CLEAT_MATH(asinh)(cimag(~below * above)));
 }
 inline CLEAT_COMPLEX cacos(CLEAT_COMPLEX z) {
     const CLEAT_COMPLEX below = csqrt(CLEAT_REAL(1) - z), above = csqrt(CLEAT_REAL(1) + z);
-    return pair(2 * CLEAT_MATH(atan2)(creal(below), creal(above)), CLEAT_MATH(asinh)(cimag(~above * below)));
+    return pair(2 * CLEAT_MATH(atan2)(creal(below), creal(above)),
+                CLEAT_MATH(asinh)(cimag(~above * below)));
 }
 inline CLEAT_COMPLEX cacosh(CLEAT_COMPLEX z) {
     const CLEAT_COMPLEX below = csqrt(z - CLEAT_REAL(1)), above = csqrt(z + CLEAT_REAL(1));
-    return pair(CLEAT_MATH(asinh)(creal(~below * above)), 2 * CLEAT_MATH(atan2)(cimag(below), creal(above)));
+    return pair(CLEAT_MATH(asinh)(creal(~below * above)),
+                2 * CLEAT_MATH(atan2)(cimag(below), creal(above)));
 }
 inline CLEAT_COMPLEX catanh(CLEAT_COMPLEX z) {
     return (clog(CLEAT_REAL(1) + z) - clog(CLEAT_REAL(1) - z)) / CLEAT_REAL(2);

@@ -45,7 +45,9 @@ inline int128 int128_shift_right(int128 a, int count, bool is_signed) {
 }
 inline bool is_negative(int128 a, bool is_signed) { return is_signed && i64(a.high) < 0; }
 inline int128 negate_if(bool negate, int128 a) { return negate ? int128_subtract({0, 0}, a) : a; }
-inline int128 magnitude(int128 a, bool is_signed) { return negate_if(is_negative(a, is_signed), a); }
+inline int128 magnitude(int128 a, bool is_signed) {
+    return negate_if(is_negative(a, is_signed), a);
+}
 
 inline int128 divide_magnitudes(int128 a, int128 b) {
     if ((a.high | b.high) == 0) return {a.low / b.low, 0};
@@ -73,7 +75,8 @@ inline int128 int128_remainder(int128 a, int128 b, bool is_signed) {
 // The top 64 bits, with a sticky low bit so that they round as the whole would.
 inline u64 leading_bits(int128 a, int& exponent) {
     exponent = a.high == 0 ? 0 : 64 - __builtin_clzll(a.high);
-    return int128_shift_right(a, exponent, false).low | (exponent != 0 && a.low << (64 - exponent) != 0);
+    return int128_shift_right(a, exponent, false).low |
+           (exponent != 0 && a.low << (64 - exponent) != 0);
 }
 
 // ---- Bits ----
@@ -133,7 +136,9 @@ inline int strncmp(const u8* a, const u8* b, size most) {
     return 0;
 }
 inline int strcmp(const u8* a, const u8* b) { return strncmp(a, b, ~size(0)); }
-inline const u8* strchr(const u8* text, int wanted) { return memchr(text, wanted, strlen(text) + 1); }
+inline const u8* strchr(const u8* text, int wanted) {
+    return memchr(text, wanted, strlen(text) + 1);
+}
 inline const u8* strrchr(const u8* text, int wanted) {
     for (size k = strlen(text) + 1; k > 0; --k)
         if (text[k - 1] == u8(wanted)) return text + (k - 1);
@@ -176,7 +181,9 @@ inline wchar_t* wmemmove(wchar_t* to, const wchar_t* from, size count) {
     __builtin_memmove(to, from, count * sizeof *to);
     return to;
 }
-inline wchar_t* wmemcpy(wchar_t* to, const wchar_t* from, size count) { return wmemmove(to, from, count); }
+inline wchar_t* wmemcpy(wchar_t* to, const wchar_t* from, size count) {
+    return wmemmove(to, from, count);
+}
 inline wchar_t* wmemset(wchar_t* to, wchar_t value, size count) {
     while (count > 0) to[--count] = value;
     return to;

@@ -120,9 +120,7 @@ struct proxy {
 template <std::integral auto Value>
 constexpr int constant = Value * 2;
 constexpr int operator""_dozen(unsigned long long n) { return int(12 * n); }
-static int defaulted(int a, const triple& t = {1, 2, 3}) {
-    return a + t.c;
-}
+static int defaulted(int a, const triple& t = {1, 2, 3}) { return a + t.c; }
 struct defaults {
     int a, b = a * 2, c[2] = {a, b};
     const int& same = b;
