@@ -1,0 +1,274 @@
+// matmul.cl: OpenCL C 1.2, written by cleat. matmul.json says how to launch each kernel.
+// -DCLEAT_ENTRY=N builds one entry alone; by default all the portable ones are built.
+#ifndef CLEAT_ENTRY
+#define CLEAT_ENTRY 0
+#endif
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Weverything"
+#endif
+#define CLEAT_ASSERT_SIZE(T, bytes) typedef char cleat_size_of_##T[sizeof(T) == bytes ? 1 : -1]
+
+// vloadN, vstoreN and convert_T. Some drivers' own take narrow vectors apart lane by lane.
+#ifdef __clang__
+#define cleat_unaligned(space, T, n, p) ((space struct __attribute__((packed)) { T##n all; }*)(p))->all
+#define cleat_load(space, T, n, p) cleat_unaligned(space, T, n, p)
+#define cleat_store(space, T, n, p, value) (cleat_unaligned(space, T, n, p) = (value))
+#define cleat_convert(T, value) __builtin_convertvector(value, T)
+#else
+#define cleat_load(space, T, n, p) vload##n(0, p)
+#define cleat_store(space, T, n, p, value) vstore##n(value, 0, p)
+#define cleat_convert(T, value) convert_##T(value)
+#endif
+
+#if CLEAT_ENTRY == 2
+typedef struct {
+    int site;
+    uchar padding[4];
+    long index;
+    long extent;
+} failure;
+CLEAT_ASSERT_SIZE(failure, 24);
+#endif
+
+static void matmul_item(long at0, long at1, global float* a, long a_extent1, global float* b,
+        long b_extent1, global float* c, long c_extent1) {
+    float sum = 0.0f;
+    for (int k = 0; k < a_extent1; ++k) {
+        sum += a[at0 * a_extent1 + k] * b[k * b_extent1 + at1];
+    }
+    c[at0 * c_extent1 + at1] = sum;
+}
+
+#if CLEAT_ENTRY == 0 || CLEAT_ENTRY == 1
+// matmul, from matmul.cpp:8
+kernel void matmul(global const float* a_buffer, long a_offset, long a_extent1,
+        global const float* b_buffer, long b_offset, long b_extent1, global float* c_buffer,
+        long c_offset, long c_extent1, long at0_first, long at0_end, long at1_first, long at1_end) {
+    global float* a = (global float*)((global uchar*)a_buffer + a_offset);
+    global float* b = (global float*)((global uchar*)b_buffer + b_offset);
+    global float* c = (global float*)((global uchar*)c_buffer + c_offset);
+    long at0 = at0_first + (long)get_global_id(1);
+    long at1 = at1_first + (long)get_global_id(0);
+    if (at0_first + ((long)get_group_id(1) + 1) * (long)get_local_size(1) <= at0_end
+            && at1_first + ((long)get_group_id(0) + 1) * (long)get_local_size(0) <= at1_end) {
+        matmul_item(at0, at1, a, a_extent1, b, b_extent1, c, c_extent1);
+    } else if (at0 < at0_end && at1 < at1_end) {
+        matmul_item(at0, at1, a, a_extent1, b, b_extent1, c, c_extent1);
+    }
+}
+#endif
+
+#if CLEAT_ENTRY == 2
+static void matmul_item_checked(long at0, long at1, global float* a, long a_extent0, long a_extent1,
+        global float* b, long b_extent0, long b_extent1, global float* c, long c_extent0,
+        long c_extent1, failure* failed) {
+    float sum = 0.0f;
+    for (int k = 0; k < a_extent1; ++k) {
+        if ((ulong)k >= (ulong)a_extent1) {
+            failed->site = 1;
+            failed->index = k;
+            failed->extent = a_extent1;
+            return;
+        }
+        if ((ulong)at0 >= (ulong)a_extent0) {
+            failed->site = 2;
+            failed->index = at0;
+            failed->extent = a_extent0;
+            return;
+        }
+        if ((ulong)at1 >= (ulong)b_extent1) {
+            failed->site = 3;
+            failed->index = at1;
+            failed->extent = b_extent1;
+            return;
+        }
+        if ((ulong)k >= (ulong)b_extent0) {
+            failed->site = 4;
+            failed->index = k;
+            failed->extent = b_extent0;
+            return;
+        }
+        sum += a[at0 * a_extent1 + k] * b[k * b_extent1 + at1];
+    }
+    if ((ulong)at1 >= (ulong)c_extent1) {
+        failed->site = 5;
+        failed->index = at1;
+        failed->extent = c_extent1;
+        return;
+    }
+    if ((ulong)at0 >= (ulong)c_extent0) {
+        failed->site = 6;
+        failed->index = at0;
+        failed->extent = c_extent0;
+        return;
+    }
+    c[at0 * c_extent1 + at1] = sum;
+}
+
+// matmul (checked), from matmul.cpp:8
+kernel void matmul_checked(global const float* a_buffer, long a_offset, long a_extent0,
+        long a_extent1, global const float* b_buffer, long b_offset, long b_extent0, long b_extent1,
+        global float* c_buffer, long c_offset, long c_extent0, long c_extent1, long at0_first,
+        long at0_end, long at1_first, long at1_end, global long* failure_report) {
+    global float* a = (global float*)((global uchar*)a_buffer + a_offset);
+    global float* b = (global float*)((global uchar*)b_buffer + b_offset);
+    global float* c = (global float*)((global uchar*)c_buffer + c_offset);
+    long at0 = at0_first + (long)get_global_id(1);
+    long at1 = at1_first + (long)get_global_id(0);
+    failure failed = {0};
+    if (at0_first + ((long)get_group_id(1) + 1) * (long)get_local_size(1) <= at0_end
+            && at1_first + ((long)get_group_id(0) + 1) * (long)get_local_size(0) <= at1_end) {
+        matmul_item_checked(at0, at1, a, a_extent0, a_extent1, b, b_extent0, b_extent1, c,
+                c_extent0, c_extent1, &failed);
+    } else if (at0 < at0_end && at1 < at1_end) {
+        matmul_item_checked(at0, at1, a, a_extent0, a_extent1, b, b_extent0, b_extent1, c,
+                c_extent0, c_extent1, &failed);
+    }
+    if (failed.site != 0) {
+        int earlier = atomic_cmpxchg((global int*)failure_report, 0, failed.site);
+        if (earlier == 0) {
+            failure_report[1] = at0;
+            failure_report[2] = at1;
+            failure_report[4] = failed.index;
+            failure_report[5] = failed.extent;
+        }
+    }
+}
+#endif
+
+#if CLEAT_ENTRY == 3
+static void matmul_tile(long at0, int at1, global float* a, long a_extent1, global float* b,
+        long b_extent1, global float* c, long c_extent1) {
+    float16 sum = (float16)(0.0f);
+    float16 sum_2 = (float16)(0.0f);
+    float16 sum_3 = (float16)(0.0f);
+    float16 sum_4 = (float16)(0.0f);
+    float16 sum_5 = (float16)(0.0f);
+    float16 sum_6 = (float16)(0.0f);
+    for (int k = 0; k < a_extent1; ++k) {
+        float loaded = *(global float*)((global uchar*)a + (at0 * a_extent1 + k) * 4);
+        float loaded_2 = *(global float*)((global uchar*)a + ((at0 + 1) * a_extent1 + k) * 4);
+        float loaded_3 = *(global float*)((global uchar*)a + ((at0 + 2) * a_extent1 + k) * 4);
+        float loaded_4 = *(global float*)((global uchar*)a + ((at0 + 3) * a_extent1 + k) * 4);
+        float loaded_5 = *(global float*)((global uchar*)a + ((at0 + 4) * a_extent1 + k) * 4);
+        float loaded_6 = *(global float*)((global uchar*)a + ((at0 + 5) * a_extent1 + k) * 4);
+        float16 run = cleat_load(global, float, 16,
+                (global float*)((global uchar*)b + (k * b_extent1 + at1) * 4));
+        sum += (float16)(loaded) * run;
+        sum_2 += (float16)(loaded_2) * run;
+        sum_3 += (float16)(loaded_3) * run;
+        sum_4 += (float16)(loaded_4) * run;
+        sum_5 += (float16)(loaded_5) * run;
+        sum_6 += (float16)(loaded_6) * run;
+    }
+    cleat_store(global, float, 16, (global float*)((global uchar*)c + (at0 * c_extent1 + at1) * 4),
+            sum);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 1) * c_extent1 + at1) * 4), sum_2);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 2) * c_extent1 + at1) * 4), sum_3);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 3) * c_extent1 + at1) * 4), sum_4);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 4) * c_extent1 + at1) * 4), sum_5);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 5) * c_extent1 + at1) * 4), sum_6);
+}
+
+// matmul (vector), from matmul.cpp:8
+kernel void matmul_vector(global const float* a_buffer, long a_offset, long a_extent1,
+        global const float* b_buffer, long b_offset, long b_extent1, global float* c_buffer,
+        long c_offset, long c_extent1, long arrays_are_separate, long at0_first, long at0_end,
+        long at1_first, long at1_end) {
+    global float* a = (global float*)((global uchar*)a_buffer + a_offset);
+    global float* b = (global float*)((global uchar*)b_buffer + b_offset);
+    global float* c = (global float*)((global uchar*)c_buffer + c_offset);
+    long at0 = at0_first + (long)get_global_id(0) * 6;
+    long at0_tile = at0 <= at0_end - 6 ? at0 : at0_end - 6;
+    long at1 = at1_first + (long)get_global_id(1) * 16;
+    int at1_tile = (int)(at1 <= at1_end - 16 ? at1 : at1_end - 16);
+    if (at0 < at0_end && at1 < at1_end) {
+        if ((at0 <= at0_end - 6 || (arrays_are_separate != 0 && at0_first <= at0_end - 6))
+                && (at1 <= at1_end - 16
+                    || (arrays_are_separate != 0 && at1_first <= at1_end - 16))) {
+            matmul_tile(at0_tile, at1_tile, a, a_extent1, b, b_extent1, c, c_extent1);
+        } else {
+            #pragma clang loop unroll(disable) vectorize(disable)
+            for (long k = 0; k < (at1 <= at1_end - 16 ? 16L : at1_end - at1); ++k) {
+                #pragma clang loop unroll(disable) vectorize(disable)
+                for (long k_2 = 0; k_2 < (at0 <= at0_end - 6 ? 6L : at0_end - at0); ++k_2) {
+                    matmul_item(at0 + k_2, at1 + k, a, a_extent1, b, b_extent1, c, c_extent1);
+                }
+            }
+        }
+    }
+}
+#endif
+
+#if CLEAT_ENTRY == 4
+static void matmul_tile_global_global(long at0, int at1, global float* a, long a_extent1,
+        global float* b, long b_extent1, global float* c, long c_extent1) {
+    float8 sum = (float8)(0.0f);
+    float8 sum_2 = (float8)(0.0f);
+    float8 sum_3 = (float8)(0.0f);
+    float8 sum_4 = (float8)(0.0f);
+    float8 sum_5 = (float8)(0.0f);
+    float8 sum_6 = (float8)(0.0f);
+    for (int k = 0; k < a_extent1; ++k) {
+        float loaded = *(global float*)((global uchar*)a + (at0 * a_extent1 + k) * 4);
+        float loaded_2 = *(global float*)((global uchar*)a + ((at0 + 1) * a_extent1 + k) * 4);
+        float loaded_3 = *(global float*)((global uchar*)a + ((at0 + 2) * a_extent1 + k) * 4);
+        float loaded_4 = *(global float*)((global uchar*)a + ((at0 + 3) * a_extent1 + k) * 4);
+        float loaded_5 = *(global float*)((global uchar*)a + ((at0 + 4) * a_extent1 + k) * 4);
+        float loaded_6 = *(global float*)((global uchar*)a + ((at0 + 5) * a_extent1 + k) * 4);
+        float8 run = cleat_load(global, float, 8,
+                (global float*)((global uchar*)b + (k * b_extent1 + at1) * 4));
+        sum += (float8)(loaded) * run;
+        sum_2 += (float8)(loaded_2) * run;
+        sum_3 += (float8)(loaded_3) * run;
+        sum_4 += (float8)(loaded_4) * run;
+        sum_5 += (float8)(loaded_5) * run;
+        sum_6 += (float8)(loaded_6) * run;
+    }
+    cleat_store(global, float, 8, (global float*)((global uchar*)c + (at0 * c_extent1 + at1) * 4),
+            sum);
+    cleat_store(global, float, 8,
+            (global float*)((global uchar*)c + ((at0 + 1) * c_extent1 + at1) * 4), sum_2);
+    cleat_store(global, float, 8,
+            (global float*)((global uchar*)c + ((at0 + 2) * c_extent1 + at1) * 4), sum_3);
+    cleat_store(global, float, 8,
+            (global float*)((global uchar*)c + ((at0 + 3) * c_extent1 + at1) * 4), sum_4);
+    cleat_store(global, float, 8,
+            (global float*)((global uchar*)c + ((at0 + 4) * c_extent1 + at1) * 4), sum_5);
+    cleat_store(global, float, 8,
+            (global float*)((global uchar*)c + ((at0 + 5) * c_extent1 + at1) * 4), sum_6);
+}
+
+// matmul (vector), from matmul.cpp:8
+kernel void matmul_vector_global_global(global const float* a_buffer, long a_offset, long a_extent1,
+        global const float* b_buffer, long b_offset, long b_extent1, global float* c_buffer,
+        long c_offset, long c_extent1, long arrays_are_separate, long at0_first, long at0_end,
+        long at1_first, long at1_end) {
+    global float* a = (global float*)((global uchar*)a_buffer + a_offset);
+    global float* b = (global float*)((global uchar*)b_buffer + b_offset);
+    global float* c = (global float*)((global uchar*)c_buffer + c_offset);
+    long at0 = at0_first + (long)get_global_id(0) * 6;
+    long at0_tile = at0 <= at0_end - 6 ? at0 : at0_end - 6;
+    long at1 = at1_first + (long)get_global_id(1) * 8;
+    int at1_tile = (int)(at1 <= at1_end - 8 ? at1 : at1_end - 8);
+    if (at0 < at0_end && at1 < at1_end) {
+        if ((at0 <= at0_end - 6 || (arrays_are_separate != 0 && at0_first <= at0_end - 6))
+                && (at1 <= at1_end - 8 || (arrays_are_separate != 0 && at1_first <= at1_end - 8))) {
+            matmul_tile_global_global(at0_tile, at1_tile, a, a_extent1, b, b_extent1, c, c_extent1);
+        } else {
+            #pragma clang loop unroll(disable) vectorize(disable)
+            for (long k = 0; k < (at1 <= at1_end - 8 ? 8L : at1_end - at1); ++k) {
+                #pragma clang loop unroll(disable) vectorize(disable)
+                for (long k_2 = 0; k_2 < (at0 <= at0_end - 6 ? 6L : at0_end - at0); ++k_2) {
+                    matmul_item(at0 + k_2, at1 + k, a, a_extent1, b, b_extent1, c, c_extent1);
+                }
+            }
+        }
+    }
+}
+#endif

@@ -1,0 +1,1698 @@
+// path_tracer.cl: OpenCL C 1.2, written by cleat. path_tracer.json says how to launch each kernel.
+// -DCLEAT_ENTRY=N builds one entry alone; by default all the portable ones are built.
+#ifndef CLEAT_ENTRY
+#define CLEAT_ENTRY 0
+#endif
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Weverything"
+#endif
+#define CLEAT_ASSERT_SIZE(T, bytes) typedef char cleat_size_of_##T[sizeof(T) == bytes ? 1 : -1]
+
+// Whether any lane of a mask is set. Drivers' own any() tests the lanes one by one.
+// cleat_any16() needs this one too.
+static bool cleat_any8(int8 mask) {
+#if defined(__clang__) && defined(__AVX__)
+    return __builtin_ia32_movmskps256(as_float8(mask)) != 0;
+#else
+    const long2 folded = as_long2(mask.lo | mask.hi);
+    return (folded.x | folded.y) != 0;
+#endif
+}
+
+static bool cleat_any16(int16 mask) {
+    return cleat_any8(mask.lo | mask.hi);
+}
+
+// vloadN, vstoreN and convert_T. Some drivers' own take narrow vectors apart lane by lane.
+#ifdef __clang__
+#define cleat_unaligned(space, T, n, p) ((space struct __attribute__((packed)) { T##n all; }*)(p))->all
+#define cleat_load(space, T, n, p) cleat_unaligned(space, T, n, p)
+#define cleat_store(space, T, n, p, value) (cleat_unaligned(space, T, n, p) = (value))
+#define cleat_convert(T, value) __builtin_convertvector(value, T)
+#else
+#define cleat_load(space, T, n, p) vload##n(0, p)
+#define cleat_store(space, T, n, p, value) vstore##n(value, 0, p)
+#define cleat_convert(T, value) convert_##T(value)
+#endif
+
+typedef struct {
+    uint engine_;
+} sampler;
+CLEAT_ASSERT_SIZE(sampler, 4);
+
+typedef struct {
+    float x;
+    float y;
+    float z;
+} vec3;
+CLEAT_ASSERT_SIZE(vec3, 12);
+
+typedef struct {
+    float payload;
+    uchar engaged;
+    uchar padding[3];
+} optional_float;
+CLEAT_ASSERT_SIZE(optional_float, 8);
+
+typedef struct {
+    vec3 centre;
+    float radius;
+    vec3 colour;
+    int surface;
+} sphere;
+CLEAT_ASSERT_SIZE(sphere, 32);
+
+typedef struct {
+    vec3 origin;
+    vec3 direction;
+} ray;
+CLEAT_ASSERT_SIZE(ray, 24);
+
+typedef struct {
+    float distance_;
+    uchar padding[4];
+    constant sphere* object;
+} hit;
+CLEAT_ASSERT_SIZE(hit, 16);
+
+typedef struct {
+    hit payload;
+    uchar engaged;
+    uchar padding[7];
+} optional_hit;
+CLEAT_ASSERT_SIZE(optional_hit, 24);
+
+typedef struct {
+    sphere elems[6];
+} array_sphere_6;
+CLEAT_ASSERT_SIZE(array_sphere_6, 192);
+
+typedef struct {
+    uchar elems[3];
+} array_unsigned_char_3;
+CLEAT_ASSERT_SIZE(array_unsigned_char_3, 3);
+
+#if CLEAT_ENTRY == 2
+typedef struct {
+    int site;
+    uchar padding[4];
+    long index;
+    long extent;
+} failure;
+CLEAT_ASSERT_SIZE(failure, 24);
+#endif
+
+static constant array_sphere_6 scene = {
+    {
+        {{0, -60.0f, 0}, 60.0f, {0.62f, 0.6f, 0.56f}, 0},
+        {{0, 1.0f, 0}, 1.0f, {0.92f, 0.92f, 0.94f}, 1},
+        {{-1.9f, 0.72f, 0.5f}, 0.75f, {0.8f, 0.16f, 0.12f}, 0},
+        {{1.8f, 0.57f, 0.7f}, 0.6f, {0.12f, 0.32f, 0.75f}, 0},
+        {{0.7f, 0.27f, 1.8f}, 0.3f, {0.95f, 0.7f, 0.25f}, 1},
+        {{-0.7f, 0.22f, 1.8f}, 0.25f, {4.0f, 3.2f, 2.0f}, 2}}};
+
+static uint sampler_scramble(uint bits) {
+    return (bits ^ (bits >> 15)) * 0x9e3779b1u;
+}
+
+static float sampler_uniform(sampler* self) {
+    self->engine_ = 0x19660du * self->engine_ + 0x3c6ef35fu;
+    return (float)(self->engine_ >> 8) * 5.9604645e-08f;
+}
+
+static vec3 vec3_subtract(vec3 a, vec3 b) {
+    return (vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static float dot_(vec3 a, vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static optional_float sphere_distance_along(sphere self, ray path) {
+    vec3 to_centre = vec3_subtract(self.centre, path.origin);
+    float nearest = dot_(to_centre, path.direction);
+    float half_chord_squared = self.radius * self.radius - dot_(to_centre, to_centre)
+        + nearest * nearest;
+    if (half_chord_squared < 0.0f) {
+        optional_float t;
+        t.engaged = false;
+        return t;
+    }
+    float distance_ = nearest - sqrt(half_chord_squared);
+    if (distance_ < 0.001f) {
+        optional_float t_2;
+        t_2.engaged = false;
+        return t_2;
+    }
+    optional_float t_3;
+    t_3.payload = distance_;
+    t_3.engaged = true;
+    return t_3;
+}
+
+static void first_hit(optional_hit* result, ray* path) {
+    result->engaged = false;
+    for (constant sphere* begin1 = scene.elems; begin1 != &scene.elems[6]; ++begin1) {
+        constant sphere* object = begin1;
+        optional_float distance_ = sphere_distance_along(*object, *path);
+        if (distance_.engaged
+                && (!result->engaged || distance_.payload < result->payload.distance_)) {
+            if (result->engaged) {
+                result->payload.distance_ = distance_.payload;
+                result->payload.object = object;
+            } else {
+                result->payload.distance_ = distance_.payload;
+                result->payload.object = object;
+                result->engaged = true;
+            }
+        }
+    }
+}
+
+static vec3 vec3_multiply(vec3 a, vec3 b) {
+    return (vec3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
+static vec3 vec3_add(vec3 a, vec3 b) {
+    return (vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static vec3 vec3_multiply_2(vec3 a, float s) {
+    return (vec3){a.x * s, a.y * s, a.z * s};
+}
+
+static vec3 sky(vec3 direction) {
+    float height = direction.y < 0.0f ? 0.0f : direction.y;
+    return vec3_add(vec3_multiply_2(vec3_multiply_2((vec3){0.95f, 0.8f, 0.68f}, 1.0f - height),
+                1.0f - height),
+            vec3_multiply_2(vec3_multiply_2((vec3){0.25f, 0.5f, 1.0f}, height), 2.0f - height));
+}
+
+static vec3 unit(vec3 a) {
+    return vec3_multiply_2(a, 1.0f / sqrt(dot_(a, a)));
+}
+
+static vec3 sampler_direction(sampler* self) {
+    float sampler_uniform_result = sampler_uniform(self);
+    float z = 2.0f * sampler_uniform_result - 1.0f;
+    float sampler_uniform_result_2 = sampler_uniform(self);
+    float angle = 2.0f * 3.1415927f * sampler_uniform_result_2;
+    float radius = sqrt(1.0f - z * z);
+    return (vec3){radius * cos(angle), radius * sin(angle), z};
+}
+
+static vec3 trace(ray path, sampler* random) {
+    vec3 filter = {1.0f, 1.0f, 1.0f};
+    for (int bounce = 0; bounce < 6; ++bounce) {
+        optional_hit found;
+        first_hit(&found, &path);
+        if (!found.engaged) return vec3_multiply(filter, sky(path.direction));
+        constant sphere* object = found.payload.object;
+        filter = vec3_multiply(filter, object->colour);
+        if (object->surface == 2) return filter;
+        path.origin = vec3_add(path.origin,
+                vec3_multiply_2(path.direction, found.payload.distance_));
+        vec3 normal = unit(vec3_subtract(path.origin, object->centre));
+        if (object->surface == 1) {
+            path.direction = vec3_subtract(path.direction,
+                    vec3_multiply_2(normal, 2.0f * dot_(path.direction, normal)));
+        } else {
+            vec3 sampler_direction_result = sampler_direction(random);
+            path.direction =
+                unit(vec3_add(normal, vec3_multiply_2(sampler_direction_result, 0.999f)));
+        }
+    }
+    return (vec3){0.0f, 0.0f, 0.0f};
+}
+
+static uchar lambda_call(float value) {
+    return (uchar)(255.0f * sqrt(1.0f < value ? 1.0f : value));
+}
+
+static array_unsigned_char_3 develop(vec3 light) {
+    array_unsigned_char_3 t;
+    t.elems[0] = lambda_call(light.x);
+    t.elems[1] = lambda_call(light.y);
+    t.elems[2] = lambda_call(light.z);
+    return t;
+}
+
+static void path_tracer_item(long at0, long at1, int samples, global array_unsigned_char_3* image,
+        long image_extent0, long image_extent1) {
+    float height = (float)image_extent0;
+    float width = (float)image_extent1;
+    sampler random;
+    random.engine_ = sampler_scramble(sampler_scramble((uint)(at0 * image_extent1 + at1)));
+    vec3 light = {0.0f, 0.0f, 0.0f};
+    for (int sample = 0; sample < samples; ++sample) {
+        float sampler_uniform_result = sampler_uniform(&random);
+        float right = ((float)at1 + sampler_uniform_result - width / 2.0f) / height;
+        float sampler_uniform_result_2 = sampler_uniform(&random);
+        float up = (height / 2.0f - (float)at0 - sampler_uniform_result_2) / height;
+        vec3 trace_result = trace((ray){{0.0f, 1.5f, 6.5f}, unit((vec3){right, up - 0.22f, -1.6f})},
+                &random);
+        light = vec3_add(light, trace_result);
+    }
+    image[at0 * image_extent1 + at1] = develop(vec3_multiply_2(light, 1.0f / (float)samples));
+}
+
+#if CLEAT_ENTRY == 0 || CLEAT_ENTRY == 1
+// path_tracer, from path_tracer.cpp:135
+kernel void path_tracer(int samples, global array_unsigned_char_3* image_buffer, long image_offset,
+        long image_extent0, long image_extent1, long at0_first, long at0_end, long at1_first,
+        long at1_end) {
+    global array_unsigned_char_3* image =
+        (global array_unsigned_char_3*)((global uchar*)image_buffer + image_offset);
+    long at0 = at0_first + (long)get_global_id(1);
+    long at1 = at1_first + (long)get_global_id(0);
+    if (at0_first + ((long)get_group_id(1) + 1) * (long)get_local_size(1) <= at0_end
+            && at1_first + ((long)get_group_id(0) + 1) * (long)get_local_size(0) <= at1_end) {
+        path_tracer_item(at0, at1, samples, image, image_extent0, image_extent1);
+    } else if (at0 < at0_end && at1 < at1_end) {
+        path_tracer_item(at0, at1, samples, image, image_extent0, image_extent1);
+    }
+}
+#endif
+
+#if CLEAT_ENTRY == 2
+static void path_tracer_item_checked(long at0, long at1, int samples,
+        global array_unsigned_char_3* image, long image_extent0, long image_extent1,
+        failure* failed) {
+    float height = (float)image_extent0;
+    float width = (float)image_extent1;
+    sampler random;
+    random.engine_ = sampler_scramble(sampler_scramble((uint)(at0 * image_extent1 + at1)));
+    vec3 light = {0.0f, 0.0f, 0.0f};
+    for (int sample = 0; sample < samples; ++sample) {
+        float sampler_uniform_result = sampler_uniform(&random);
+        float right = ((float)at1 + sampler_uniform_result - width / 2.0f) / height;
+        float sampler_uniform_result_2 = sampler_uniform(&random);
+        float up = (height / 2.0f - (float)at0 - sampler_uniform_result_2) / height;
+        vec3 trace_result = trace((ray){{0.0f, 1.5f, 6.5f}, unit((vec3){right, up - 0.22f, -1.6f})},
+                &random);
+        light = vec3_add(light, trace_result);
+    }
+    array_unsigned_char_3 develop_result = develop(vec3_multiply_2(light, 1.0f / (float)samples));
+    if ((ulong)at1 >= (ulong)image_extent1) {
+        failed->site = 1;
+        failed->index = at1;
+        failed->extent = image_extent1;
+        return;
+    }
+    if ((ulong)at0 >= (ulong)image_extent0) {
+        failed->site = 2;
+        failed->index = at0;
+        failed->extent = image_extent0;
+        return;
+    }
+    image[at0 * image_extent1 + at1] = develop_result;
+}
+
+// path_tracer (checked), from path_tracer.cpp:135
+kernel void path_tracer_checked(int samples, global array_unsigned_char_3* image_buffer,
+        long image_offset, long image_extent0, long image_extent1, long at0_first, long at0_end,
+        long at1_first, long at1_end, global long* failure_report) {
+    global array_unsigned_char_3* image =
+        (global array_unsigned_char_3*)((global uchar*)image_buffer + image_offset);
+    long at0 = at0_first + (long)get_global_id(1);
+    long at1 = at1_first + (long)get_global_id(0);
+    failure failed = {0};
+    if (at0_first + ((long)get_group_id(1) + 1) * (long)get_local_size(1) <= at0_end
+            && at1_first + ((long)get_group_id(0) + 1) * (long)get_local_size(0) <= at1_end) {
+        path_tracer_item_checked(at0, at1, samples, image, image_extent0, image_extent1, &failed);
+    } else if (at0 < at0_end && at1 < at1_end) {
+        path_tracer_item_checked(at0, at1, samples, image, image_extent0, image_extent1, &failed);
+    }
+    if (failed.site != 0) {
+        int earlier = atomic_cmpxchg((global int*)failure_report, 0, failed.site);
+        if (earlier == 0) {
+            failure_report[1] = at0;
+            failure_report[2] = at1;
+            failure_report[4] = failed.index;
+            failure_report[5] = failed.extent;
+        }
+    }
+}
+#endif
+
+#if CLEAT_ENTRY == 3
+static void path_tracer_tile(long at0, int at1, int samples, global array_unsigned_char_3* image,
+        long image_extent0, long image_extent1) {
+    float height = (float)image_extent0;
+    float width = (float)image_extent1;
+    long t = at0 * image_extent1;
+    uint16 bits = (cleat_convert(uint16,
+                (long16)(t) + cleat_convert(long16,
+                    (int16)(at1) + (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)))
+            ^ (cleat_convert(uint16,
+                    (long16)(t) + cleat_convert(long16,
+                    (int16)(at1) + (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14,
+                    15))) >> 15)) * (uint16)(0x9e3779b1u);
+    uint16 random = (bits ^ (bits >> 15)) * (uint16)(0x9e3779b1u);
+    float16 light_x = (float16)(0.0f);
+    float16 light_y = (float16)(0.0f);
+    float16 light_z = (float16)(0.0f);
+    int sample = 0;
+    float16 result_payload;
+    int16 result_engaged;
+    float t_payload;
+    float16 result_payload_2;
+    int16 result_engaged_2;
+    float16 result_payload_3;
+    int16 result_engaged_3;
+    float16 result_payload_4;
+    int16 result_engaged_4;
+    float16 result_payload_5;
+    int16 result_engaged_5;
+    float16 result_payload_6;
+    int16 result_engaged_6;
+    float16 result_x;
+    float16 result_y;
+    float16 result_z;
+    for (; sample < samples; ++sample) {
+        uint16 random_2 = (uint16)(0x19660du) * random + (uint16)(0x3c6ef35fu);
+        float16 sampler_uniform_result = cleat_convert(float16, random_2 >> 8)
+            * (float16)(5.9604645e-08f);
+        float16 right =
+            (cleat_convert(float16,
+                    (int16)(at1) + (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
+                + sampler_uniform_result - (float16)(width / 2.0f)) / (float16)(height);
+        random = (uint16)(0x19660du) * random_2 + (uint16)(0x3c6ef35fu);
+        float16 sampler_uniform_result_2 = cleat_convert(float16, random >> 8)
+            * (float16)(5.9604645e-08f);
+        float16 t_y = ((float16)(height / 2.0f - (float)at0) - sampler_uniform_result_2)
+            / (float16)(height) - (float16)(0.22f);
+        float16 s = (float16)(1.0f)
+            / sqrt(right * right + t_y * t_y + (float16)(-1.6f) * (float16)(-1.6f));
+        float16 path_origin_x = (float16)(0.0f);
+        float16 path_origin_y = (float16)(1.5f);
+        float16 path_origin_z = (float16)(6.5f);
+        float16 path_direction_x = right * s;
+        float16 path_direction_y = t_y * s;
+        float16 path_direction_z = (float16)(-1.6f) * s;
+        int16 active = (int16)(-1);
+        float16 filter_x = (float16)(1.0f);
+        float16 filter_y = (float16)(1.0f);
+        float16 filter_z = (float16)(1.0f);
+        for (int bounce = 0; bounce < 6; ++bounce) {
+            float16 found_payload_distance = (float16)(0.0f);
+            long16 found_payload_object_offset = (long16)(0L);
+            int16 found_engaged = (int16)(0);
+            float16 t_x = (float16)(0.0f) - path_origin_x;
+            float16 t_y_2 = (float16)(-60.0f) - path_origin_y;
+            float16 t_z = (float16)(0.0f) - path_origin_z;
+            float16 nearest = t_x * path_direction_x + t_y_2 * path_direction_y
+                + t_z * path_direction_z;
+            float16 half_chord_squared = (float16)(60.0f) * (float16)(60.0f)
+                - (t_x * t_x + t_y_2 * t_y_2 + t_z * t_z) + nearest * nearest;
+            int16 condition = half_chord_squared < (float16)(0.0f);
+            int16 active_2 = active & condition;
+            int16 active_3 = active & ~condition;
+            float t_payload_2;
+            result_payload = active_2 ? (float16)(t_payload_2) : result_payload;
+            result_engaged = active_2 ? (int16)(0) : result_engaged;
+            if (cleat_any16(active_3)) {
+                float16 distance_ = nearest - sqrt(half_chord_squared);
+                int16 condition_2 = distance_ < (float16)(0.001f);
+                int16 active_4 = active_3 & condition_2;
+                int16 active_5 = active_3 & ~condition_2;
+                result_payload = active_4 ? (float16)(t_payload) : result_payload;
+                result_engaged = active_4 ? (int16)(0) : result_engaged;
+                result_payload = active_5 ? distance_ : result_payload;
+                result_engaged = active_5 ? (int16)(-1) : result_engaged;
+            }
+            int16 active_6 = active & result_engaged;
+            found_payload_distance = active_6 ? result_payload : (float16)(0.0f);
+            found_payload_object_offset = (long16)(0L);
+            found_engaged = active_6 ? (int16)(-1) : (int16)(0);
+            float16 t_x_2 = (float16)(0.0f) - path_origin_x;
+            float16 t_y_3 = (float16)(1.0f) - path_origin_y;
+            float16 t_z_2 = (float16)(0.0f) - path_origin_z;
+            float16 nearest_2 = t_x_2 * path_direction_x + t_y_3 * path_direction_y
+                + t_z_2 * path_direction_z;
+            float16 half_chord_squared_2 = (float16)(1.0f) * (float16)(1.0f)
+                - (t_x_2 * t_x_2 + t_y_3 * t_y_3 + t_z_2 * t_z_2) + nearest_2 * nearest_2;
+            int16 condition_3 = half_chord_squared_2 < (float16)(0.0f);
+            int16 active_7 = active & condition_3;
+            int16 active_8 = active & ~condition_3;
+            result_payload_2 = active_7 ? (float16)(t_payload_2) : result_payload_2;
+            result_engaged_2 = active_7 ? (int16)(0) : result_engaged_2;
+            if (cleat_any16(active_8)) {
+                float16 distance_2 = nearest_2 - sqrt(half_chord_squared_2);
+                int16 condition_4 = distance_2 < (float16)(0.001f);
+                int16 active_9 = active_8 & condition_4;
+                int16 active_10 = active_8 & ~condition_4;
+                result_payload_2 = active_9 ? (float16)(t_payload) : result_payload_2;
+                result_engaged_2 = active_9 ? (int16)(0) : result_engaged_2;
+                result_payload_2 = active_10 ? distance_2 : result_payload_2;
+                result_engaged_2 = active_10 ? (int16)(-1) : result_engaged_2;
+            }
+            int16 active_11 = active
+                & (result_engaged_2
+                    & (~found_engaged | (result_payload_2 < found_payload_distance)));
+            int16 active_12 = active_11 & found_engaged;
+            int16 active_13 = active_11 & ~found_engaged;
+            found_payload_distance = active_12 ? result_payload_2 : found_payload_distance;
+            found_payload_object_offset = cleat_convert(long16, active_12) ? (long16)(32L)
+                : (long16)(0L);
+            found_payload_distance = active_13 ? result_payload_2 : found_payload_distance;
+            found_payload_object_offset = cleat_convert(long16, active_13) ? (long16)(32L)
+                : found_payload_object_offset;
+            found_engaged = active_13 ? (int16)(-1) : found_engaged;
+            float16 t_x_3 = (float16)(-1.9f) - path_origin_x;
+            float16 t_y_4 = (float16)(0.72f) - path_origin_y;
+            float16 t_z_3 = (float16)(0.5f) - path_origin_z;
+            float16 nearest_3 = t_x_3 * path_direction_x + t_y_4 * path_direction_y
+                + t_z_3 * path_direction_z;
+            float16 half_chord_squared_3 = (float16)(0.75f) * (float16)(0.75f)
+                - (t_x_3 * t_x_3 + t_y_4 * t_y_4 + t_z_3 * t_z_3) + nearest_3 * nearest_3;
+            int16 condition_5 = half_chord_squared_3 < (float16)(0.0f);
+            int16 active_14 = active & condition_5;
+            int16 active_15 = active & ~condition_5;
+            result_payload_3 = active_14 ? (float16)(t_payload_2) : result_payload_3;
+            result_engaged_3 = active_14 ? (int16)(0) : result_engaged_3;
+            if (cleat_any16(active_15)) {
+                float16 distance_3 = nearest_3 - sqrt(half_chord_squared_3);
+                int16 condition_6 = distance_3 < (float16)(0.001f);
+                int16 active_16 = active_15 & condition_6;
+                int16 active_17 = active_15 & ~condition_6;
+                result_payload_3 = active_16 ? (float16)(t_payload) : result_payload_3;
+                result_engaged_3 = active_16 ? (int16)(0) : result_engaged_3;
+                result_payload_3 = active_17 ? distance_3 : result_payload_3;
+                result_engaged_3 = active_17 ? (int16)(-1) : result_engaged_3;
+            }
+            int16 active_18 = active
+                & (result_engaged_3
+                    & (~found_engaged | (result_payload_3 < found_payload_distance)));
+            int16 active_19 = active_18 & found_engaged;
+            int16 active_20 = active_18 & ~found_engaged;
+            found_payload_distance = active_19 ? result_payload_3 : found_payload_distance;
+            found_payload_object_offset = cleat_convert(long16, active_19) ? (long16)(64L)
+                : found_payload_object_offset;
+            found_payload_distance = active_20 ? result_payload_3 : found_payload_distance;
+            found_payload_object_offset = cleat_convert(long16, active_20) ? (long16)(64L)
+                : found_payload_object_offset;
+            found_engaged = active_20 ? (int16)(-1) : found_engaged;
+            float16 t_x_4 = (float16)(1.8f) - path_origin_x;
+            float16 t_y_5 = (float16)(0.57f) - path_origin_y;
+            float16 t_z_4 = (float16)(0.7f) - path_origin_z;
+            float16 nearest_4 = t_x_4 * path_direction_x + t_y_5 * path_direction_y
+                + t_z_4 * path_direction_z;
+            float16 half_chord_squared_4 = (float16)(0.6f) * (float16)(0.6f)
+                - (t_x_4 * t_x_4 + t_y_5 * t_y_5 + t_z_4 * t_z_4) + nearest_4 * nearest_4;
+            int16 condition_7 = half_chord_squared_4 < (float16)(0.0f);
+            int16 active_21 = active & condition_7;
+            int16 active_22 = active & ~condition_7;
+            result_payload_4 = active_21 ? (float16)(t_payload_2) : result_payload_4;
+            result_engaged_4 = active_21 ? (int16)(0) : result_engaged_4;
+            if (cleat_any16(active_22)) {
+                float16 distance_4 = nearest_4 - sqrt(half_chord_squared_4);
+                int16 condition_8 = distance_4 < (float16)(0.001f);
+                int16 active_23 = active_22 & condition_8;
+                int16 active_24 = active_22 & ~condition_8;
+                result_payload_4 = active_23 ? (float16)(t_payload) : result_payload_4;
+                result_engaged_4 = active_23 ? (int16)(0) : result_engaged_4;
+                result_payload_4 = active_24 ? distance_4 : result_payload_4;
+                result_engaged_4 = active_24 ? (int16)(-1) : result_engaged_4;
+            }
+            int16 active_25 = active
+                & (result_engaged_4
+                    & (~found_engaged | (result_payload_4 < found_payload_distance)));
+            int16 active_26 = active_25 & found_engaged;
+            int16 active_27 = active_25 & ~found_engaged;
+            found_payload_distance = active_26 ? result_payload_4 : found_payload_distance;
+            found_payload_object_offset = cleat_convert(long16, active_26) ? (long16)(96L)
+                : found_payload_object_offset;
+            found_payload_distance = active_27 ? result_payload_4 : found_payload_distance;
+            found_payload_object_offset = cleat_convert(long16, active_27) ? (long16)(96L)
+                : found_payload_object_offset;
+            found_engaged = active_27 ? (int16)(-1) : found_engaged;
+            float16 t_x_5 = (float16)(0.7f) - path_origin_x;
+            float16 t_y_6 = (float16)(0.27f) - path_origin_y;
+            float16 t_z_5 = (float16)(1.8f) - path_origin_z;
+            float16 nearest_5 = t_x_5 * path_direction_x + t_y_6 * path_direction_y
+                + t_z_5 * path_direction_z;
+            float16 half_chord_squared_5 = (float16)(0.3f) * (float16)(0.3f)
+                - (t_x_5 * t_x_5 + t_y_6 * t_y_6 + t_z_5 * t_z_5) + nearest_5 * nearest_5;
+            int16 condition_9 = half_chord_squared_5 < (float16)(0.0f);
+            int16 active_28 = active & condition_9;
+            int16 active_29 = active & ~condition_9;
+            result_payload_5 = active_28 ? (float16)(t_payload_2) : result_payload_5;
+            result_engaged_5 = active_28 ? (int16)(0) : result_engaged_5;
+            if (cleat_any16(active_29)) {
+                float16 distance_5 = nearest_5 - sqrt(half_chord_squared_5);
+                int16 condition_10 = distance_5 < (float16)(0.001f);
+                int16 active_30 = active_29 & condition_10;
+                int16 active_31 = active_29 & ~condition_10;
+                result_payload_5 = active_30 ? (float16)(t_payload) : result_payload_5;
+                result_engaged_5 = active_30 ? (int16)(0) : result_engaged_5;
+                result_payload_5 = active_31 ? distance_5 : result_payload_5;
+                result_engaged_5 = active_31 ? (int16)(-1) : result_engaged_5;
+            }
+            int16 active_32 = active
+                & (result_engaged_5
+                    & (~found_engaged | (result_payload_5 < found_payload_distance)));
+            int16 active_33 = active_32 & found_engaged;
+            int16 active_34 = active_32 & ~found_engaged;
+            found_payload_distance = active_33 ? result_payload_5 : found_payload_distance;
+            found_payload_object_offset = cleat_convert(long16, active_33) ? (long16)(128L)
+                : found_payload_object_offset;
+            found_payload_distance = active_34 ? result_payload_5 : found_payload_distance;
+            found_payload_object_offset = cleat_convert(long16, active_34) ? (long16)(128L)
+                : found_payload_object_offset;
+            found_engaged = active_34 ? (int16)(-1) : found_engaged;
+            float16 t_x_6 = (float16)(-0.7f) - path_origin_x;
+            float16 t_y_7 = (float16)(0.22f) - path_origin_y;
+            float16 t_z_6 = (float16)(1.8f) - path_origin_z;
+            float16 nearest_6 = t_x_6 * path_direction_x + t_y_7 * path_direction_y
+                + t_z_6 * path_direction_z;
+            float16 half_chord_squared_6 = (float16)(0.25f) * (float16)(0.25f)
+                - (t_x_6 * t_x_6 + t_y_7 * t_y_7 + t_z_6 * t_z_6) + nearest_6 * nearest_6;
+            int16 condition_11 = half_chord_squared_6 < (float16)(0.0f);
+            int16 active_35 = active & condition_11;
+            int16 active_36 = active & ~condition_11;
+            result_payload_6 = active_35 ? (float16)(t_payload_2) : result_payload_6;
+            result_engaged_6 = active_35 ? (int16)(0) : result_engaged_6;
+            if (cleat_any16(active_36)) {
+                float16 distance_6 = nearest_6 - sqrt(half_chord_squared_6);
+                int16 condition_12 = distance_6 < (float16)(0.001f);
+                int16 active_37 = active_36 & condition_12;
+                int16 active_38 = active_36 & ~condition_12;
+                result_payload_6 = active_37 ? (float16)(t_payload) : result_payload_6;
+                result_engaged_6 = active_37 ? (int16)(0) : result_engaged_6;
+                result_payload_6 = active_38 ? distance_6 : result_payload_6;
+                result_engaged_6 = active_38 ? (int16)(-1) : result_engaged_6;
+            }
+            int16 active_39 = active
+                & (result_engaged_6
+                    & (~found_engaged | (result_payload_6 < found_payload_distance)));
+            int16 active_40 = active_39 & found_engaged;
+            int16 active_41 = active_39 & ~found_engaged;
+            found_payload_distance = active_40 ? result_payload_6 : found_payload_distance;
+            found_payload_object_offset = cleat_convert(long16, active_40) ? (long16)(160L)
+                : found_payload_object_offset;
+            found_payload_distance = active_41 ? result_payload_6 : found_payload_distance;
+            found_payload_object_offset = cleat_convert(long16, active_41) ? (long16)(160L)
+                : found_payload_object_offset;
+            found_engaged = active_41 ? (int16)(-1) : found_engaged;
+            int16 active_42 = active & ~found_engaged;
+            if (cleat_any16(active_42)) {
+                float16 height_2 = path_direction_y < (float16)(0.0f) ? (float16)(0.0f)
+                    : path_direction_y;
+                float16 s_2 = (float16)(1.0f) - height_2;
+                float16 s_3 = (float16)(1.0f) - height_2;
+                float16 t_x_7 = (float16)(0.95f) * s_2 * s_3;
+                float16 t_y_8 = (float16)(0.8f) * s_2 * s_3;
+                float16 t_z_7 = (float16)(0.68f) * s_2 * s_3;
+                float16 s_4 = (float16)(2.0f) - height_2;
+                float16 t_x_8 = (float16)(0.25f) * height_2 * s_4;
+                float16 t_y_9 = (float16)(0.5f) * height_2 * s_4;
+                float16 t_z_8 = (float16)(1.0f) * height_2 * s_4;
+                result_x = active_42 ? filter_x * (t_x_7 + t_x_8) : result_x;
+                result_y = active_42 ? filter_y * (t_y_8 + t_y_9) : result_y;
+                result_z = active_42 ? filter_z * (t_z_7 + t_z_8) : result_z;
+                int16 staying = ~active_42;
+                active_42 &= staying;
+                active &= staying;
+            }
+            if (!cleat_any16(active)) break;
+            int16 t_2 = cleat_convert(int16, found_payload_object_offset + (long16)(16L)) & active;
+            float16 loaded = (float16)(*(constant float*)((constant uchar*)&scene + t_2.s0),
+                    *(constant float*)((constant uchar*)&scene + t_2.s1),
+                    *(constant float*)((constant uchar*)&scene + t_2.s2),
+                    *(constant float*)((constant uchar*)&scene + t_2.s3),
+                    *(constant float*)((constant uchar*)&scene + t_2.s4),
+                    *(constant float*)((constant uchar*)&scene + t_2.s5),
+                    *(constant float*)((constant uchar*)&scene + t_2.s6),
+                    *(constant float*)((constant uchar*)&scene + t_2.s7),
+                    *(constant float*)((constant uchar*)&scene + t_2.s8),
+                    *(constant float*)((constant uchar*)&scene + t_2.s9),
+                    *(constant float*)((constant uchar*)&scene + t_2.sa),
+                    *(constant float*)((constant uchar*)&scene + t_2.sb),
+                    *(constant float*)((constant uchar*)&scene + t_2.sc),
+                    *(constant float*)((constant uchar*)&scene + t_2.sd),
+                    *(constant float*)((constant uchar*)&scene + t_2.se),
+                    *(constant float*)((constant uchar*)&scene + t_2.sf));
+            float16 t_x_9 = filter_x * loaded;
+            int16 t_3 = cleat_convert(int16, found_payload_object_offset + (long16)(20L)) & active;
+            float16 loaded_2 = (float16)(*(constant float*)((constant uchar*)&scene + t_3.s0),
+                    *(constant float*)((constant uchar*)&scene + t_3.s1),
+                    *(constant float*)((constant uchar*)&scene + t_3.s2),
+                    *(constant float*)((constant uchar*)&scene + t_3.s3),
+                    *(constant float*)((constant uchar*)&scene + t_3.s4),
+                    *(constant float*)((constant uchar*)&scene + t_3.s5),
+                    *(constant float*)((constant uchar*)&scene + t_3.s6),
+                    *(constant float*)((constant uchar*)&scene + t_3.s7),
+                    *(constant float*)((constant uchar*)&scene + t_3.s8),
+                    *(constant float*)((constant uchar*)&scene + t_3.s9),
+                    *(constant float*)((constant uchar*)&scene + t_3.sa),
+                    *(constant float*)((constant uchar*)&scene + t_3.sb),
+                    *(constant float*)((constant uchar*)&scene + t_3.sc),
+                    *(constant float*)((constant uchar*)&scene + t_3.sd),
+                    *(constant float*)((constant uchar*)&scene + t_3.se),
+                    *(constant float*)((constant uchar*)&scene + t_3.sf));
+            float16 t_y_10 = filter_y * loaded_2;
+            int16 t_4 = cleat_convert(int16, found_payload_object_offset + (long16)(24L)) & active;
+            float16 loaded_3 = (float16)(*(constant float*)((constant uchar*)&scene + t_4.s0),
+                    *(constant float*)((constant uchar*)&scene + t_4.s1),
+                    *(constant float*)((constant uchar*)&scene + t_4.s2),
+                    *(constant float*)((constant uchar*)&scene + t_4.s3),
+                    *(constant float*)((constant uchar*)&scene + t_4.s4),
+                    *(constant float*)((constant uchar*)&scene + t_4.s5),
+                    *(constant float*)((constant uchar*)&scene + t_4.s6),
+                    *(constant float*)((constant uchar*)&scene + t_4.s7),
+                    *(constant float*)((constant uchar*)&scene + t_4.s8),
+                    *(constant float*)((constant uchar*)&scene + t_4.s9),
+                    *(constant float*)((constant uchar*)&scene + t_4.sa),
+                    *(constant float*)((constant uchar*)&scene + t_4.sb),
+                    *(constant float*)((constant uchar*)&scene + t_4.sc),
+                    *(constant float*)((constant uchar*)&scene + t_4.sd),
+                    *(constant float*)((constant uchar*)&scene + t_4.se),
+                    *(constant float*)((constant uchar*)&scene + t_4.sf));
+            float16 t_z_9 = filter_z * loaded_3;
+            filter_x = t_x_9;
+            filter_y = t_y_10;
+            filter_z = t_z_9;
+            int16 t_5 = cleat_convert(int16, found_payload_object_offset + (long16)(28L)) & active;
+            int16 loaded_4 = (int16)(*(constant int*)((constant uchar*)&scene + t_5.s0),
+                    *(constant int*)((constant uchar*)&scene + t_5.s1),
+                    *(constant int*)((constant uchar*)&scene + t_5.s2),
+                    *(constant int*)((constant uchar*)&scene + t_5.s3),
+                    *(constant int*)((constant uchar*)&scene + t_5.s4),
+                    *(constant int*)((constant uchar*)&scene + t_5.s5),
+                    *(constant int*)((constant uchar*)&scene + t_5.s6),
+                    *(constant int*)((constant uchar*)&scene + t_5.s7),
+                    *(constant int*)((constant uchar*)&scene + t_5.s8),
+                    *(constant int*)((constant uchar*)&scene + t_5.s9),
+                    *(constant int*)((constant uchar*)&scene + t_5.sa),
+                    *(constant int*)((constant uchar*)&scene + t_5.sb),
+                    *(constant int*)((constant uchar*)&scene + t_5.sc),
+                    *(constant int*)((constant uchar*)&scene + t_5.sd),
+                    *(constant int*)((constant uchar*)&scene + t_5.se),
+                    *(constant int*)((constant uchar*)&scene + t_5.sf));
+            int16 active_43 = active & (loaded_4 == (int16)(2));
+            result_x = active_43 ? t_x_9 : result_x;
+            result_y = active_43 ? t_y_10 : result_y;
+            result_z = active_43 ? t_z_9 : result_z;
+            int16 staying_2 = ~active_43;
+            active_43 &= staying_2;
+            active &= staying_2;
+            if (!cleat_any16(active)) break;
+            float16 t_x_10 = path_direction_x * found_payload_distance;
+            float16 t_y_11 = path_direction_y * found_payload_distance;
+            float16 t_z_10 = path_direction_z * found_payload_distance;
+            path_origin_x += t_x_10;
+            path_origin_y += t_y_11;
+            path_origin_z += t_z_10;
+            int16 t_6 = cleat_convert(int16, found_payload_object_offset) & active;
+            float16 loaded_5 = (float16)(*(constant float*)((constant uchar*)&scene + t_6.s0),
+                    *(constant float*)((constant uchar*)&scene + t_6.s1),
+                    *(constant float*)((constant uchar*)&scene + t_6.s2),
+                    *(constant float*)((constant uchar*)&scene + t_6.s3),
+                    *(constant float*)((constant uchar*)&scene + t_6.s4),
+                    *(constant float*)((constant uchar*)&scene + t_6.s5),
+                    *(constant float*)((constant uchar*)&scene + t_6.s6),
+                    *(constant float*)((constant uchar*)&scene + t_6.s7),
+                    *(constant float*)((constant uchar*)&scene + t_6.s8),
+                    *(constant float*)((constant uchar*)&scene + t_6.s9),
+                    *(constant float*)((constant uchar*)&scene + t_6.sa),
+                    *(constant float*)((constant uchar*)&scene + t_6.sb),
+                    *(constant float*)((constant uchar*)&scene + t_6.sc),
+                    *(constant float*)((constant uchar*)&scene + t_6.sd),
+                    *(constant float*)((constant uchar*)&scene + t_6.se),
+                    *(constant float*)((constant uchar*)&scene + t_6.sf));
+            float16 t_x_11 = path_origin_x - loaded_5;
+            int16 t_7 = cleat_convert(int16, found_payload_object_offset + (long16)(4L)) & active;
+            float16 loaded_6 = (float16)(*(constant float*)((constant uchar*)&scene + t_7.s0),
+                    *(constant float*)((constant uchar*)&scene + t_7.s1),
+                    *(constant float*)((constant uchar*)&scene + t_7.s2),
+                    *(constant float*)((constant uchar*)&scene + t_7.s3),
+                    *(constant float*)((constant uchar*)&scene + t_7.s4),
+                    *(constant float*)((constant uchar*)&scene + t_7.s5),
+                    *(constant float*)((constant uchar*)&scene + t_7.s6),
+                    *(constant float*)((constant uchar*)&scene + t_7.s7),
+                    *(constant float*)((constant uchar*)&scene + t_7.s8),
+                    *(constant float*)((constant uchar*)&scene + t_7.s9),
+                    *(constant float*)((constant uchar*)&scene + t_7.sa),
+                    *(constant float*)((constant uchar*)&scene + t_7.sb),
+                    *(constant float*)((constant uchar*)&scene + t_7.sc),
+                    *(constant float*)((constant uchar*)&scene + t_7.sd),
+                    *(constant float*)((constant uchar*)&scene + t_7.se),
+                    *(constant float*)((constant uchar*)&scene + t_7.sf));
+            float16 t_y_12 = path_origin_y - loaded_6;
+            int16 t_8 = cleat_convert(int16, found_payload_object_offset + (long16)(8L)) & active;
+            float16 loaded_7 = (float16)(*(constant float*)((constant uchar*)&scene + t_8.s0),
+                    *(constant float*)((constant uchar*)&scene + t_8.s1),
+                    *(constant float*)((constant uchar*)&scene + t_8.s2),
+                    *(constant float*)((constant uchar*)&scene + t_8.s3),
+                    *(constant float*)((constant uchar*)&scene + t_8.s4),
+                    *(constant float*)((constant uchar*)&scene + t_8.s5),
+                    *(constant float*)((constant uchar*)&scene + t_8.s6),
+                    *(constant float*)((constant uchar*)&scene + t_8.s7),
+                    *(constant float*)((constant uchar*)&scene + t_8.s8),
+                    *(constant float*)((constant uchar*)&scene + t_8.s9),
+                    *(constant float*)((constant uchar*)&scene + t_8.sa),
+                    *(constant float*)((constant uchar*)&scene + t_8.sb),
+                    *(constant float*)((constant uchar*)&scene + t_8.sc),
+                    *(constant float*)((constant uchar*)&scene + t_8.sd),
+                    *(constant float*)((constant uchar*)&scene + t_8.se),
+                    *(constant float*)((constant uchar*)&scene + t_8.sf));
+            float16 t_z_11 = path_origin_z - loaded_7;
+            float16 s_5 = (float16)(1.0f)
+                / sqrt(t_x_11 * t_x_11 + t_y_12 * t_y_12 + t_z_11 * t_z_11);
+            float16 t_x_12 = t_x_11 * s_5;
+            float16 t_y_13 = t_y_12 * s_5;
+            float16 t_z_12 = t_z_11 * s_5;
+            int16 t_9 = cleat_convert(int16, found_payload_object_offset + (long16)(28L)) & active;
+            int16 loaded_8 = (int16)(*(constant int*)((constant uchar*)&scene + t_9.s0),
+                    *(constant int*)((constant uchar*)&scene + t_9.s1),
+                    *(constant int*)((constant uchar*)&scene + t_9.s2),
+                    *(constant int*)((constant uchar*)&scene + t_9.s3),
+                    *(constant int*)((constant uchar*)&scene + t_9.s4),
+                    *(constant int*)((constant uchar*)&scene + t_9.s5),
+                    *(constant int*)((constant uchar*)&scene + t_9.s6),
+                    *(constant int*)((constant uchar*)&scene + t_9.s7),
+                    *(constant int*)((constant uchar*)&scene + t_9.s8),
+                    *(constant int*)((constant uchar*)&scene + t_9.s9),
+                    *(constant int*)((constant uchar*)&scene + t_9.sa),
+                    *(constant int*)((constant uchar*)&scene + t_9.sb),
+                    *(constant int*)((constant uchar*)&scene + t_9.sc),
+                    *(constant int*)((constant uchar*)&scene + t_9.sd),
+                    *(constant int*)((constant uchar*)&scene + t_9.se),
+                    *(constant int*)((constant uchar*)&scene + t_9.sf));
+            int16 condition_13 = loaded_8 == (int16)(1);
+            int16 active_44 = active & condition_13;
+            int16 active_45 = active & ~condition_13;
+            if (cleat_any16(active_44)) {
+                float16 s_6 = (float16)(2.0f)
+                    * (path_direction_x * t_x_12 + path_direction_y * t_y_13
+                        + path_direction_z * t_z_12);
+                float16 t_x_13 = t_x_12 * s_6;
+                float16 t_y_14 = t_y_13 * s_6;
+                float16 t_z_13 = t_z_12 * s_6;
+                path_direction_x = active_44 ? path_direction_x - t_x_13 : path_direction_x;
+                path_direction_y = active_44 ? path_direction_y - t_y_14 : path_direction_y;
+                path_direction_z = active_44 ? path_direction_z - t_z_13 : path_direction_z;
+            }
+            if (cleat_any16(active_45)) {
+                uint16 random_3 = (uint16)(0x19660du) * random + (uint16)(0x3c6ef35fu);
+                float16 z = (float16)(2.0f)
+                    * (cleat_convert(float16, random_3 >> 8) * (float16)(5.9604645e-08f))
+                    - (float16)(1.0f);
+                random = active_45 ? (uint16)(0x19660du) * random_3 + (uint16)(0x3c6ef35fu)
+                    : random;
+                float16 angle = (float16)(2.0f) * (float16)(3.1415927f)
+                    * (cleat_convert(float16, random >> 8) * (float16)(5.9604645e-08f));
+                float16 radius = sqrt((float16)(1.0f) - z * z);
+                float16 t_x_14 = radius * cos(angle) * (float16)(0.999f);
+                float16 t_y_15 = radius * sin(angle) * (float16)(0.999f);
+                float16 t_z_14 = z * (float16)(0.999f);
+                float16 t_x_15 = t_x_12 + t_x_14;
+                float16 t_y_16 = t_y_13 + t_y_15;
+                float16 t_z_15 = t_z_12 + t_z_14;
+                float16 s_7 = (float16)(1.0f)
+                    / sqrt(t_x_15 * t_x_15 + t_y_16 * t_y_16 + t_z_15 * t_z_15);
+                path_direction_x = active_45 ? t_x_15 * s_7 : path_direction_x;
+                path_direction_y = active_45 ? t_y_16 * s_7 : path_direction_y;
+                path_direction_z = active_45 ? t_z_15 * s_7 : path_direction_z;
+            }
+        }
+        if (cleat_any16(active)) {
+            result_x = active ? (float16)(0.0f) : result_x;
+            result_y = active ? (float16)(0.0f) : result_y;
+            result_z = active ? (float16)(0.0f) : result_z;
+        }
+        light_x += result_x;
+        light_y += result_y;
+        light_z += result_z;
+    }
+    float s_8 = 1.0f / (float)samples;
+    float16 t_x_16 = light_x * (float16)(s_8);
+    float16 t_y_17 = light_y * (float16)(s_8);
+    float16 t_z_16 = light_z * (float16)(s_8);
+    uchar16 stored = cleat_convert(uchar16,
+            (float16)(255.0f) * sqrt((float16)(1.0f) < t_x_16 ? (float16)(1.0f) : t_x_16));
+    long t_10 = (at0 * image_extent1 + at1) * 3;
+    ((global uchar*)image)[t_10] = stored.s0;
+    ((global uchar*)image)[t_10 + 3] = stored.s1;
+    ((global uchar*)image)[t_10 + 6] = stored.s2;
+    ((global uchar*)image)[t_10 + 9] = stored.s3;
+    ((global uchar*)image)[t_10 + 12] = stored.s4;
+    ((global uchar*)image)[t_10 + 15] = stored.s5;
+    ((global uchar*)image)[t_10 + 18] = stored.s6;
+    ((global uchar*)image)[t_10 + 21] = stored.s7;
+    ((global uchar*)image)[t_10 + 24] = stored.s8;
+    ((global uchar*)image)[t_10 + 27] = stored.s9;
+    ((global uchar*)image)[t_10 + 30] = stored.sa;
+    ((global uchar*)image)[t_10 + 33] = stored.sb;
+    ((global uchar*)image)[t_10 + 36] = stored.sc;
+    ((global uchar*)image)[t_10 + 39] = stored.sd;
+    ((global uchar*)image)[t_10 + 42] = stored.se;
+    ((global uchar*)image)[t_10 + 45] = stored.sf;
+    uchar16 stored_2 = cleat_convert(uchar16,
+            (float16)(255.0f) * sqrt((float16)(1.0f) < t_y_17 ? (float16)(1.0f) : t_y_17));
+    long t_11 = (at0 * image_extent1 + at1) * 3 + 1;
+    ((global uchar*)image)[t_11] = stored_2.s0;
+    ((global uchar*)image)[t_11 + 3] = stored_2.s1;
+    ((global uchar*)image)[t_11 + 6] = stored_2.s2;
+    ((global uchar*)image)[t_11 + 9] = stored_2.s3;
+    ((global uchar*)image)[t_11 + 12] = stored_2.s4;
+    ((global uchar*)image)[t_11 + 15] = stored_2.s5;
+    ((global uchar*)image)[t_11 + 18] = stored_2.s6;
+    ((global uchar*)image)[t_11 + 21] = stored_2.s7;
+    ((global uchar*)image)[t_11 + 24] = stored_2.s8;
+    ((global uchar*)image)[t_11 + 27] = stored_2.s9;
+    ((global uchar*)image)[t_11 + 30] = stored_2.sa;
+    ((global uchar*)image)[t_11 + 33] = stored_2.sb;
+    ((global uchar*)image)[t_11 + 36] = stored_2.sc;
+    ((global uchar*)image)[t_11 + 39] = stored_2.sd;
+    ((global uchar*)image)[t_11 + 42] = stored_2.se;
+    ((global uchar*)image)[t_11 + 45] = stored_2.sf;
+    uchar16 stored_3 = cleat_convert(uchar16,
+            (float16)(255.0f) * sqrt((float16)(1.0f) < t_z_16 ? (float16)(1.0f) : t_z_16));
+    long t_12 = (at0 * image_extent1 + at1) * 3 + 2;
+    ((global uchar*)image)[t_12] = stored_3.s0;
+    ((global uchar*)image)[t_12 + 3] = stored_3.s1;
+    ((global uchar*)image)[t_12 + 6] = stored_3.s2;
+    ((global uchar*)image)[t_12 + 9] = stored_3.s3;
+    ((global uchar*)image)[t_12 + 12] = stored_3.s4;
+    ((global uchar*)image)[t_12 + 15] = stored_3.s5;
+    ((global uchar*)image)[t_12 + 18] = stored_3.s6;
+    ((global uchar*)image)[t_12 + 21] = stored_3.s7;
+    ((global uchar*)image)[t_12 + 24] = stored_3.s8;
+    ((global uchar*)image)[t_12 + 27] = stored_3.s9;
+    ((global uchar*)image)[t_12 + 30] = stored_3.sa;
+    ((global uchar*)image)[t_12 + 33] = stored_3.sb;
+    ((global uchar*)image)[t_12 + 36] = stored_3.sc;
+    ((global uchar*)image)[t_12 + 39] = stored_3.sd;
+    ((global uchar*)image)[t_12 + 42] = stored_3.se;
+    ((global uchar*)image)[t_12 + 45] = stored_3.sf;
+}
+#endif
+
+#if CLEAT_ENTRY == 3 || CLEAT_ENTRY == 4
+static void path_tracer_item_global(long at0, long at1, int samples,
+        global array_unsigned_char_3* image, long image_extent0, long image_extent1) {
+    float height = (float)image_extent0;
+    float width = (float)image_extent1;
+    uint bits = (uint)(at0 * image_extent1 + at1);
+    uint bits_2 = (bits ^ (bits >> 15)) * 0x9e3779b1u;
+    uint random = (bits_2 ^ (bits_2 >> 15)) * 0x9e3779b1u;
+    float light_x = 0.0f;
+    float light_y = 0.0f;
+    float light_z = 0.0f;
+    int sample = 0;
+    float t_payload;
+    float distance_;
+    float t_payload_2;
+    for (; sample < samples; ++sample) {
+        random = 0x19660du * random + 0x3c6ef35fu;
+        float sampler_uniform_result = (float)(random >> 8) * 5.9604645e-08f;
+        float right = ((float)at1 + sampler_uniform_result - width / 2.0f) / height;
+        random = 0x19660du * random + 0x3c6ef35fu;
+        float sampler_uniform_result_2 = (float)(random >> 8) * 5.9604645e-08f;
+        float up = (height / 2.0f - (float)at0 - sampler_uniform_result_2) / height;
+        float t_y = up - 0.22f;
+        float s = 1.0f / sqrt(right * right + t_y * t_y + -1.6f * -1.6f);
+        float path_origin_x = 0.0f;
+        float path_origin_y = 1.5f;
+        float path_origin_z = 6.5f;
+        float path_direction_x = right * s;
+        float path_direction_y = t_y * s;
+        float path_direction_z = -1.6f * s;
+        float result_x;
+        float result_y;
+        float result_z;
+        float filter_x = 1.0f;
+        float filter_y = 1.0f;
+        float filter_z = 1.0f;
+        for (int bounce = 0; bounce < 6; ++bounce) {
+            bool found_engaged = false;
+            float t_x = 0.0f - path_origin_x;
+            float t_y_2 = -60.0f - path_origin_y;
+            float t_z = 0.0f - path_origin_z;
+            float nearest = t_x * path_direction_x + t_y_2 * path_direction_y
+                + t_z * path_direction_z;
+            float half_chord_squared = 60.0f * 60.0f - (t_x * t_x + t_y_2 * t_y_2 + t_z * t_z)
+                + nearest * nearest;
+            float result_payload;
+            bool result_engaged;
+            if (half_chord_squared < 0.0f) {
+                result_payload = t_payload;
+                result_engaged = false;
+            } else {
+                distance_ = nearest - sqrt(half_chord_squared);
+                if (distance_ < 0.001f) {
+                    result_payload = t_payload_2;
+                    result_engaged = false;
+                } else {
+                    result_payload = distance_;
+                    result_engaged = true;
+                }
+            }
+            float found_payload_distance;
+            constant sphere* found_payload_object;
+            if (result_engaged) {
+                found_payload_distance = result_payload;
+                found_payload_object = scene.elems;
+                found_engaged = true;
+            }
+            t_x = 0.0f - path_origin_x;
+            t_y_2 = 1.0f - path_origin_y;
+            t_z = 0.0f - path_origin_z;
+            nearest = t_x * path_direction_x + t_y_2 * path_direction_y + t_z * path_direction_z;
+            half_chord_squared = 1.0f * 1.0f - (t_x * t_x + t_y_2 * t_y_2 + t_z * t_z)
+                + nearest * nearest;
+            if (half_chord_squared < 0.0f) {
+                result_payload = t_payload;
+                result_engaged = false;
+            } else {
+                distance_ = nearest - sqrt(half_chord_squared);
+                if (distance_ < 0.001f) {
+                    result_payload = t_payload_2;
+                    result_engaged = false;
+                } else {
+                    result_payload = distance_;
+                    result_engaged = true;
+                }
+            }
+            if (result_engaged && (!found_engaged || result_payload < found_payload_distance)) {
+                if (found_engaged) {
+                    found_payload_distance = result_payload;
+                    found_payload_object = &scene.elems[1];
+                } else {
+                    found_payload_distance = result_payload;
+                    found_payload_object = &scene.elems[1];
+                    found_engaged = true;
+                }
+            }
+            t_x = -1.9f - path_origin_x;
+            t_y_2 = 0.72f - path_origin_y;
+            t_z = 0.5f - path_origin_z;
+            nearest = t_x * path_direction_x + t_y_2 * path_direction_y + t_z * path_direction_z;
+            half_chord_squared = 0.75f * 0.75f - (t_x * t_x + t_y_2 * t_y_2 + t_z * t_z)
+                + nearest * nearest;
+            if (half_chord_squared < 0.0f) {
+                result_payload = t_payload;
+                result_engaged = false;
+            } else {
+                distance_ = nearest - sqrt(half_chord_squared);
+                if (distance_ < 0.001f) {
+                    result_payload = t_payload_2;
+                    result_engaged = false;
+                } else {
+                    result_payload = distance_;
+                    result_engaged = true;
+                }
+            }
+            if (result_engaged && (!found_engaged || result_payload < found_payload_distance)) {
+                if (found_engaged) {
+                    found_payload_distance = result_payload;
+                    found_payload_object = &scene.elems[2];
+                } else {
+                    found_payload_distance = result_payload;
+                    found_payload_object = &scene.elems[2];
+                    found_engaged = true;
+                }
+            }
+            t_x = 1.8f - path_origin_x;
+            t_y_2 = 0.57f - path_origin_y;
+            t_z = 0.7f - path_origin_z;
+            nearest = t_x * path_direction_x + t_y_2 * path_direction_y + t_z * path_direction_z;
+            half_chord_squared = 0.6f * 0.6f - (t_x * t_x + t_y_2 * t_y_2 + t_z * t_z)
+                + nearest * nearest;
+            if (half_chord_squared < 0.0f) {
+                result_payload = t_payload;
+                result_engaged = false;
+            } else {
+                distance_ = nearest - sqrt(half_chord_squared);
+                if (distance_ < 0.001f) {
+                    result_payload = t_payload_2;
+                    result_engaged = false;
+                } else {
+                    result_payload = distance_;
+                    result_engaged = true;
+                }
+            }
+            if (result_engaged && (!found_engaged || result_payload < found_payload_distance)) {
+                if (found_engaged) {
+                    found_payload_distance = result_payload;
+                    found_payload_object = &scene.elems[3];
+                } else {
+                    found_payload_distance = result_payload;
+                    found_payload_object = &scene.elems[3];
+                    found_engaged = true;
+                }
+            }
+            t_x = 0.7f - path_origin_x;
+            t_y_2 = 0.27f - path_origin_y;
+            t_z = 1.8f - path_origin_z;
+            nearest = t_x * path_direction_x + t_y_2 * path_direction_y + t_z * path_direction_z;
+            half_chord_squared = 0.3f * 0.3f - (t_x * t_x + t_y_2 * t_y_2 + t_z * t_z)
+                + nearest * nearest;
+            if (half_chord_squared < 0.0f) {
+                result_payload = t_payload;
+                result_engaged = false;
+            } else {
+                distance_ = nearest - sqrt(half_chord_squared);
+                if (distance_ < 0.001f) {
+                    result_payload = t_payload_2;
+                    result_engaged = false;
+                } else {
+                    result_payload = distance_;
+                    result_engaged = true;
+                }
+            }
+            if (result_engaged && (!found_engaged || result_payload < found_payload_distance)) {
+                if (found_engaged) {
+                    found_payload_distance = result_payload;
+                    found_payload_object = &scene.elems[4];
+                } else {
+                    found_payload_distance = result_payload;
+                    found_payload_object = &scene.elems[4];
+                    found_engaged = true;
+                }
+            }
+            t_x = -0.7f - path_origin_x;
+            t_y_2 = 0.22f - path_origin_y;
+            t_z = 1.8f - path_origin_z;
+            nearest = t_x * path_direction_x + t_y_2 * path_direction_y + t_z * path_direction_z;
+            half_chord_squared = 0.25f * 0.25f - (t_x * t_x + t_y_2 * t_y_2 + t_z * t_z)
+                + nearest * nearest;
+            if (half_chord_squared < 0.0f) {
+                result_payload = t_payload;
+                result_engaged = false;
+            } else {
+                distance_ = nearest - sqrt(half_chord_squared);
+                if (distance_ < 0.001f) {
+                    result_payload = t_payload_2;
+                    result_engaged = false;
+                } else {
+                    result_payload = distance_;
+                    result_engaged = true;
+                }
+            }
+            if (result_engaged && (!found_engaged || result_payload < found_payload_distance)) {
+                if (found_engaged) {
+                    found_payload_distance = result_payload;
+                    found_payload_object = &scene.elems[5];
+                } else {
+                    found_payload_distance = result_payload;
+                    found_payload_object = &scene.elems[5];
+                    found_engaged = true;
+                }
+            }
+            if (!found_engaged) {
+                float height_2 = path_direction_y < 0.0f ? 0.0f : path_direction_y;
+                float s_2 = 1.0f - height_2;
+                float s_3 = 1.0f - height_2;
+                float t_x_2 = 0.95f * s_2 * s_3;
+                float t_y_3 = 0.8f * s_2 * s_3;
+                float t_z_2 = 0.68f * s_2 * s_3;
+                float s_4 = 2.0f - height_2;
+                float t_x_3 = 0.25f * height_2 * s_4;
+                float t_y_4 = 0.5f * height_2 * s_4;
+                float t_z_3 = 1.0f * height_2 * s_4;
+                result_x = filter_x * (t_x_2 + t_x_3);
+                result_y = filter_y * (t_y_3 + t_y_4);
+                result_z = filter_z * (t_z_2 + t_z_3);
+                goto done;
+            }
+            float t_x_4 = filter_x * found_payload_object->colour.x;
+            float t_y_5 = filter_y * found_payload_object->colour.y;
+            float t_z_4 = filter_z * found_payload_object->colour.z;
+            filter_x = t_x_4;
+            filter_y = t_y_5;
+            filter_z = t_z_4;
+            if (found_payload_object->surface == 2) {
+                result_x = t_x_4;
+                result_y = t_y_5;
+                result_z = t_z_4;
+                goto done;
+            }
+            float t_x_5 = path_direction_x * found_payload_distance;
+            float t_y_6 = path_direction_y * found_payload_distance;
+            float t_z_5 = path_direction_z * found_payload_distance;
+            path_origin_x += t_x_5;
+            path_origin_y += t_y_6;
+            path_origin_z += t_z_5;
+            float t_x_6 = path_origin_x - found_payload_object->centre.x;
+            float t_y_7 = path_origin_y - found_payload_object->centre.y;
+            float t_z_6 = path_origin_z - found_payload_object->centre.z;
+            float s_5 = 1.0f / sqrt(t_x_6 * t_x_6 + t_y_7 * t_y_7 + t_z_6 * t_z_6);
+            float t_x_7 = t_x_6 * s_5;
+            float t_y_8 = t_y_7 * s_5;
+            float t_z_7 = t_z_6 * s_5;
+            if (found_payload_object->surface == 1) {
+                float s_6 = 2.0f
+                    * (path_direction_x * t_x_7 + path_direction_y * t_y_8
+                        + path_direction_z * t_z_7);
+                float t_x_8 = t_x_7 * s_6;
+                float t_y_9 = t_y_8 * s_6;
+                float t_z_8 = t_z_7 * s_6;
+                path_direction_x -= t_x_8;
+                path_direction_y -= t_y_9;
+                path_direction_z -= t_z_8;
+            } else {
+                random = 0x19660du * random + 0x3c6ef35fu;
+                float z = 2.0f * ((float)(random >> 8) * 5.9604645e-08f) - 1.0f;
+                random = 0x19660du * random + 0x3c6ef35fu;
+                float angle = 2.0f * 3.1415927f * ((float)(random >> 8) * 5.9604645e-08f);
+                float radius = sqrt(1.0f - z * z);
+                float t_x_9 = radius * cos(angle) * 0.999f;
+                float t_y_10 = radius * sin(angle) * 0.999f;
+                float t_z_9 = z * 0.999f;
+                float t_x_10 = t_x_7 + t_x_9;
+                float t_y_11 = t_y_8 + t_y_10;
+                float t_z_10 = t_z_7 + t_z_9;
+                float s_7 = 1.0f / sqrt(t_x_10 * t_x_10 + t_y_11 * t_y_11 + t_z_10 * t_z_10);
+                path_direction_x = t_x_10 * s_7;
+                path_direction_y = t_y_11 * s_7;
+                path_direction_z = t_z_10 * s_7;
+            }
+        }
+        result_x = 0.0f;
+        result_y = 0.0f;
+        result_z = 0.0f;
+        done:;
+        light_x += result_x;
+        light_y += result_y;
+        light_z += result_z;
+    }
+    float s_8 = 1.0f / (float)samples;
+    float t_x_11 = light_x * s_8;
+    float t_y_12 = light_y * s_8;
+    float t_z_11 = light_z * s_8;
+    image[at0 * image_extent1 + at1].elems[0] =
+        (uchar)(255.0f * sqrt(1.0f < t_x_11 ? 1.0f : t_x_11));
+    image[at0 * image_extent1 + at1].elems[1] =
+        (uchar)(255.0f * sqrt(1.0f < t_y_12 ? 1.0f : t_y_12));
+    image[at0 * image_extent1 + at1].elems[2] =
+        (uchar)(255.0f * sqrt(1.0f < t_z_11 ? 1.0f : t_z_11));
+}
+#endif
+
+#if CLEAT_ENTRY == 3
+// path_tracer (vector), from path_tracer.cpp:135
+kernel void path_tracer_vector(int samples, global array_unsigned_char_3* image_buffer,
+        long image_offset, long image_extent0, long image_extent1, long arrays_are_separate,
+        long at1_first, long at1_end, long at0_first, long at0_end) {
+    global array_unsigned_char_3* image =
+        (global array_unsigned_char_3*)((global uchar*)image_buffer + image_offset);
+    long at1 = at1_first + (long)get_global_id(0) * 16;
+    int at1_tile = (int)(at1 <= at1_end - 16 ? at1 : at1_end - 16);
+    long at0 = at0_first + (long)get_global_id(1);
+    if (at1 < at1_end && at0 < at0_end) {
+        if (at1 <= at1_end - 16 || (arrays_are_separate != 0 && at1_first <= at1_end - 16)) {
+            path_tracer_tile(at0, at1_tile, samples, image, image_extent0, image_extent1);
+        } else {
+            #pragma clang loop unroll(disable) vectorize(disable)
+            for (long k = 0; k < (at1 <= at1_end - 16 ? 16L : at1_end - at1); ++k) {
+                path_tracer_item_global(at0, at1 + k, samples, image, image_extent0, image_extent1);
+            }
+        }
+    }
+}
+#endif
+
+#if CLEAT_ENTRY == 4
+static void path_tracer_tile_global(long at0, int at1, int samples,
+        global array_unsigned_char_3* image, long image_extent0, long image_extent1) {
+    float height = (float)image_extent0;
+    float width = (float)image_extent1;
+    long t = at0 * image_extent1;
+    uint8 bits = (cleat_convert(uint8,
+                (long8)(t) + cleat_convert(long8, (int8)(at1) + (int8)(0, 1, 2, 3, 4, 5, 6, 7)))
+            ^ (cleat_convert(uint8,
+                    (long8)(t) + cleat_convert(long8,
+                    (int8)(at1) + (int8)(0, 1, 2, 3, 4, 5, 6, 7))) >> 15)) * (uint8)(0x9e3779b1u);
+    uint8 random = (bits ^ (bits >> 15)) * (uint8)(0x9e3779b1u);
+    float8 light_x = (float8)(0.0f);
+    float8 light_y = (float8)(0.0f);
+    float8 light_z = (float8)(0.0f);
+    int sample = 0;
+    float8 result_payload;
+    int8 result_engaged;
+    float t_payload;
+    float8 result_payload_2;
+    int8 result_engaged_2;
+    float8 result_payload_3;
+    int8 result_engaged_3;
+    float8 result_payload_4;
+    int8 result_engaged_4;
+    float8 result_payload_5;
+    int8 result_engaged_5;
+    float8 result_payload_6;
+    int8 result_engaged_6;
+    float8 result_x;
+    float8 result_y;
+    float8 result_z;
+    for (; sample < samples; ++sample) {
+        uint8 random_2 = (uint8)(0x19660du) * random + (uint8)(0x3c6ef35fu);
+        float8 sampler_uniform_result = cleat_convert(float8, random_2 >> 8)
+            * (float8)(5.9604645e-08f);
+        float8 right = (cleat_convert(float8, (int8)(at1) + (int8)(0, 1, 2, 3, 4, 5, 6, 7))
+                + sampler_uniform_result - (float8)(width / 2.0f)) / (float8)(height);
+        random = (uint8)(0x19660du) * random_2 + (uint8)(0x3c6ef35fu);
+        float8 sampler_uniform_result_2 = cleat_convert(float8, random >> 8)
+            * (float8)(5.9604645e-08f);
+        float8 t_y = ((float8)(height / 2.0f - (float)at0) - sampler_uniform_result_2)
+            / (float8)(height) - (float8)(0.22f);
+        float8 s = (float8)(1.0f)
+            / sqrt(right * right + t_y * t_y + (float8)(-1.6f) * (float8)(-1.6f));
+        float8 path_origin_x = (float8)(0.0f);
+        float8 path_origin_y = (float8)(1.5f);
+        float8 path_origin_z = (float8)(6.5f);
+        float8 path_direction_x = right * s;
+        float8 path_direction_y = t_y * s;
+        float8 path_direction_z = (float8)(-1.6f) * s;
+        int8 active = (int8)(-1);
+        float8 filter_x = (float8)(1.0f);
+        float8 filter_y = (float8)(1.0f);
+        float8 filter_z = (float8)(1.0f);
+        for (int bounce = 0; bounce < 6; ++bounce) {
+            float8 found_payload_distance = (float8)(0.0f);
+            long8 found_payload_object_offset = (long8)(0L);
+            int8 found_engaged = (int8)(0);
+            float8 t_x = (float8)(0.0f) - path_origin_x;
+            float8 t_y_2 = (float8)(-60.0f) - path_origin_y;
+            float8 t_z = (float8)(0.0f) - path_origin_z;
+            float8 nearest = t_x * path_direction_x + t_y_2 * path_direction_y
+                + t_z * path_direction_z;
+            float8 half_chord_squared = (float8)(60.0f) * (float8)(60.0f)
+                - (t_x * t_x + t_y_2 * t_y_2 + t_z * t_z) + nearest * nearest;
+            int8 condition = half_chord_squared < (float8)(0.0f);
+            int8 active_2 = active & condition;
+            int8 active_3 = active & ~condition;
+            float t_payload_2;
+            result_payload = active_2 ? (float8)(t_payload_2) : result_payload;
+            result_engaged = active_2 ? (int8)(0) : result_engaged;
+            if (cleat_any8(active_3)) {
+                float8 distance_ = nearest - sqrt(half_chord_squared);
+                int8 condition_2 = distance_ < (float8)(0.001f);
+                int8 active_4 = active_3 & condition_2;
+                int8 active_5 = active_3 & ~condition_2;
+                result_payload = active_4 ? (float8)(t_payload) : result_payload;
+                result_engaged = active_4 ? (int8)(0) : result_engaged;
+                result_payload = active_5 ? distance_ : result_payload;
+                result_engaged = active_5 ? (int8)(-1) : result_engaged;
+            }
+            int8 active_6 = active & result_engaged;
+            found_payload_distance = active_6 ? result_payload : (float8)(0.0f);
+            found_payload_object_offset = (long8)(0L);
+            found_engaged = active_6 ? (int8)(-1) : (int8)(0);
+            float8 t_x_2 = (float8)(0.0f) - path_origin_x;
+            float8 t_y_3 = (float8)(1.0f) - path_origin_y;
+            float8 t_z_2 = (float8)(0.0f) - path_origin_z;
+            float8 nearest_2 = t_x_2 * path_direction_x + t_y_3 * path_direction_y
+                + t_z_2 * path_direction_z;
+            float8 half_chord_squared_2 = (float8)(1.0f) * (float8)(1.0f)
+                - (t_x_2 * t_x_2 + t_y_3 * t_y_3 + t_z_2 * t_z_2) + nearest_2 * nearest_2;
+            int8 condition_3 = half_chord_squared_2 < (float8)(0.0f);
+            int8 active_7 = active & condition_3;
+            int8 active_8 = active & ~condition_3;
+            result_payload_2 = active_7 ? (float8)(t_payload_2) : result_payload_2;
+            result_engaged_2 = active_7 ? (int8)(0) : result_engaged_2;
+            if (cleat_any8(active_8)) {
+                float8 distance_2 = nearest_2 - sqrt(half_chord_squared_2);
+                int8 condition_4 = distance_2 < (float8)(0.001f);
+                int8 active_9 = active_8 & condition_4;
+                int8 active_10 = active_8 & ~condition_4;
+                result_payload_2 = active_9 ? (float8)(t_payload) : result_payload_2;
+                result_engaged_2 = active_9 ? (int8)(0) : result_engaged_2;
+                result_payload_2 = active_10 ? distance_2 : result_payload_2;
+                result_engaged_2 = active_10 ? (int8)(-1) : result_engaged_2;
+            }
+            int8 active_11 = active
+                & (result_engaged_2
+                    & (~found_engaged | (result_payload_2 < found_payload_distance)));
+            int8 active_12 = active_11 & found_engaged;
+            int8 active_13 = active_11 & ~found_engaged;
+            found_payload_distance = active_12 ? result_payload_2 : found_payload_distance;
+            found_payload_object_offset = cleat_convert(long8, active_12) ? (long8)(32L)
+                : (long8)(0L);
+            found_payload_distance = active_13 ? result_payload_2 : found_payload_distance;
+            found_payload_object_offset = cleat_convert(long8, active_13) ? (long8)(32L)
+                : found_payload_object_offset;
+            found_engaged = active_13 ? (int8)(-1) : found_engaged;
+            float8 t_x_3 = (float8)(-1.9f) - path_origin_x;
+            float8 t_y_4 = (float8)(0.72f) - path_origin_y;
+            float8 t_z_3 = (float8)(0.5f) - path_origin_z;
+            float8 nearest_3 = t_x_3 * path_direction_x + t_y_4 * path_direction_y
+                + t_z_3 * path_direction_z;
+            float8 half_chord_squared_3 = (float8)(0.75f) * (float8)(0.75f)
+                - (t_x_3 * t_x_3 + t_y_4 * t_y_4 + t_z_3 * t_z_3) + nearest_3 * nearest_3;
+            int8 condition_5 = half_chord_squared_3 < (float8)(0.0f);
+            int8 active_14 = active & condition_5;
+            int8 active_15 = active & ~condition_5;
+            result_payload_3 = active_14 ? (float8)(t_payload_2) : result_payload_3;
+            result_engaged_3 = active_14 ? (int8)(0) : result_engaged_3;
+            if (cleat_any8(active_15)) {
+                float8 distance_3 = nearest_3 - sqrt(half_chord_squared_3);
+                int8 condition_6 = distance_3 < (float8)(0.001f);
+                int8 active_16 = active_15 & condition_6;
+                int8 active_17 = active_15 & ~condition_6;
+                result_payload_3 = active_16 ? (float8)(t_payload) : result_payload_3;
+                result_engaged_3 = active_16 ? (int8)(0) : result_engaged_3;
+                result_payload_3 = active_17 ? distance_3 : result_payload_3;
+                result_engaged_3 = active_17 ? (int8)(-1) : result_engaged_3;
+            }
+            int8 active_18 = active
+                & (result_engaged_3
+                    & (~found_engaged | (result_payload_3 < found_payload_distance)));
+            int8 active_19 = active_18 & found_engaged;
+            int8 active_20 = active_18 & ~found_engaged;
+            found_payload_distance = active_19 ? result_payload_3 : found_payload_distance;
+            found_payload_object_offset = cleat_convert(long8, active_19) ? (long8)(64L)
+                : found_payload_object_offset;
+            found_payload_distance = active_20 ? result_payload_3 : found_payload_distance;
+            found_payload_object_offset = cleat_convert(long8, active_20) ? (long8)(64L)
+                : found_payload_object_offset;
+            found_engaged = active_20 ? (int8)(-1) : found_engaged;
+            float8 t_x_4 = (float8)(1.8f) - path_origin_x;
+            float8 t_y_5 = (float8)(0.57f) - path_origin_y;
+            float8 t_z_4 = (float8)(0.7f) - path_origin_z;
+            float8 nearest_4 = t_x_4 * path_direction_x + t_y_5 * path_direction_y
+                + t_z_4 * path_direction_z;
+            float8 half_chord_squared_4 = (float8)(0.6f) * (float8)(0.6f)
+                - (t_x_4 * t_x_4 + t_y_5 * t_y_5 + t_z_4 * t_z_4) + nearest_4 * nearest_4;
+            int8 condition_7 = half_chord_squared_4 < (float8)(0.0f);
+            int8 active_21 = active & condition_7;
+            int8 active_22 = active & ~condition_7;
+            result_payload_4 = active_21 ? (float8)(t_payload_2) : result_payload_4;
+            result_engaged_4 = active_21 ? (int8)(0) : result_engaged_4;
+            if (cleat_any8(active_22)) {
+                float8 distance_4 = nearest_4 - sqrt(half_chord_squared_4);
+                int8 condition_8 = distance_4 < (float8)(0.001f);
+                int8 active_23 = active_22 & condition_8;
+                int8 active_24 = active_22 & ~condition_8;
+                result_payload_4 = active_23 ? (float8)(t_payload) : result_payload_4;
+                result_engaged_4 = active_23 ? (int8)(0) : result_engaged_4;
+                result_payload_4 = active_24 ? distance_4 : result_payload_4;
+                result_engaged_4 = active_24 ? (int8)(-1) : result_engaged_4;
+            }
+            int8 active_25 = active
+                & (result_engaged_4
+                    & (~found_engaged | (result_payload_4 < found_payload_distance)));
+            int8 active_26 = active_25 & found_engaged;
+            int8 active_27 = active_25 & ~found_engaged;
+            found_payload_distance = active_26 ? result_payload_4 : found_payload_distance;
+            found_payload_object_offset = cleat_convert(long8, active_26) ? (long8)(96L)
+                : found_payload_object_offset;
+            found_payload_distance = active_27 ? result_payload_4 : found_payload_distance;
+            found_payload_object_offset = cleat_convert(long8, active_27) ? (long8)(96L)
+                : found_payload_object_offset;
+            found_engaged = active_27 ? (int8)(-1) : found_engaged;
+            float8 t_x_5 = (float8)(0.7f) - path_origin_x;
+            float8 t_y_6 = (float8)(0.27f) - path_origin_y;
+            float8 t_z_5 = (float8)(1.8f) - path_origin_z;
+            float8 nearest_5 = t_x_5 * path_direction_x + t_y_6 * path_direction_y
+                + t_z_5 * path_direction_z;
+            float8 half_chord_squared_5 = (float8)(0.3f) * (float8)(0.3f)
+                - (t_x_5 * t_x_5 + t_y_6 * t_y_6 + t_z_5 * t_z_5) + nearest_5 * nearest_5;
+            int8 condition_9 = half_chord_squared_5 < (float8)(0.0f);
+            int8 active_28 = active & condition_9;
+            int8 active_29 = active & ~condition_9;
+            result_payload_5 = active_28 ? (float8)(t_payload_2) : result_payload_5;
+            result_engaged_5 = active_28 ? (int8)(0) : result_engaged_5;
+            if (cleat_any8(active_29)) {
+                float8 distance_5 = nearest_5 - sqrt(half_chord_squared_5);
+                int8 condition_10 = distance_5 < (float8)(0.001f);
+                int8 active_30 = active_29 & condition_10;
+                int8 active_31 = active_29 & ~condition_10;
+                result_payload_5 = active_30 ? (float8)(t_payload) : result_payload_5;
+                result_engaged_5 = active_30 ? (int8)(0) : result_engaged_5;
+                result_payload_5 = active_31 ? distance_5 : result_payload_5;
+                result_engaged_5 = active_31 ? (int8)(-1) : result_engaged_5;
+            }
+            int8 active_32 = active
+                & (result_engaged_5
+                    & (~found_engaged | (result_payload_5 < found_payload_distance)));
+            int8 active_33 = active_32 & found_engaged;
+            int8 active_34 = active_32 & ~found_engaged;
+            found_payload_distance = active_33 ? result_payload_5 : found_payload_distance;
+            found_payload_object_offset = cleat_convert(long8, active_33) ? (long8)(128L)
+                : found_payload_object_offset;
+            found_payload_distance = active_34 ? result_payload_5 : found_payload_distance;
+            found_payload_object_offset = cleat_convert(long8, active_34) ? (long8)(128L)
+                : found_payload_object_offset;
+            found_engaged = active_34 ? (int8)(-1) : found_engaged;
+            float8 t_x_6 = (float8)(-0.7f) - path_origin_x;
+            float8 t_y_7 = (float8)(0.22f) - path_origin_y;
+            float8 t_z_6 = (float8)(1.8f) - path_origin_z;
+            float8 nearest_6 = t_x_6 * path_direction_x + t_y_7 * path_direction_y
+                + t_z_6 * path_direction_z;
+            float8 half_chord_squared_6 = (float8)(0.25f) * (float8)(0.25f)
+                - (t_x_6 * t_x_6 + t_y_7 * t_y_7 + t_z_6 * t_z_6) + nearest_6 * nearest_6;
+            int8 condition_11 = half_chord_squared_6 < (float8)(0.0f);
+            int8 active_35 = active & condition_11;
+            int8 active_36 = active & ~condition_11;
+            result_payload_6 = active_35 ? (float8)(t_payload_2) : result_payload_6;
+            result_engaged_6 = active_35 ? (int8)(0) : result_engaged_6;
+            if (cleat_any8(active_36)) {
+                float8 distance_6 = nearest_6 - sqrt(half_chord_squared_6);
+                int8 condition_12 = distance_6 < (float8)(0.001f);
+                int8 active_37 = active_36 & condition_12;
+                int8 active_38 = active_36 & ~condition_12;
+                result_payload_6 = active_37 ? (float8)(t_payload) : result_payload_6;
+                result_engaged_6 = active_37 ? (int8)(0) : result_engaged_6;
+                result_payload_6 = active_38 ? distance_6 : result_payload_6;
+                result_engaged_6 = active_38 ? (int8)(-1) : result_engaged_6;
+            }
+            int8 active_39 = active
+                & (result_engaged_6
+                    & (~found_engaged | (result_payload_6 < found_payload_distance)));
+            int8 active_40 = active_39 & found_engaged;
+            int8 active_41 = active_39 & ~found_engaged;
+            found_payload_distance = active_40 ? result_payload_6 : found_payload_distance;
+            found_payload_object_offset = cleat_convert(long8, active_40) ? (long8)(160L)
+                : found_payload_object_offset;
+            found_payload_distance = active_41 ? result_payload_6 : found_payload_distance;
+            found_payload_object_offset = cleat_convert(long8, active_41) ? (long8)(160L)
+                : found_payload_object_offset;
+            found_engaged = active_41 ? (int8)(-1) : found_engaged;
+            int8 active_42 = active & ~found_engaged;
+            if (cleat_any8(active_42)) {
+                float8 height_2 = path_direction_y < (float8)(0.0f) ? (float8)(0.0f)
+                    : path_direction_y;
+                float8 s_2 = (float8)(1.0f) - height_2;
+                float8 s_3 = (float8)(1.0f) - height_2;
+                float8 t_x_7 = (float8)(0.95f) * s_2 * s_3;
+                float8 t_y_8 = (float8)(0.8f) * s_2 * s_3;
+                float8 t_z_7 = (float8)(0.68f) * s_2 * s_3;
+                float8 s_4 = (float8)(2.0f) - height_2;
+                float8 t_x_8 = (float8)(0.25f) * height_2 * s_4;
+                float8 t_y_9 = (float8)(0.5f) * height_2 * s_4;
+                float8 t_z_8 = (float8)(1.0f) * height_2 * s_4;
+                result_x = active_42 ? filter_x * (t_x_7 + t_x_8) : result_x;
+                result_y = active_42 ? filter_y * (t_y_8 + t_y_9) : result_y;
+                result_z = active_42 ? filter_z * (t_z_7 + t_z_8) : result_z;
+                int8 staying = ~active_42;
+                active_42 &= staying;
+                active &= staying;
+            }
+            if (!cleat_any8(active)) break;
+            int8 t_2 = cleat_convert(int8, found_payload_object_offset + (long8)(16L)) & active;
+            float8 loaded = (float8)(*(constant float*)((constant uchar*)&scene + t_2.s0),
+                    *(constant float*)((constant uchar*)&scene + t_2.s1),
+                    *(constant float*)((constant uchar*)&scene + t_2.s2),
+                    *(constant float*)((constant uchar*)&scene + t_2.s3),
+                    *(constant float*)((constant uchar*)&scene + t_2.s4),
+                    *(constant float*)((constant uchar*)&scene + t_2.s5),
+                    *(constant float*)((constant uchar*)&scene + t_2.s6),
+                    *(constant float*)((constant uchar*)&scene + t_2.s7));
+            float8 t_x_9 = filter_x * loaded;
+            int8 t_3 = cleat_convert(int8, found_payload_object_offset + (long8)(20L)) & active;
+            float8 loaded_2 = (float8)(*(constant float*)((constant uchar*)&scene + t_3.s0),
+                    *(constant float*)((constant uchar*)&scene + t_3.s1),
+                    *(constant float*)((constant uchar*)&scene + t_3.s2),
+                    *(constant float*)((constant uchar*)&scene + t_3.s3),
+                    *(constant float*)((constant uchar*)&scene + t_3.s4),
+                    *(constant float*)((constant uchar*)&scene + t_3.s5),
+                    *(constant float*)((constant uchar*)&scene + t_3.s6),
+                    *(constant float*)((constant uchar*)&scene + t_3.s7));
+            float8 t_y_10 = filter_y * loaded_2;
+            int8 t_4 = cleat_convert(int8, found_payload_object_offset + (long8)(24L)) & active;
+            float8 loaded_3 = (float8)(*(constant float*)((constant uchar*)&scene + t_4.s0),
+                    *(constant float*)((constant uchar*)&scene + t_4.s1),
+                    *(constant float*)((constant uchar*)&scene + t_4.s2),
+                    *(constant float*)((constant uchar*)&scene + t_4.s3),
+                    *(constant float*)((constant uchar*)&scene + t_4.s4),
+                    *(constant float*)((constant uchar*)&scene + t_4.s5),
+                    *(constant float*)((constant uchar*)&scene + t_4.s6),
+                    *(constant float*)((constant uchar*)&scene + t_4.s7));
+            float8 t_z_9 = filter_z * loaded_3;
+            filter_x = t_x_9;
+            filter_y = t_y_10;
+            filter_z = t_z_9;
+            int8 t_5 = cleat_convert(int8, found_payload_object_offset + (long8)(28L)) & active;
+            int8 loaded_4 = (int8)(*(constant int*)((constant uchar*)&scene + t_5.s0),
+                    *(constant int*)((constant uchar*)&scene + t_5.s1),
+                    *(constant int*)((constant uchar*)&scene + t_5.s2),
+                    *(constant int*)((constant uchar*)&scene + t_5.s3),
+                    *(constant int*)((constant uchar*)&scene + t_5.s4),
+                    *(constant int*)((constant uchar*)&scene + t_5.s5),
+                    *(constant int*)((constant uchar*)&scene + t_5.s6),
+                    *(constant int*)((constant uchar*)&scene + t_5.s7));
+            int8 active_43 = active & (loaded_4 == (int8)(2));
+            result_x = active_43 ? t_x_9 : result_x;
+            result_y = active_43 ? t_y_10 : result_y;
+            result_z = active_43 ? t_z_9 : result_z;
+            int8 staying_2 = ~active_43;
+            active_43 &= staying_2;
+            active &= staying_2;
+            if (!cleat_any8(active)) break;
+            float8 t_x_10 = path_direction_x * found_payload_distance;
+            float8 t_y_11 = path_direction_y * found_payload_distance;
+            float8 t_z_10 = path_direction_z * found_payload_distance;
+            path_origin_x += t_x_10;
+            path_origin_y += t_y_11;
+            path_origin_z += t_z_10;
+            int8 t_6 = cleat_convert(int8, found_payload_object_offset) & active;
+            float8 loaded_5 = (float8)(*(constant float*)((constant uchar*)&scene + t_6.s0),
+                    *(constant float*)((constant uchar*)&scene + t_6.s1),
+                    *(constant float*)((constant uchar*)&scene + t_6.s2),
+                    *(constant float*)((constant uchar*)&scene + t_6.s3),
+                    *(constant float*)((constant uchar*)&scene + t_6.s4),
+                    *(constant float*)((constant uchar*)&scene + t_6.s5),
+                    *(constant float*)((constant uchar*)&scene + t_6.s6),
+                    *(constant float*)((constant uchar*)&scene + t_6.s7));
+            float8 t_x_11 = path_origin_x - loaded_5;
+            int8 t_7 = cleat_convert(int8, found_payload_object_offset + (long8)(4L)) & active;
+            float8 loaded_6 = (float8)(*(constant float*)((constant uchar*)&scene + t_7.s0),
+                    *(constant float*)((constant uchar*)&scene + t_7.s1),
+                    *(constant float*)((constant uchar*)&scene + t_7.s2),
+                    *(constant float*)((constant uchar*)&scene + t_7.s3),
+                    *(constant float*)((constant uchar*)&scene + t_7.s4),
+                    *(constant float*)((constant uchar*)&scene + t_7.s5),
+                    *(constant float*)((constant uchar*)&scene + t_7.s6),
+                    *(constant float*)((constant uchar*)&scene + t_7.s7));
+            float8 t_y_12 = path_origin_y - loaded_6;
+            int8 t_8 = cleat_convert(int8, found_payload_object_offset + (long8)(8L)) & active;
+            float8 loaded_7 = (float8)(*(constant float*)((constant uchar*)&scene + t_8.s0),
+                    *(constant float*)((constant uchar*)&scene + t_8.s1),
+                    *(constant float*)((constant uchar*)&scene + t_8.s2),
+                    *(constant float*)((constant uchar*)&scene + t_8.s3),
+                    *(constant float*)((constant uchar*)&scene + t_8.s4),
+                    *(constant float*)((constant uchar*)&scene + t_8.s5),
+                    *(constant float*)((constant uchar*)&scene + t_8.s6),
+                    *(constant float*)((constant uchar*)&scene + t_8.s7));
+            float8 t_z_11 = path_origin_z - loaded_7;
+            float8 s_5 = (float8)(1.0f) / sqrt(t_x_11 * t_x_11 + t_y_12 * t_y_12 + t_z_11 * t_z_11);
+            float8 t_x_12 = t_x_11 * s_5;
+            float8 t_y_13 = t_y_12 * s_5;
+            float8 t_z_12 = t_z_11 * s_5;
+            int8 t_9 = cleat_convert(int8, found_payload_object_offset + (long8)(28L)) & active;
+            int8 loaded_8 = (int8)(*(constant int*)((constant uchar*)&scene + t_9.s0),
+                    *(constant int*)((constant uchar*)&scene + t_9.s1),
+                    *(constant int*)((constant uchar*)&scene + t_9.s2),
+                    *(constant int*)((constant uchar*)&scene + t_9.s3),
+                    *(constant int*)((constant uchar*)&scene + t_9.s4),
+                    *(constant int*)((constant uchar*)&scene + t_9.s5),
+                    *(constant int*)((constant uchar*)&scene + t_9.s6),
+                    *(constant int*)((constant uchar*)&scene + t_9.s7));
+            int8 condition_13 = loaded_8 == (int8)(1);
+            int8 active_44 = active & condition_13;
+            int8 active_45 = active & ~condition_13;
+            if (cleat_any8(active_44)) {
+                float8 s_6 = (float8)(2.0f)
+                    * (path_direction_x * t_x_12 + path_direction_y * t_y_13
+                        + path_direction_z * t_z_12);
+                float8 t_x_13 = t_x_12 * s_6;
+                float8 t_y_14 = t_y_13 * s_6;
+                float8 t_z_13 = t_z_12 * s_6;
+                path_direction_x = active_44 ? path_direction_x - t_x_13 : path_direction_x;
+                path_direction_y = active_44 ? path_direction_y - t_y_14 : path_direction_y;
+                path_direction_z = active_44 ? path_direction_z - t_z_13 : path_direction_z;
+            }
+            if (cleat_any8(active_45)) {
+                uint8 random_3 = (uint8)(0x19660du) * random + (uint8)(0x3c6ef35fu);
+                float8 z = (float8)(2.0f)
+                    * (cleat_convert(float8, random_3 >> 8) * (float8)(5.9604645e-08f))
+                    - (float8)(1.0f);
+                random = active_45 ? (uint8)(0x19660du) * random_3 + (uint8)(0x3c6ef35fu) : random;
+                float8 angle = (float8)(2.0f) * (float8)(3.1415927f)
+                    * (cleat_convert(float8, random >> 8) * (float8)(5.9604645e-08f));
+                float8 radius = sqrt((float8)(1.0f) - z * z);
+                float8 t_x_14 = radius * cos(angle) * (float8)(0.999f);
+                float8 t_y_15 = radius * sin(angle) * (float8)(0.999f);
+                float8 t_z_14 = z * (float8)(0.999f);
+                float8 t_x_15 = t_x_12 + t_x_14;
+                float8 t_y_16 = t_y_13 + t_y_15;
+                float8 t_z_15 = t_z_12 + t_z_14;
+                float8 s_7 = (float8)(1.0f)
+                    / sqrt(t_x_15 * t_x_15 + t_y_16 * t_y_16 + t_z_15 * t_z_15);
+                path_direction_x = active_45 ? t_x_15 * s_7 : path_direction_x;
+                path_direction_y = active_45 ? t_y_16 * s_7 : path_direction_y;
+                path_direction_z = active_45 ? t_z_15 * s_7 : path_direction_z;
+            }
+        }
+        if (cleat_any8(active)) {
+            result_x = active ? (float8)(0.0f) : result_x;
+            result_y = active ? (float8)(0.0f) : result_y;
+            result_z = active ? (float8)(0.0f) : result_z;
+        }
+        light_x += result_x;
+        light_y += result_y;
+        light_z += result_z;
+    }
+    float s_8 = 1.0f / (float)samples;
+    float8 t_x_16 = light_x * (float8)(s_8);
+    float8 t_y_17 = light_y * (float8)(s_8);
+    float8 t_z_16 = light_z * (float8)(s_8);
+    uchar8 stored = cleat_convert(uchar8,
+            (float8)(255.0f) * sqrt((float8)(1.0f) < t_x_16 ? (float8)(1.0f) : t_x_16));
+    long t_10 = (at0 * image_extent1 + at1) * 3;
+    ((global uchar*)image)[t_10] = stored.s0;
+    ((global uchar*)image)[t_10 + 3] = stored.s1;
+    ((global uchar*)image)[t_10 + 6] = stored.s2;
+    ((global uchar*)image)[t_10 + 9] = stored.s3;
+    ((global uchar*)image)[t_10 + 12] = stored.s4;
+    ((global uchar*)image)[t_10 + 15] = stored.s5;
+    ((global uchar*)image)[t_10 + 18] = stored.s6;
+    ((global uchar*)image)[t_10 + 21] = stored.s7;
+    uchar8 stored_2 = cleat_convert(uchar8,
+            (float8)(255.0f) * sqrt((float8)(1.0f) < t_y_17 ? (float8)(1.0f) : t_y_17));
+    long t_11 = (at0 * image_extent1 + at1) * 3 + 1;
+    ((global uchar*)image)[t_11] = stored_2.s0;
+    ((global uchar*)image)[t_11 + 3] = stored_2.s1;
+    ((global uchar*)image)[t_11 + 6] = stored_2.s2;
+    ((global uchar*)image)[t_11 + 9] = stored_2.s3;
+    ((global uchar*)image)[t_11 + 12] = stored_2.s4;
+    ((global uchar*)image)[t_11 + 15] = stored_2.s5;
+    ((global uchar*)image)[t_11 + 18] = stored_2.s6;
+    ((global uchar*)image)[t_11 + 21] = stored_2.s7;
+    uchar8 stored_3 = cleat_convert(uchar8,
+            (float8)(255.0f) * sqrt((float8)(1.0f) < t_z_16 ? (float8)(1.0f) : t_z_16));
+    long t_12 = (at0 * image_extent1 + at1) * 3 + 2;
+    ((global uchar*)image)[t_12] = stored_3.s0;
+    ((global uchar*)image)[t_12 + 3] = stored_3.s1;
+    ((global uchar*)image)[t_12 + 6] = stored_3.s2;
+    ((global uchar*)image)[t_12 + 9] = stored_3.s3;
+    ((global uchar*)image)[t_12 + 12] = stored_3.s4;
+    ((global uchar*)image)[t_12 + 15] = stored_3.s5;
+    ((global uchar*)image)[t_12 + 18] = stored_3.s6;
+    ((global uchar*)image)[t_12 + 21] = stored_3.s7;
+}
+
+// path_tracer (vector), from path_tracer.cpp:135
+kernel void path_tracer_vector_global(int samples, global array_unsigned_char_3* image_buffer,
+        long image_offset, long image_extent0, long image_extent1, long arrays_are_separate,
+        long at1_first, long at1_end, long at0_first, long at0_end) {
+    global array_unsigned_char_3* image =
+        (global array_unsigned_char_3*)((global uchar*)image_buffer + image_offset);
+    long at1 = at1_first + (long)get_global_id(0) * 8;
+    int at1_tile = (int)(at1 <= at1_end - 8 ? at1 : at1_end - 8);
+    long at0 = at0_first + (long)get_global_id(1);
+    if (at1 < at1_end && at0 < at0_end) {
+        if (at1 <= at1_end - 8 || (arrays_are_separate != 0 && at1_first <= at1_end - 8)) {
+            path_tracer_tile_global(at0, at1_tile, samples, image, image_extent0, image_extent1);
+        } else {
+            #pragma clang loop unroll(disable) vectorize(disable)
+            for (long k = 0; k < (at1 <= at1_end - 8 ? 8L : at1_end - at1); ++k) {
+                path_tracer_item_global(at0, at1 + k, samples, image, image_extent0, image_extent1);
+            }
+        }
+    }
+}
+#endif

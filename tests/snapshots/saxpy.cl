@@ -1,0 +1,148 @@
+// saxpy.cl: OpenCL C 1.2, written by cleat. saxpy.json says how to launch each kernel.
+// -DCLEAT_ENTRY=N builds one entry alone; by default all the portable ones are built.
+#ifndef CLEAT_ENTRY
+#define CLEAT_ENTRY 0
+#endif
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Weverything"
+#endif
+#define CLEAT_ASSERT_SIZE(T, bytes) typedef char cleat_size_of_##T[sizeof(T) == bytes ? 1 : -1]
+
+// vloadN, vstoreN and convert_T. Some drivers' own take narrow vectors apart lane by lane.
+#ifdef __clang__
+#define cleat_unaligned(space, T, n, p) ((space struct __attribute__((packed)) { T##n all; }*)(p))->all
+#define cleat_load(space, T, n, p) cleat_unaligned(space, T, n, p)
+#define cleat_store(space, T, n, p, value) (cleat_unaligned(space, T, n, p) = (value))
+#define cleat_convert(T, value) __builtin_convertvector(value, T)
+#else
+#define cleat_load(space, T, n, p) vload##n(0, p)
+#define cleat_store(space, T, n, p, value) vstore##n(value, 0, p)
+#define cleat_convert(T, value) convert_##T(value)
+#endif
+
+#if CLEAT_ENTRY == 2
+typedef struct {
+    int site;
+    uchar padding[4];
+    long index;
+    long extent;
+} failure;
+CLEAT_ASSERT_SIZE(failure, 24);
+#endif
+
+static void saxpy_item(long i, float a, global float* x, global float* y) {
+    y[i] += a * x[i];
+}
+
+#if CLEAT_ENTRY == 0 || CLEAT_ENTRY == 1
+// saxpy, from saxpy.cpp:7
+kernel void saxpy(float a, global const float* x_buffer, long x_offset, global float* y_buffer,
+        long y_offset, long i_first, long i_end) {
+    global float* x = (global float*)((global uchar*)x_buffer + x_offset);
+    global float* y = (global float*)((global uchar*)y_buffer + y_offset);
+    long i = i_first + (long)get_global_id(0);
+    if (i_first + ((long)get_group_id(0) + 1) * (long)get_local_size(0) <= i_end) {
+        saxpy_item(i, a, x, y);
+    } else if (i < i_end) {
+        saxpy_item(i, a, x, y);
+    }
+}
+#endif
+
+#if CLEAT_ENTRY == 2
+static void saxpy_item_checked(long i, float a, global float* x, long x_extent0, global float* y,
+        long y_extent0, failure* failed) {
+    if ((ulong)i >= (ulong)x_extent0) {
+        failed->site = 1;
+        failed->index = i;
+        failed->extent = x_extent0;
+        return;
+    }
+    if ((ulong)i >= (ulong)y_extent0) {
+        failed->site = 2;
+        failed->index = i;
+        failed->extent = y_extent0;
+        return;
+    }
+    y[i] += a * x[i];
+}
+
+// saxpy (checked), from saxpy.cpp:7
+kernel void saxpy_checked(float a, global const float* x_buffer, long x_offset, long x_extent0,
+        global float* y_buffer, long y_offset, long y_extent0, long i_first, long i_end,
+        global long* failure_report) {
+    global float* x = (global float*)((global uchar*)x_buffer + x_offset);
+    global float* y = (global float*)((global uchar*)y_buffer + y_offset);
+    long i = i_first + (long)get_global_id(0);
+    failure failed = {0};
+    if (i_first + ((long)get_group_id(0) + 1) * (long)get_local_size(0) <= i_end) {
+        saxpy_item_checked(i, a, x, x_extent0, y, y_extent0, &failed);
+    } else if (i < i_end) {
+        saxpy_item_checked(i, a, x, x_extent0, y, y_extent0, &failed);
+    }
+    if (failed.site != 0) {
+        int earlier = atomic_cmpxchg((global int*)failure_report, 0, failed.site);
+        if (earlier == 0) {
+            failure_report[1] = i;
+            failure_report[4] = failed.index;
+            failure_report[5] = failed.extent;
+        }
+    }
+}
+#endif
+
+#if CLEAT_ENTRY == 3
+static void saxpy_tile(int i, float a, global float* x, global float* y) {
+    float16 run = cleat_load(global, float, 16, (global float*)((global uchar*)y + (long)i * 4L));
+    float16 run_2 = cleat_load(global, float, 16, (global float*)((global uchar*)x + (long)i * 4L));
+    cleat_store(global, float, 16, (global float*)((global uchar*)y + (long)i * 4L),
+            run + (float16)(a) * run_2);
+}
+
+// saxpy (vector), from saxpy.cpp:7
+kernel void saxpy_vector(float a, global const float* x_buffer, long x_offset,
+        global float* y_buffer, long y_offset, long i_first, long i_end) {
+    global float* x = (global float*)((global uchar*)x_buffer + x_offset);
+    global float* y = (global float*)((global uchar*)y_buffer + y_offset);
+    long i = i_first + (long)get_global_id(0) * 16;
+    int i_tile = (int)i;
+    if (i < i_end) {
+        if (i <= i_end - 16) {
+            saxpy_tile(i_tile, a, x, y);
+        } else {
+            #pragma clang loop unroll(disable) vectorize(disable)
+            for (long k = 0; k < (i <= i_end - 16 ? 16L : i_end - i); ++k) {
+                saxpy_item(i + k, a, x, y);
+            }
+        }
+    }
+}
+#endif
+
+#if CLEAT_ENTRY == 4
+static void saxpy_tile_global_global(int i, float a, global float* x, global float* y) {
+    float8 run = cleat_load(global, float, 8, (global float*)((global uchar*)y + (long)i * 4L));
+    float8 run_2 = cleat_load(global, float, 8, (global float*)((global uchar*)x + (long)i * 4L));
+    cleat_store(global, float, 8, (global float*)((global uchar*)y + (long)i * 4L),
+            run + (float8)(a) * run_2);
+}
+
+// saxpy (vector), from saxpy.cpp:7
+kernel void saxpy_vector_global_global(float a, global const float* x_buffer, long x_offset,
+        global float* y_buffer, long y_offset, long i_first, long i_end) {
+    global float* x = (global float*)((global uchar*)x_buffer + x_offset);
+    global float* y = (global float*)((global uchar*)y_buffer + y_offset);
+    long i = i_first + (long)get_global_id(0) * 8;
+    int i_tile = (int)i;
+    if (i < i_end) {
+        if (i <= i_end - 8) {
+            saxpy_tile_global_global(i_tile, a, x, y);
+        } else {
+            #pragma clang loop unroll(disable) vectorize(disable)
+            for (long k = 0; k < (i <= i_end - 8 ? 8L : i_end - i); ++k) {
+                saxpy_item(i + k, a, x, y);
+            }
+        }
+    }
+}
+#endif
