@@ -110,6 +110,8 @@ private:
         const std::uint64_t builds = detail::statistics_of(device_).source_builds;
         result.build_seconds = seconds_taken(
             [&] { result.choice = detail::plan_of(result.target, step_.overrides, arguments_); });
+        if (result.choice.variant < 0)
+            throw data_error("the range is empty, so there is nothing to time");
         if (wish.variant >= 0 && result.choice.variant != wish.variant) return std::nullopt;
         double kernel_seconds = 0;
         result.build_seconds += seconds_taken([&] { kernel_seconds = launch(result.target); });

@@ -244,8 +244,15 @@ private:
                    });
         add_text(command, "--device", "SPEC", "An index, cpu, gpu, host or part of a name",
                  result_.device);
-        add_text(command, "--variant", "NAME", "portable: not the entry tuned for the device",
-                 result_.variant);
+        add_option(command, "--variant", "NAME", "portable: not the entry tuned for the device",
+                   [this](const std::string& name) {
+                       std::vector<std::string> names(metadata::variant_names.begin(),
+                                                      metadata::variant_names.end());
+                       names.emplace_back("auto");
+                       if (std::ranges::count(names, name) == 0)
+                           throw data_error(quote(name) + " is none of " + joined(names));
+                       result_.variant = name;
+                   });
         add_flag(command, "--checked", "Check every view access against its extents",
                  result_.checked);
         add_flag(command, "--fast-math", "Allow reassociation and fast math", result_.fast_math);

@@ -11,6 +11,7 @@ if(TARGET cleat::translate AND CLEAT_TEST_PYTHON)
                  COMMAND ${CLEAT_TEST_PYTHON} -B -m pytest -q -p no:cacheprovider
                          ${CMAKE_CURRENT_SOURCE_DIR}/test_${part}.py)
         set_property(TEST cli.end_to_end.${part} PROPERTY ENVIRONMENT
+            CLEAT_VALIDATE_IR=1
             CLEAT=$<TARGET_FILE:cleat_cli> CLEAT_TRANSLATOR=$<TARGET_FILE:cleat::translate>)
     endforeach()
 endif()

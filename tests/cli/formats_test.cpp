@@ -211,6 +211,13 @@ TEST_CASE("a table's faults are reported with their line and column") {
            {"12kg\n3\n", "error: line 1, column 1: expected a number"}});
 }
 
+TEST_CASE("data below too many comments is refused, not dropped") {
+    std::string text;
+    for (int line = 0; line < 10'000; ++line) text += "# a\n";
+    check("csv", "int", 1,
+          {{text + "1\n", "error: has no data within the limit"}, {text.substr(4) + "1\n", "[1]"}});
+}
+
 TEST_CASE("the quick path for plain numbers rounds as the careful one does") {
     std::mt19937_64 random(1);
     int taken = 0;

@@ -96,6 +96,10 @@ def test_bench_and_tune(cleat, tmp_path):
     assert re.search(r"portable .* <- the default", cleat.text(*words, "--variant", "portable"))
 
 
+def test_bench_needs_something_to_time(cleat):
+    assert "range is empty" in cleat.refusal(1, "bench", SAXPY, "a=2", "x=[]", "y=[]")
+
+
 def test_cache(cleat, tmp_path):
     env = {"CLEAT_CACHE_DIR": str(tmp_path), "CLEAT_CACHE_SIZE": "5M"}
     Path("mine.txt").write_text("not cleat's")

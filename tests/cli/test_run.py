@@ -128,6 +128,7 @@ def test_shared_memory_must_exist_and_be_large_enough(cleat, shared):
         (2, "square x=[1] x=[2]", "given twice"),
         (2, "square x=[1] --rnage 1", "did you mean '--range'"),
         (2, "square x=[1] --range 1x", "not a shape"),
+        (2, "square x=[1] --variant portabel", "is none of portable"),
         (2, "square x=[1] --steps 0", "1 or more"),
         (2, "square x=[1] -o x=x.npy", "-o is for out and inout arrays"),
         (2, "square x=[1] -o y=y.xyz", "names no format"),

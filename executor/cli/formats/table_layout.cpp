@@ -198,6 +198,9 @@ private:
         if (rows > 1)
             throw data_error(cell_position(last->line, 0) + ": expected " +
                              expected_value(any_value_) + ", but found " + quote(last->cells[0]));
+        if (top.above.size() == max_title_rows)
+            throw data_error("has no data within the limit of " + counted(max_title_rows, "line") +
+                             " from the top");
         request_.note("has no rows of data");
     }
 
