@@ -143,8 +143,10 @@ std::uint64_t specialized_bits(const kernel_state& kernel, const metadata::expre
 } // namespace
 
 std::string base_options(const device_traits& device, const load_options& options) {
-    // Oclgrind's optimiser makes instructions that its interpreter lacks or gets wrong.
-    if (device.info.name.starts_with("Oclgrind")) return "-cl-std=CL1.2 -cl-opt-disable";
+    // Oclgrind's optimiser makes instructions that its interpreter lacks or gets wrong. So does its
+    // inliner, which would otherwise still run.
+    if (device.info.name.starts_with("Oclgrind"))
+        return "-cl-std=CL1.2 -cl-opt-disable -Dalways_inline=unused";
     if (options.fast_math) return "-cl-std=CL1.2 -cl-fast-relaxed-math";
     return device.rounds_correctly ? "-cl-std=CL1.2 -cl-fp32-correctly-rounded-divide-sqrt"
                                    : "-cl-std=CL1.2";
