@@ -32,11 +32,11 @@ find_program(OCLGRIND oclgrind)
 function(add_oclgrind_test name suites)
     add_kernels_test(${name} ${OCLGRIND} ${ARGN} $<TARGET_FILE:kernels_test> --test-suite=${suites})
     set_tests_properties(kernels.${name} PROPERTIES FAIL_REGULAR_EXPRESSION
-                         "Invalid |data race|divergence|OCLGRIND FATAL")
+                         "Invalid |exceeds static array|data race|divergence|OCLGRIND FATAL")
 endfunction()
 if(OCLGRIND)
-    add_oclgrind_test(oclgrind_races grouped_examples,groups --data-races)
-    add_oclgrind_test(oclgrind examples,builtins,atomics,failures)
+    add_oclgrind_test(oclgrind_races grouped_examples,groups,atomics --data-races)
+    add_oclgrind_test(oclgrind examples,builtins,failures)
 endif()
 
 # The system's Python is the one that has Debian's NumPy and Pillow.

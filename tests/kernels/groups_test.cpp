@@ -100,7 +100,6 @@ TEST_SUITE("groups") {
 
 } // TEST_SUITE
 
-// A compare-and-swap loop starts with a plain read, which a race detector would report.
 TEST_SUITE("atomics") {
 
     TEST_CASE("atomics of every type, in global and local memory") {

@@ -100,7 +100,7 @@ def main() -> int:
     parser.add_argument("--profile", choices=PROFILES, action="append", help="default: all")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=20, help="programs of each profile")
-    parser.add_argument("--batch", type=int, default=20, help="programs in one kernel")
+    parser.add_argument("--batch", type=int, default=10, help="programs in one kernel")
     parser.add_argument("--under", default="", help="a launcher for the device, such as oclgrind")
     parser.add_argument(
         "--host-flags", default="", help="'--sanitize --checked' tests the generator"
