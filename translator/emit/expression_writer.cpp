@@ -135,6 +135,16 @@ expression_writer::text expression_writer::spell_member(const expr& e) {
     return {code, postfix};
 }
 
+expression_writer::text expression_writer::spell_dereference(const expr& pointer) {
+    if (pointer->kind != op::advance) return {"*" + operand(pointer, prefix), prefix};
+    const expr& start = pointer->operands[0];
+    // Without the cast, Clang takes (&v.x)[k] to reach v.x alone, and vector classes rely on more.
+    const std::string array = start->kind == op::address
+                                  ? "(" + cast(start->of, operand(start, prefix)).code + ")"
+                                  : operand(start, postfix);
+    return {array + "[" + write_implicitly(pointer->operands[1]) + "]", postfix};
+}
+
 expression_writer::text expression_writer::spell_address(const expr& e) {
     const expr& place = e->operands[0];
     if (place->kind == op::element && is_number(place->operands[1], 0))
@@ -187,11 +197,7 @@ expression_writer::text expression_writer::spell(const expr& e) {
     case op::zero: return {cast(e->of, "{0}").code, postfix};
     case op::verbatim: return {e->text, postfix};
     case op::variable: return {name_of(*e->named), postfix};
-    case op::deref:
-        if (operands[0]->kind != op::advance) return {"*" + operand(operands[0], prefix), prefix};
-        return {operand(operands[0]->operands[0], postfix) + "[" +
-                    write_implicitly(operands[0]->operands[1]) + "]",
-                postfix};
+    case op::deref: return spell_dereference(operands[0]);
     case op::element:
         return {operand(operands[0], postfix) + "[" + write_implicitly(operands[1]) + "]", postfix};
     case op::member: return spell_member(e);

@@ -30,6 +30,7 @@ private:
     std::string operand(const ir::expr& e, int least);
     text spell(const ir::expr& e);
     text spell_member(const ir::expr& e);
+    text spell_dereference(const ir::expr& pointer);
     text spell_address(const ir::expr& e);
     text spell_binary(const ir::expr& e);
     text spell_conversion(const ir::expr& e);

@@ -4,6 +4,7 @@
 #include "frontend/compile_flags.hpp"
 #include "frontend/diagnostics.hpp"
 #include "frontend/kernels.hpp"
+#include "frontend/shared_types.hpp"
 #include "passes/pipeline.hpp"
 #include "support/support_text.hpp"
 
@@ -99,6 +100,8 @@ private:
                                 "the host must be 64-bit and little-endian"});
             return;
         }
+        // Names reach the metadata, which must hold no absolute path.
+        ast.setPrintingPolicy(naming_policy(ast));
         ir::program program;
         program.description.target = target.getTriple().str();
         lower::program_lowerer lowerer(ast, sources, program.functions);

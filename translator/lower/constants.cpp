@@ -254,7 +254,8 @@ ir::variable program_lowerer::global(const clang::VarDecl& decl) {
     if (const auto found = globals_.find(key); found != globals_.end()) return found->second;
     const std::string name = decl.getNameAsString();
     if (has_attribute(decl, "local")) {
-        const ir::variable made = ir::new_variable(name, types.lower(decl.getType()));
+        const ir::variable made =
+            ir::new_variable(name, aligned_for(decl, types.lower(decl.getType())));
         made->kept = ir::storage::group;
         return globals_[key] = made;
     }

@@ -41,6 +41,16 @@ void visit_declarations(const clang::DeclContext& context,
     for (const clang::Decl* decl : context.decls()) visit_declaration(*decl, enter);
 }
 
+ir::type aligned_for(const clang::VarDecl& decl, ir::type of) {
+    const std::int64_t wanted = decl.getMaxAlignment() / 8;
+    if (wanted <= of->alignment || of->size == 0 || decl.getType()->isReferenceType()) return of;
+    ir::type_node* record = ir::new_record("aligned_" + decl.getNameAsString());
+    record->fields = {{"value", of}};
+    record->alignment = wanted;
+    record->size = (of->size + wanted - 1) / wanted * wanted;
+    return record;
+}
+
 bool is_read_only(clang::QualType of) {
     const clang::CXXRecordDecl* record = of->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
     return of.getCanonicalType().isConstQualified() &&

@@ -1,6 +1,7 @@
 // Questions about the whole translation unit.
 #pragma once
 
+#include "ir/type.hpp"
 #include "lower/clang.hpp"
 
 namespace cleat::lower {
@@ -13,6 +14,9 @@ void visit_declarations(const clang::DeclContext& context,
 /// The variables with static storage that any code, the host's included, may write: it stores to
 /// them, or lets their address go where it cannot be followed.
 llvm::DenseSet<const clang::VarDecl*> find_written_globals(const clang::ASTContext& ast);
+
+/// `of`, or where the variable asks for more alignment, a record around it that has that.
+ir::type aligned_for(const clang::VarDecl& decl, ir::type of);
 
 /// Const, with no mutable member.
 bool is_read_only(clang::QualType of);

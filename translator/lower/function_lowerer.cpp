@@ -32,12 +32,17 @@ void function_lowerer::bind_parameters() {
         places_[parameter] =
             program_.keeps_address(parameter->getType()) ? ir::deref(passed) : passed;
     }
-    if (!self_ || !method->getParent()->isLambda()) return;
+    if (!method || !method->isInstance() || !method->getParent()->isLambda()) return;
 
     llvm::DenseMap<const clang::ValueDecl*, clang::FieldDecl*> captures;
     clang::FieldDecl* captured_this = nullptr;
     method->getParent()->getCaptureFields(captures, captured_this);
-    const ir::expr closure = ir::deref(self_);
+    // Without `this`, the closure is the explicit object parameter.
+    const ir::expr closure = self_ ? ir::deref(self_) : named_place(*decl_.getParamDecl(0)).place;
+    if (closure->of != program_.types.lower(*method->getParent()) &&
+        !method->getParent()->field_empty())
+        refuse("a lambda with captures cannot take another class as its explicit object on devices",
+               "capture what it needs, and drop the 'this' parameter");
     for (const auto& [captured, field] : captures) {
         // named_place follows a captured reference itself.
         const ir::expr object = field_of(closure, *field).place;

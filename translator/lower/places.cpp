@@ -66,6 +66,8 @@ lvalue function_lowerer::named_place(const clang::ValueDecl& decl) {
                "use a plain variable");
     ir::expr stored =
         known != places_.end() ? known->second : ir::place_of(program_.global(*variable));
+    if (variable->hasGlobalStorage() && has_attribute(decl, "local"))
+        return {ir::member(stored, 0, type_of(decl.getType()))};
     if (const clang::Expr* initializer = repeatable_initializer(decl)) {
         const llvm::SaveAndRestore<ir::block*> unconditional(unconditional_, nullptr);
         emit(ir::branch(here(), ir::logical_not(part(stored, 1)), in_block([&] {

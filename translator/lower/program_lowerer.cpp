@@ -11,6 +11,13 @@ clang::DeclContextLookupResult find_support(clang::ASTContext& ast, llvm::String
     return cast<clang::NamespaceDecl>(spaces.front())->lookup(&ast.Idents.get(name));
 }
 
+std::string name_in_messages(const clang::FunctionDecl& decl) {
+    const auto* closure = dyn_cast<clang::CXXRecordDecl>(decl.getParent());
+    if (!closure || !closure->isLambda()) return decl.getQualifiedNameAsString();
+    const auto* outer = dyn_cast<clang::FunctionDecl>(closure->getParent());
+    return outer ? name_in_messages(*outer) + "::(lambda)" : "(lambda)";
+}
+
 } // namespace
 
 program_lowerer::program_lowerer(clang::ASTContext& context, source_map& map,
@@ -32,7 +39,7 @@ bool program_lowerer::keeps_address(clang::QualType of) {
 
 ir::function program_lowerer::signature(const clang::FunctionDecl& decl) {
     ir::function made{.name = short_name(decl)};
-    made.where = sources.locate(decl.getLocation(), sources.keep(decl.getQualifiedNameAsString()));
+    made.where = sources.locate(decl.getLocation(), sources.keep(name_in_messages(decl)));
     made.is_plumbing = sources.is_library(decl.getLocation()) || decl.isImplicit() ||
                        isa<clang::CXXConstructorDecl, clang::CXXConversionDecl>(decl);
     const auto add = [&](std::string name, ir::type of, bool is_reference) {

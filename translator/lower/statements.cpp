@@ -161,10 +161,10 @@ void function_lowerer::declaration(const clang::VarDecl& decl) {
     } else if (decl.isNRVOVariable() && result_) {
         places_[&decl] = result_;
     } else {
-        const ir::variable made = ir::new_variable(name, type_of(of));
+        const ir::variable made = ir::new_variable(name, aligned_for(decl, type_of(of)));
         made->is_temporary = decl.isImplicit() || decl.getName().empty();
         made->is_reference = of->isReferenceType();
-        places_[&decl] = ir::place_of(made);
+        places_[&decl] = ir::member(ir::place_of(made), 0, type_of(of));
         emit(ir::declare(here(), made));
     }
     if (of->isVariablyModifiedType())
@@ -192,7 +192,9 @@ void function_lowerer::if_statement(const clang::IfStmt& s) {
     statement(s.getInit());
     statement(s.getConditionVariableDeclStmt());
     if (const auto kept = s.getNondiscardedCase(ast_)) return scoped_statement(*kept);
-    const ir::expr condition = full_value(s.getCond());
+    // The branches are checked even if the condition is refused.
+    ir::expr condition = ir::place_of(ir::new_temporary(ir::bool_type()));
+    guarded([&] { condition = full_value(s.getCond()); });
     ir::block then = in_block([&] { scoped_statement(s.getThen()); });
     ir::block otherwise = in_block([&] { scoped_statement(s.getElse()); });
     emit(ir::branch(here(), condition, std::move(then), std::move(otherwise)));
@@ -203,7 +205,8 @@ void function_lowerer::loop(const Stmt& s, const clang::VarDecl* tested,
     const int label = function_.new_label();
     const std::size_t outer = cleanups_.size();
     const auto exit_unless = [&](const clang::Expr* e) {
-        const ir::expr holds = full_value(e);
+        ir::expr holds = ir::place_of(ir::new_temporary(ir::bool_type()));
+        guarded([&] { holds = full_value(e); });
         emit(ir::branch(here(), ir::logical_not(holds), in_block([&] {
                             run_cleanups(outer);
                             emit(ir::labelled(ir::action::exit, here(), label));

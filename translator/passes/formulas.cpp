@@ -70,6 +70,9 @@ std::optional<formula> to_formula(const expr& e, const analysis::kernel_inputs& 
     case op::negate: result = operation("-", {number(0), operands[0]}); break;
     case op::bit_not: result = operation("-", {number(-1), operands[0]}); break;
     case op::builtin:
+        if (e->text == "isnan") return operation("!=", {operands[0], operands[0]});
+        if (e->text == "isfinite")
+            return operation("==", {operation("-", {operands[0], operands[0]}), number(0)});
         if (e->text != "abs" && e->text != "fabs") return std::nullopt;
         return operation("max", {operands[0], operation("-", {number(0), operands[0]})});
     default:

@@ -34,13 +34,28 @@ struct pruner {
         });
     }
 
+    // Returns how many of them always trap.
+    std::size_t visit_blocks(stmt& s) {
+        std::size_t trapping = 0;
+        const block* doomed_next = nullptr;
+        for (auto inner = s.blocks.rbegin(); inner != s.blocks.rend(); ++inner) {
+            if (inner->empty()) continue;
+            // A case that falls into a doomed one is doomed too.
+            if (s.kind == action::choice && doomed_next && !never_falls_through(*inner) &&
+                std::ranges::any_of(*inner, [&](const stmt& each) { return is_refused(each); }))
+                inner->push_back(first_trap(doomed_next->back()));
+            doomed_next = visit(*inner) ? &*inner : nullptr;
+            trapping += doomed_next ? 1 : 0;
+        }
+        return trapping;
+    }
+
     // Returns whether every path through `body` traps.
     bool visit(block& body) {
         std::size_t doomed_from = 0;
         for (std::size_t k = 0; k < body.size(); ++k) {
             stmt& s = body[k];
-            std::size_t trapping = 0;
-            for (block& inner : s.blocks) trapping += visit(inner) ? 1 : 0;
+            const std::size_t trapping = visit_blocks(s);
             const bool traps = s.kind == action::trap ||
                                (s.callee && verdicts[s.callee].always_traps) ||
                                (s.kind == action::branch && trapping == 2);

@@ -43,6 +43,27 @@ template struct affine<3>;
 //     {"name": "negate"}, {"name": "taps"}, {"name": "o", "mode": "out"}]}
 // run: affine<3> a=[1,2] bias=1 negate=true taps=[0,10] => {"o": [-14, -17]}
 
+struct counting {
+    int n;
+    cleat::view<int> v;
+    [[cleat::kernel]] void operator()(const cleat::index<1>& i) {
+        n += int(i);
+        [this, i] { v[i] = n; }();
+    }
+};
+// run: counting n=5 v=[0,0,0] => {"v": [5, 6, 7]}
+
+struct tiled {
+    [[cleat::local]] static int tile[2];
+    cleat::view<int> v;
+    [[cleat::kernel]] void operator()(cleat::grouped<2> at) const {
+        tile[at.local] = v[at.global];
+        at.barrier();
+        v[at.global] = tile[1 - at.local[0]];
+    }
+};
+// run: tiled v=[1,2,3,4] => {"v": [2, 1, 4, 3]}
+
 [[cleat::kernel]] void plain(const int* a, int* o) {
     const auto i = cleat::opencl::get_global_id(0);
     o[i] = a[i] + int(cleat::opencl::get_global_size(0));

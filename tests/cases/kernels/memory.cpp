@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
+#include <cmath>
+#include <iostream>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -23,7 +25,7 @@ struct cell {
 // run: methods a=[10] v=[{"value":100}] => {"v": [{"value": 123}]}
 
 static int from_neighbour(const cleat::grouped<4>& at, int value) {
-    [[cleat::local]] static int shared[4];
+    [[cleat::local]] alignas(32) static int shared[4];
     shared[at.local] = value;
     at.barrier();
     const int found = shared[(at.local[0] + 1) % 4];
@@ -61,6 +63,11 @@ static int checked(int value) {
         for (int k = 0; k < value; ++k) message += '!';
         throw std::runtime_error(message);
     }
+    switch (value) {
+    case -1: std::cerr << "very "; [[fallthrough]];
+    case -2:
+    case -3: std::cerr << "bad"; std::terminate();
+    }
     return value;
 }
 [[cleat::kernel]] void throwing(cleat::index<1> i, view<int> v) {
@@ -69,9 +76,24 @@ static int checked(int value) {
 }
 // run: throwing v=[0] => {"v": [6]}
 // fails: throwing v=[0,1] => invalid_argument.*bad value
+// fails: throwing v=[-1] => terminate
 // fails: throwing v=[2] => runtime_error
 // fails: throwing v=[3] => bad_optional_access
 // fails: throwing v=[4] => out_of_range
+
+template <class Test>
+struct insist {
+    Test holds;
+    void operator()(int value) const { assert(holds(value)); }
+};
+// The name of a lambda's type must not bring a path into the metadata.
+[[cleat::kernel]] void named_site(cleat::index<1> i, float limit, view<const int> v) {
+    cleat::require(std::isfinite(limit));
+    const auto is_small = [&](int value) { return value < limit; };
+    insist<decltype(is_small)>{is_small}(v[i]);
+}
+// fails: named_site limit=1 v=[1] => insist<const \(lambda\)>::operator
+// fails: named_site limit=inf v=[1] => isfinite
 
 [[cleat::kernel]] void rows(cleat::index<1> i, view<int, 2> v) {
     int* row = &v(i, 0);

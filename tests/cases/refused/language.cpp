@@ -72,6 +72,8 @@ std::int64_t probe(int x, const int* data) {
     sum += std::to_string(x)[0];      // error: heap
     std::fprintf(stderr, "%d", x);    // error: I/O
     int sized[x + 1];                 // error: size
+    if (exported > 0)                 // error: mutable global
+        sum += exported;              // error: mutable global
     int copy[20];
     std::copy_n(data, 20, copy);
     std::sort(copy, copy + 20);                                    // error: recursively
