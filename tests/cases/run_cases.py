@@ -106,7 +106,8 @@ class Tools:
         text = module.with_suffix(".cl").read_text().replace("#pragma clang", "//")
         strict.write_text(re.sub(r"CLEAT_ENTRY == \d+", "1", text))
         flags = ["-fsyntax-only", "-x", "cl", "-cl-std=CL1.2", "-pedantic-errors"]
-        output_of([self.clang, *flags, strict])
+        # Entries that are never built together each define their own specialisation macros.
+        output_of([self.clang, *flags, "-Wno-macro-redefined", strict])
         return module
 
     def host_results(self, source: Path, files: list[Path]) -> list[int]:
@@ -156,15 +157,15 @@ def check_probes(tools: Tools, name: str, files: list[Path]) -> Iterator[str]:
     expected = tools.host_results(source, files)
     for k, row in enumerate(json.loads(printed)["results"]):
         file, result_type, probe = probes[k]
+        is_real = result_type == "double"
         for x, (got, want) in enumerate(
             zip(row, expected[k * POINTS : (k + 1) * POINTS], strict=True)
         ):
-            if result_type == "double":
-                got, want = as_double(got), as_double(want)
-                if math.isclose(got, want, rel_tol=1e-4, abs_tol=1e-6):
-                    continue
-            if got != want:
-                yield f"{file.name}: {probe}({x}) is {got}, but {want} on the host"
+            device, host = (as_double(got), as_double(want)) if is_real else (got, want)
+            if got != want and not (
+                is_real and math.isclose(device, host, rel_tol=1e-4, abs_tol=1e-6)
+            ):
+                yield f"{file.name}: {probe}({x}) is {device}, but {host} on the host"
                 break
 
 

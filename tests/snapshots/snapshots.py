@@ -17,7 +17,7 @@ KERNELS = HERE.parents[1] / "kernels"
 
 
 def translate(translator: Path, source: Path, folder: Path, **variables: str) -> list[str]:
-    command = [translator, source, "-o", ".", "-I", KERNELS / "include"]
+    command: list[str | Path] = [translator, source, "-o", ".", "-I", KERNELS / "include"]
     subprocess.run(command, cwd=folder, env=os.environ | variables, check=True)
     return [(folder / source.name).with_suffix(kind).read_text() for kind in (".cl", ".json")]
 
