@@ -45,9 +45,8 @@ TEST_SUITE("builtins") {
         using cleat::opencl::int4;
         using cleat::opencl::uchar3;
         const auto lanes = noise<int>(4 * 37);
-        std::vector<int4> in;
-        for (std::size_t at = 0; at < 37; ++at)
-            in.push_back(cleat::opencl::vload4(at, lanes.data()));
+        std::vector<int4> in(37);
+        for (std::size_t at = 0; at < 37; ++at) in[at] = cleat::opencl::vload4(at, lanes.data());
 
         const auto [device, host] =
             TWIN("builtins", builtins::vectors)

@@ -6,9 +6,10 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <random>
+#include <span>
 #include <tuple>
 
 namespace testing {
@@ -63,8 +64,8 @@ bool close(const T& device, const T& host, tolerance limit) {
         return device == host || (std::isnan(device) && std::isnan(host)) ||
                std::abs(device - host) <= limit.value * std::max<double>(1, std::abs(host));
     else
-        return std::memcmp(&device, &host, sizeof(T)) ==
-               0; // NOLINT(bugprone-suspicious-memory-comparison)
+        return std::ranges::equal(std::as_bytes(std::span(&device, 1)),
+                                  std::as_bytes(std::span(&host, 1)));
 }
 
 template <class T>
@@ -81,7 +82,7 @@ void check_same(const T& device, const T& host, tolerance limit) {
                 FAIL_CHECK("element " << element << " differs");
             return;
         }
-    } else {
+    } else if constexpr (!cleat::detail::is_local<T>) {
         CHECK(close(device, host, limit));
     }
 }
