@@ -1,5 +1,6 @@
 # translate_modules(TARGET FILE...) adds a target that writes each file's module to modules/ in the
 # current build folder, so that tests and benchmarks also run on a machine without Clang.
+# translation_environment may list more variables to set for the translator.
 function(translate_modules target)
     set(folder ${CMAKE_CURRENT_BINARY_DIR}/modules)
     file(MAKE_DIRECTORY ${folder})
@@ -8,7 +9,8 @@ function(translate_modules target)
         cmake_path(GET file STEM stem)
         add_custom_command(
             OUTPUT ${folder}/${stem}.json ${folder}/${stem}.cl
-            COMMAND ${CMAKE_COMMAND} -E env CLEAT_VALIDATE_IR=1 $<TARGET_FILE:cleat::translate>
+            COMMAND ${CMAKE_COMMAND} -E env CLEAT_VALIDATE_IR=1 ${translation_environment}
+                    $<TARGET_FILE:cleat::translate>
                     ${file} -o ${folder} -I ${PROJECT_SOURCE_DIR}/kernels/include
                     --depfile ${folder}/${stem}.d
             DEPENDS ${file} $<TARGET_FILE:cleat::translate>

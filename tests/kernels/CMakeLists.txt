@@ -12,7 +12,10 @@ include(../translate_modules.cmake)
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/examples/*.cpp)
 translate_modules(kernels_test_modules ${examples} builtins.cpp groups.cpp)
 
-add_executable(kernels_test builtins_test.cpp compare.cpp examples_test.cpp groups_test.cpp)
+set(translation_environment CLEAT_VECTORIZE=always)
+translate_modules(kernels_test_vector_module vector.cpp)
+
+add_executable(kernels_test builtins_test.cpp compare.cpp examples_test.cpp groups_test.cpp vector_test.cpp)
 target_include_directories(kernels_test PRIVATE ${PROJECT_SOURCE_DIR}/kernels/examples)
 target_link_libraries(kernels_test PRIVATE cleat::executor cleat_test_main)
 target_compile_options(kernels_test PRIVATE -O0)
@@ -23,7 +26,7 @@ function(add_kernels_test name)
     set_tests_properties(kernels.${name} PROPERTIES ENVIRONMENT ${cache} TIMEOUT 600)
 endfunction()
 
-foreach(suite examples grouped_examples builtins groups atomics failures)
+foreach(suite examples grouped_examples builtins groups atomics failures vector)
     add_kernels_test(${suite} kernels_test --test-suite=${suite})
 endforeach()
 
@@ -37,6 +40,8 @@ endfunction()
 if(OCLGRIND)
     add_oclgrind_test(oclgrind_races grouped_examples,groups,atomics --data-races)
     add_oclgrind_test(oclgrind examples,builtins,failures)
+    add_oclgrind_test(oclgrind_vector vector)
+    set_property(TEST kernels.vector kernels.oclgrind_vector APPEND PROPERTY ENVIRONMENT CLEAT_VARIANT=vector)
 endif()
 
 # The system's Python is the one that has Debian's NumPy and Pillow.

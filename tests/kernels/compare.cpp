@@ -5,16 +5,19 @@
 
 namespace testing {
 
+std::string module_file(const std::string& name) {
+    // Relative to this executable, so that the build folder can move to another machine.
+    const auto folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+    return folder / "../tests/kernels/modules" / (name + ".json");
+}
+
 const cleat::program& module(const std::string& name, bool checked) {
     // Never destroyed, since a driver may be gone before static destructors run.
     static const auto& device = *new cleat::executor;
     static auto& loaded = *new std::map<std::pair<std::string, bool>, cleat::program>;
-    if (!loaded.contains({name, checked})) {
-        // Relative to this executable, so that the build folder can move to another machine.
-        const auto folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
-        const auto file = folder / "../tests/kernels/modules" / (name + ".json");
-        loaded.emplace(std::pair(name, checked), device.load(file, {.checked = checked}));
-    }
+    if (!loaded.contains({name, checked}))
+        loaded.emplace(std::pair(name, checked),
+                       device.load(module_file(name), {.checked = checked}));
     return loaded.at({name, checked});
 }
 

@@ -14,6 +14,8 @@
 
 namespace testing {
 
+std::string module_file(const std::string& name);
+
 /// A module that the build translated, loaded once for the default device.
 const cleat::program& module(const std::string& name, bool checked = false);
 

@@ -1,0 +1,148 @@
+// Kernels that take the vectoriser through each of its paths. They compute with integers, so that
+// every variant must give the host's result exactly.
+#include <cleat/kernel.hpp>
+
+namespace lanes {
+
+using cleat::index;
+using cleat::view;
+using std::int64_t;
+using std::uint32_t;
+using std::uint8_t;
+
+[[cleat::kernel]]
+void in_place(index<1> i, view<uint32_t> v) {
+    v[i] = v[i] * 3 + static_cast<uint32_t>(i);
+}
+
+[[cleat::kernel]]
+void neighbours(index<2> at, int radius, view<const uint8_t, 2> image,
+                [[cleat::out]] view<int, 2> sums) {
+    const auto [y, x] = at;
+    const int64_t width = image.extent(1);
+    int sum =
+        image(y, cleat::clamp(x - 2, 0, width - 1)) + 3 * image(y, cleat::min(x + 1, width - 1));
+    if (x > 0 && x < width - 1 && y != 0) sum += 5 * image(y - 1, x + 1) - image(y, x - 1);
+    if (x < radius || x == y) sum += 1000;
+    for (int dx = -radius; dx <= radius; ++dx)
+        sum = sum * 3 % 9973 + image(y, cleat::clamp(x + dx, 0, width - 1));
+    sums[at] = sum;
+}
+
+[[cleat::kernel]]
+void wraps(index<1> i, int period, view<const uint32_t> a, [[cleat::out]] view<uint32_t> o) {
+    const int64_t n = a.size();
+    const auto narrow = static_cast<uint32_t>(i);
+    o[i] = a[(i + 5) % n] + 3 * a[i == 0 ? n - 1 : i - 1] + 5 * a[n - 1 - i] + 7 * a[i / period] +
+           11 * a[i & (period - 1)] + 13 * a[i < 3 ? (3 - i) % n : i - 3] +
+           17 * a[narrow - 4 < n ? narrow - 4 : 0] + 19 * a[i % period];
+}
+
+[[cleat::kernel]]
+void divergent(index<1> i, view<const uint32_t> a, view<uint32_t> o) {
+    uint32_t state = a[i];
+    if (state % 11 == 0) return;
+    for (uint32_t round = 0; round < a[i] % 9; ++round) {
+        switch ((state >> 4) % 5) {
+        case 0: continue;
+        case 1: state += round; [[fallthrough]];
+        case 2: state ^= a[state % a.size()]; break;
+        case 3:
+            for (int k = 0; k < a.size() % 7; ++k)
+                if ((state += k) % 13 == 0) goto done;
+            break;
+        default:
+            if (state % 7 == 0) return;
+        }
+        if (round != 0) state += 100 / round + 1000 / (state % 4 != 0 ? state % 4 : 9);
+    }
+    state *= 5;
+done:
+    o[i] = state;
+}
+
+/// An idle lane that went ahead would leave the array, or divide by zero.
+[[cleat::kernel]]
+void guarded(index<1> i, view<const int> where, view<const int> a, view<int> o) {
+    const int k = where[i];
+    if (k > 0 && k < a.size()) o[i] = a[k] / k + a[k - 1] % k;
+    if (i + 3 < a.size()) o[i] ^= a[i + 3];
+}
+
+constexpr uint32_t primes[] = {2, 3, 5, 7, 11, 13, 17};
+
+[[cleat::kernel]]
+void private_arrays(index<1> i, view<const uint32_t> a, [[cleat::out]] view<uint32_t> o) {
+    uint32_t counts[7] = {};
+    uint32_t walked[40];
+    const uint32_t length = 1 + a[i] % 40;
+    for (uint32_t* p = walked; p != walked + length; ++p) *p = a[i] >> (p - walked) % 29;
+    for (uint32_t k = 0; k < length; ++k) counts[walked[k] % 7] += primes[walked[k] % 5];
+    uint32_t sum = 0;
+    for (int k = 0; k < a.size() % 7; ++k) sum = sum * 31 + counts[k];
+    o[i] = sum + counts[length % 7];
+}
+
+struct record {
+    int id;
+    short weight;
+    bool is_set;
+    uint8_t tag;
+    int64_t total;
+};
+
+[[cleat::kernel]]
+void records(index<1> i, view<const uint32_t> a, view<record> r) {
+    record copy = r[i];
+    copy.is_set = a[i] % 3 == 0;
+    if (copy.is_set && a[i] % 2 != 0) copy.total += static_cast<int64_t>(a[i]) * 77;
+    copy.weight = static_cast<short>(a[i]);
+    r[i] = copy;
+}
+
+[[cleat::kernel]]
+void channels(index<2> at, view<const uint8_t, 3> image, view<uint8_t, 3> turned) {
+    const int64_t count = image.extent(2);
+    for (int c = 0; c < count; ++c)
+        turned(at[0], at[1], c) = image(at[0], at[1], count - 1 - c) / 2 + c;
+}
+
+[[cleat::kernel]]
+void product(index<2> at, view<const uint32_t, 2> a, view<const uint32_t, 2> b,
+             [[cleat::out]] view<uint32_t, 2> c) {
+    uint32_t sum = 0;
+    for (int k = 0; k < a.extent(1); ++k) sum += a(at[0], k) * b(k, at[1]);
+    c[at] = sum;
+}
+
+[[cleat::kernel]]
+void add_product(index<2> at, view<const uint32_t, 2> a, view<const uint32_t, 2> b,
+                 view<uint32_t, 2> c) {
+    const uint32_t* column = &b(0, at[1]);
+    for (int k = 0; k < a.extent(1); ++k, column += b.extent(1)) c[at] += a(at[0], k) * *column;
+}
+
+[[cleat::kernel]]
+void permute(index<3> at, view<const int64_t, 3> a, [[cleat::out]] view<int64_t, 3> o) {
+    o[at] = a(at[0], at[2], at[1]) / 3;
+}
+
+[[cleat::kernel]]
+void tally(index<1> i, view<const uint32_t> a, view<uint32_t> bins) {
+    if (a[i] % 4 != 0) cleat::atomic_add(bins[a[i] % 5], a[i] >> 20);
+}
+
+[[cleat::kernel]]
+void fails(index<1> i, view<const int> a, view<int> o) {
+    assert(a[i] != 7);
+    o[i] = a[i] + 1;
+}
+
+/// Sums of products, which a driver may fuse, in the same places in every variant.
+[[cleat::kernel]]
+void fused(index<1> i, float p, float q, view<const float> a, [[cleat::out]] view<float> o) {
+    const float square = a[i] * a[i];
+    o[i] = (p * q + a[i]) * (square - p) + (a[i] * q - p * a[i]) / (2 + square);
+}
+
+} // namespace lanes

@@ -1,0 +1,125 @@
+// The vector variants against the host, at lengths on both sides of a tile's.
+#include "compare.hpp"
+
+#include "vector.cpp" // NOLINT(bugprone-suspicious-include)
+
+#include <fstream>
+
+using namespace testing;
+using std::int64_t;
+using std::uint32_t;
+using std::uint8_t;
+
+namespace {
+
+constexpr std::array lengths{1, 15, 16, 17, 63, 130};
+
+} // namespace
+
+TEST_SUITE("vector") {
+
+    TEST_CASE("every kernel here has a vector variant") {
+        std::ifstream file(module_file("vector"));
+        const std::string metadata(std::istreambuf_iterator<char>(file), {});
+        CHECK(metadata.find("in_place_vector") != std::string::npos);
+        CHECK(metadata.find("not_vectorized") == std::string::npos);
+    }
+
+    TEST_CASE("each element is updated once, with or without an offset") {
+        for (const int n : lengths) {
+            TWIN("vector", lanes::in_place).agree(exactly, {}, noise<uint32_t>(n));
+            TWIN("vector", lanes::in_place)
+                .agree(exactly, {.range = {n}, .offset = {3}}, noise<uint32_t>(n + 9));
+        }
+    }
+
+    TEST_CASE("clamps, guards and wraps hold at the ends of a row") {
+        for (const int n : lengths) {
+            TWIN("vector", lanes::neighbours)
+                .agree(exactly, {}, 3, noise_grid<uint8_t>(3, n), zeros<int>(3, n));
+            for (const int period : {1, 20, 64})
+                TWIN("vector", lanes::wraps)
+                    .agree(exactly, {}, period, noise<uint32_t>(n), noise<uint32_t>(n));
+        }
+    }
+
+    TEST_CASE("lanes part ways in branches, loops and switches") {
+        for (const int n : lengths)
+            TWIN("vector", lanes::divergent)
+                .agree(exactly, {}, noise<uint32_t>(n), noise<uint32_t>(n));
+    }
+
+    TEST_CASE("an idle lane touches no memory and does not divide") {
+        std::vector<int> where = noise<int>(80);
+        for (std::size_t k = 0; k < where.size(); k += 3) where[k] %= 50;
+        where[1] = 0;
+        TWIN("vector", lanes::guarded)
+            .agree(exactly, {.range = {80}}, where, std::vector<int>(40, 1234), noise<int>(80));
+    }
+
+    TEST_CASE("each lane has its own private arrays") {
+        TWIN("vector", lanes::private_arrays)
+            .agree(exactly, {}, noise<uint32_t>(69), noise<uint32_t>(69));
+    }
+
+    TEST_CASE("structs and pixels of any number of channels") {
+        TWIN("vector", lanes::records)
+            .agree(exactly, {}, noise<uint32_t>(37),
+                   std::vector(37, lanes::record{1, 2, true, 3, 4}));
+        for (const int count : {1, 2, 3, 4})
+            TWIN("vector", lanes::channels)
+                .agree(exactly, {}, noise_grid<uint8_t>(2, 35, count),
+                       zeros<uint8_t>(2, 35, count));
+    }
+
+    TEST_CASE("jammed rows and transposed tiles cover any shape") {
+        for (const auto& [m, n] : {std::pair{12, 32}, {13, 37}, {3, 40}, {8, 5}}) {
+            const auto a = noise_grid<uint32_t>(m, 7);
+            const auto b = noise_grid<uint32_t>(7, n);
+            TWIN("vector", lanes::product)
+                .agree(exactly, {.range = {m, n}}, a, b, zeros<uint32_t>(m, n));
+            TWIN("vector", lanes::add_product)
+                .agree(exactly, {.range = {m, n}}, a, b, noise_grid<uint32_t>(m, n));
+            TWIN("vector", lanes::permute)
+                .agree(exactly, {.range = {2, m, n}}, noise_grid<int64_t>(2, n, m),
+                       zeros<int64_t>(2, m, n));
+        }
+    }
+
+    TEST_CASE("an array passed twice is not computed twice where tiles would overlap") {
+        std::vector<int64_t> v(21, 900);
+        const cleat::view<int64_t, 3> same(v.data(), 21, 1, 1);
+        module("vector").run("lanes::permute", same, same);
+        CHECK(v == std::vector<int64_t>(21, 300));
+
+        std::vector<float> twice = noise<float>(21);
+        std::vector<float> apart(21);
+        module("vector").run("lanes::fused", 0.3f, 0.7f, twice, apart);
+        module("vector").run("lanes::fused", 0.3f, 0.7f, twice, twice);
+        CHECK(twice == apart);
+    }
+
+    TEST_CASE("atomics run once for each active lane") {
+        TWIN("vector", lanes::tally)
+            .agree(exactly, {.range = {100}}, noise<uint32_t>(100), noise<uint32_t>(5));
+    }
+
+    TEST_CASE("a failure names its own lane") {
+        std::vector<int> a(64, 1);
+        a[37] = 7;
+        CHECK_THROWS_WITH_AS(module("vector").run("lanes::fails", a, std::vector<int>(64)),
+                             doctest::Contains("37"), cleat::kernel_error);
+    }
+
+    TEST_CASE("floating-point results have the portable entry's bits") {
+        const std::vector<float> a = noise<float>(256);
+        std::vector<float> tiled(256);
+        std::vector<float> scalar(256);
+        module("vector").run("lanes::fused", 0.3f, 0.7f, a, tiled);
+        // A range shorter than a tile runs the scalar code.
+        for (int first = 0; first < 256; first += 4)
+            module("vector").kernel("lanes::fused")(cleat::launch{.range = {4}, .offset = {first}},
+                                                    0.3f, 0.7f, a, scalar);
+        CHECK(tiled == scalar);
+    }
+}
