@@ -67,7 +67,9 @@ TEST_SUITE("groups") {
 
     TEST_CASE("reduce, scan and broadcast keep the order of their operands") {
         check_collectives(TWIN("groups", groups::fixed_collectives), {.range = {8, 12}}, 48);
-        for (const int size : {1, 31, 300})
+        // Past 256 items a group takes several rounds, but some GPUs allow no more.
+        const bool is_cpu = cleat::executor().device().type == cleat::device_type::cpu;
+        for (const int size : {1, 31, is_cpu ? 300 : 256})
             check_collectives(TWIN("groups", groups::dynamic_collectives),
                               {.range = {2 * size}, .group = {size}}, size);
     }

@@ -41,6 +41,13 @@ void wraps(index<1> i, int period, view<const uint32_t> a, [[cleat::out]] view<u
 [[cleat::kernel]]
 void divergent(index<1> i, view<const uint32_t> a, view<uint32_t> o) {
     uint32_t state = a[i];
+    for (int k = 0; k < a.size() % 5; ++k) {
+        if (state % 2 == 0 && k % 2 == 0) {
+            state += 3;
+            if (a.size() > 16) continue;
+        }
+        state += k;
+    }
     if (state % 11 == 0) return;
     for (uint32_t round = 0; round < a[i] % 9; ++round) {
         switch ((state >> 4) % 5) {
@@ -105,6 +112,11 @@ void channels(index<2> at, view<const uint8_t, 3> image, view<uint8_t, 3> turned
     const int64_t count = image.extent(2);
     for (int c = 0; c < count; ++c)
         turned(at[0], at[1], c) = image(at[0], at[1], count - 1 - c) / 2 + c;
+}
+
+[[cleat::kernel]]
+void pitched(index<2> at, cleat::strided_view<uint32_t, 2> v) {
+    v[at] = v[at] * 5 + static_cast<uint32_t>(at[1]);
 }
 
 [[cleat::kernel]]

@@ -72,6 +72,19 @@ TEST_SUITE("vector") {
                        zeros<uint8_t>(2, 35, count));
     }
 
+    TEST_CASE("a strided view changes only its own elements") {
+        for (const int step : {1, 2}) {
+            std::vector<uint32_t> device = noise<uint32_t>(300);
+            std::vector<uint32_t> host = device;
+            const auto window = [&](std::vector<uint32_t>& all) {
+                return cleat::strided_view<uint32_t, 2>(all.data() + 1, {3, 37}, {100, step});
+            };
+            module("vector").run("lanes::pitched", window(device));
+            cleat::host::run(lanes::pitched, window(host));
+            CHECK(device == host);
+        }
+    }
+
     TEST_CASE("jammed rows and transposed tiles cover any shape") {
         for (const auto& [m, n] : {std::pair{12, 32}, {13, 37}, {3, 40}, {8, 5}}) {
             const auto a = noise_grid<uint32_t>(m, 7);

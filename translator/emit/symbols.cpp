@@ -26,9 +26,12 @@ std::string real_text(const expr& literal, bool must_be_constant) {
     if (std::isnan(literal->real) && !must_be_constant)
         return "as_" + describe(literal->of) + "(0x" + digits(bits_of(literal), 16) +
                (is_float ? "u)" : "UL)");
-    if (!std::isfinite(literal->real))
+    if (!std::isfinite(literal->real)) {
+        // Some drivers' NAN and INFINITY are not constant expressions.
+        const char* infinity = must_be_constant ? "(1.0f / 0.0f)" : "INFINITY";
         return sign + (is_float ? "" : "(double)") +
-               (std::isnan(literal->real) ? "(0.0f / 0.0f)" : "INFINITY");
+               (std::isnan(literal->real) ? "(0.0f / 0.0f)" : infinity);
+    }
     std::string text = is_float ? digits(static_cast<float>(literal->real))
                                 : digits(static_cast<double>(literal->real));
     if (text.find_first_of(".e") == std::string::npos) text += ".0";

@@ -11,6 +11,9 @@ void expand_array_assignments(ir::function& code);
 /// C++20 defines a left shift of a negative number, and C99 does not.
 void shift_unsigned(ir::function& code);
 
+/// NVIDIA's driver gets a cast from float to uchar wrong, and one from int right.
+void narrow_through_int(ir::function& code);
+
 /// Replaces the address of each function, in code and in tables, by a small number.
 void number_functions(std::vector<ir::entry>& entries);
 

@@ -168,6 +168,7 @@ private:
         tidy(root);
         for (function* code : callees_first(root)) {
             shift_unsigned(*code);
+            narrow_through_int(*code);
             if (made.description.name == "vector") vectorize::use_native_vectors(*code);
             validate(*code);
         }

@@ -155,7 +155,9 @@ void split_running_indices(function& code) {
     };
     std::unordered_map<const variable_node*, counter> counters;
     visit_statements(code.body, [&](const stmt& s) {
-        if (s.kind == action::effect) visit_nodes(s.operands[1], [&](const expr& e) { counters[e->named.get()].is_in_address = true; });
+        if (s.kind == action::effect)
+            visit_nodes(s.operands[1],
+                        [&](const expr& e) { counters[e->named.get()].is_in_address = true; });
         if (!s.target || s.kind == action::declare || !is_integer(s.target->of)) return;
         counter& seen = counters[s.target->named.get()];
         // A count from a literal is the same in every lane as it is.
@@ -165,7 +167,8 @@ void split_running_indices(function& code) {
             seen.starts += s.kind == action::assign && !is_literal(s.operands[0]) ? 1 : 2;
     });
     std::erase_if(counters, [](const auto& known) {
-        return known.second.starts != 1 || known.second.steps == 0 || !known.second.is_in_address || known.first->of->size < 4;
+        return known.second.starts != 1 || known.second.steps == 0 || !known.second.is_in_address ||
+               known.first->of->size < 4;
     });
     for (auto& [named, seen] : counters)
         seen.progress = place_of(new_temporary(named->of, named->name + "_progress"));

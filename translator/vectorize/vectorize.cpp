@@ -21,9 +21,15 @@ using role = launch_input::role;
 /// One way to vectorise a kernel.
 struct plan {
     int lanes = 16;
-    /// The item's parameters that are taken to equal `channels`.
-    std::vector<std::size_t> known_extents;
-    int channels = 0;
+    /// Extents or strides among the item's parameters, and the value that they are taken to have.
+    std::vector<std::size_t> known_inputs;
+    int value = 0;
+};
+
+/// The item's parameters that the distance between two lanes' elements depends on.
+struct stride_inputs {
+    std::vector<std::size_t> channel_counts;
+    std::vector<std::size_t> last_strides;
 };
 
 class kernel_vectorizer {
@@ -45,13 +51,15 @@ public:
                           "it is so large that the vector form would take long to build"};
         const bool uses_double = !analysis::features_of(item_).empty();
         const plan general{.lanes = uses_double ? 8 : 16};
-        const std::vector<std::size_t> channel_extents = consider(general);
+        const stride_inputs factors = consider(general);
         // Pixels and points mostly have a few components, and knowing how many turns gathers into
         // shuffles.
         std::vector<entry> general_entries = std::exchange(entries_, {});
-        if (!channel_extents.empty())
+        if (!factors.channel_counts.empty())
             for (const int channels : {3, 4, 1})
-                consider({general.lanes, channel_extents, channels});
+                consider({general.lanes, factors.channel_counts, channels});
+        // The rows of a strided view are nearly always contiguous.
+        if (!factors.last_strides.empty()) consider({general.lanes, factors.last_strides, 1});
         std::ranges::move(general_entries, std::back_inserter(entries_));
         if (entries_.empty())
             throw problem{costliest_,
@@ -124,8 +132,8 @@ private:
         const expr own =
             convert(long_type(), binary(op::add, place_of(first), place_of(work.lane)));
         rewrite_nodes(code.body, [&](const expr& e) {
-            for (const std::size_t known : chosen.known_extents)
-                if (e->named == code.parameters[known]) return long_value(chosen.channels);
+            for (const std::size_t known : chosen.known_inputs)
+                if (e->named == code.parameters[known]) return long_value(chosen.value);
             return e->named == column ? own : e;
         });
         *std::ranges::find(code.parameters, column) = first;
@@ -139,8 +147,8 @@ private:
         return extents;
     }
 
-    // Adds an entry if the plan pays. Returns the trailing extents that its strides depend on.
-    std::vector<std::size_t> consider(const plan& chosen) {
+    // Adds an entry if the plan pays.
+    stride_inputs consider(const plan& chosen) {
         tile work = make_tile(chosen);
         normalize(work.code);
         split_variables(work.code);
@@ -158,13 +166,17 @@ private:
                 : 1;
         widened result = widen(work, row);
 
-        std::vector<std::size_t> extents;
+        stride_inputs factors;
         for (std::size_t k = 0; k < kernel_.inputs.size(); ++k) {
             const launch_input& input = kernel_.inputs[k];
-            if (input.what == role::extent && input.axis == rank_ &&
-                kernel_.description.parameters[input.parameter].rank == rank_ + 1 &&
-                std::ranges::count(result.stride_factors, work.code.parameters[k].get()) > 0)
-                extents.push_back(k);
+            if ((input.what != role::extent && input.what != role::stride) ||
+                input.axis != kernel_.description.parameters[input.parameter].rank - 1 ||
+                std::ranges::count(result.stride_factors, work.code.parameters[k].get()) == 0)
+                continue;
+            if (input.what == role::stride)
+                factors.last_strides.push_back(k);
+            else if (input.axis == rank_)
+                factors.channel_counts.push_back(k);
         }
         const char* setting = std::getenv("CLEAT_VECTORIZE");
         constexpr double least_gain = 1.5;
@@ -173,20 +185,21 @@ private:
         if (result.gain * (result.runs_down_columns ? 3 : 1) >= least_gain ||
             (setting && std::string_view(setting) == "always"))
             add_entry(chosen, rows, is_interior, std::move(result));
-        return extents;
+        return factors;
     }
 
-    // Lanes are ints, and the known extents must be as assumed.
+    // Lanes are ints, and the known inputs must be as assumed.
     formula guard(const plan& chosen) const {
         constexpr std::int64_t last_index = std::numeric_limits<std::int32_t>::max() - 64;
         formula holds =
             operation("&&", {operation(">=", {passes::of_launch("offset", rank_ - 1), number(0)}),
                              operation("<=", {passes::range_end(rank_ - 1), number(last_index)})});
-        for (const std::size_t known : chosen.known_extents) {
+        for (const std::size_t known : chosen.known_inputs) {
             const launch_input& input = kernel_.inputs[known];
-            const formula extent = passes::of_array(
-                "extent", kernel_.description.parameters[input.parameter].name, input.axis);
-            holds = operation("&&", {holds, operation("==", {extent, number(chosen.channels)})});
+            const formula actual =
+                passes::of_array(input.what == role::extent ? "extent" : "stride",
+                                 kernel_.description.parameters[input.parameter].name, input.axis);
+            holds = operation("&&", {holds, operation("==", {actual, number(chosen.value)})});
         }
         return holds;
     }

@@ -163,7 +163,7 @@ void widener::loop(const stmt& s) {
                                [&] { statements(s.blocks[0]); });
         append(*block_, std::move(pass));
         step = in_block([&] {
-            if (shapes_.body_diverges(s) && loses_lanes(s))
+            if (mask() && shapes_.body_diverges(s) && loses_lanes(s))
                 emit(branch(where_, logical_not(any_of(mask())),
                             {labelled(action::exit, where_, s.label)}));
             block rest = in_region(action::next, s.label, false, [&] { statements(s.blocks[1]); });
