@@ -302,6 +302,9 @@ TEST_CASE("indices past 32 bits are exact" * doctest::skip(test::on_simulator())
     long position = 0;
     test::suite(executor()).run("last_point", {.range = {65536, 32769}}, 65536, 32769, position);
     CHECK(position == 65536L * 32769 - 1);
+    // More groups along the second dimension than a CUDA grid may have.
+    test::suite(executor()).run("last_point", {.range = {1 << 25, 2}}, 1 << 25, 2, position);
+    CHECK(position == (1 << 26) - 1);
 }
 
 TEST_SUITE_END();

@@ -57,7 +57,8 @@ void queue_slow_work(const executor& ex) {
 
 TEST_SUITE_BEGIN("service");
 
-TEST_CASE("threads share a program, and each sees its own results and failures") {
+TEST_CASE("threads share a program, and each sees its own results and failures" *
+          doctest::skip(test::on_simulator())) {
     const executor ex = test::either_executor();
     CHECK(count_surprises(ex, test::suite(ex), 100) == 0);
 }

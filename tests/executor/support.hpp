@@ -34,7 +34,7 @@ inline program handwritten(const executor& ex) {
     return ex.load(data("handwritten.cl"), {.flags = {"-D", "EXTRA=2"}});
 }
 
-/// Oclgrind interprets kernels, so it is spared the large launches.
+/// Oclgrind is too slow for large launches, and aborts if two threads wait at once.
 inline bool on_simulator() {
     return detail::environment("LD_PRELOAD").find("oclgrind") != std::string::npos;
 }
