@@ -34,7 +34,10 @@ device_type type_from(cl_device_type bits) {
 transfer_policy policy_for(const device_traits& device) {
     const bool is_cpu = device.info.type == device_type::cpu;
     constexpr std::size_t page = 4096;
-    return {.in_place = device.info.shares_host_memory && environment("CLEAT_ZERO_COPY") != "0",
+    // Rusticl 22.3 refuses to unmap host memory that was mapped without blocking.
+    const bool can_map = device.info.platform != "rusticl";
+    return {.in_place =
+                device.info.shares_host_memory && can_map && environment("CLEAT_ZERO_COPY") != "0",
             // PoCL's CPU devices run kernels on the very pointer that they are given.
             .coherent = is_cpu && device.info.platform == "Portable Computing Language",
             // Intel's runtimes quietly copy memory that is not aligned, more slowly than our pool.
