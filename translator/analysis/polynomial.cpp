@@ -77,7 +77,7 @@ std::optional<polynomial> to_polynomial(const expr& e) {
             add_term(factors, coefficient, e->kind == op::add ? 1 : -1);
             continue;
         }
-        for (auto [more, other] : *left) {
+        for (const auto& [more, other] : *left) {
             std::vector all = more;
             all.insert(all.end(), factors.begin(), factors.end());
             add_term(std::move(all), coefficient, other);

@@ -30,7 +30,7 @@ ir::type unwrapped(ir::type of);
 class symbols {
 public:
     /// A library's private record takes the name of the first wrapper that is asked for.
-    const record_layout& layout_of(ir::type record);
+    const record_layout& layout_of(ir::type written);
     const std::string& name_of(const ir::function& code);
     const std::string& name_of(const ir::variable_node& constant);
 

@@ -50,14 +50,11 @@ void append_database_flags(const options& given, std::vector<std::string>& comma
 } // namespace
 
 std::vector<std::string> clang_command(const options& given, const std::string& include_folder) {
-    std::vector<std::string> command{CLEAT_CLANG_DRIVER,
-                                     "-fsyntax-only",
-                                     "-std=c++20",
-                                     "-D__CLEAT__",
-                                     "-ferror-limit=0",
-                                     "-resource-dir=" CLEAT_CLANG_RESOURCES,
-                                     given.color ? "-fcolor-diagnostics"
-                                                 : "-fno-color-diagnostics"};
+    std::vector<std::string> command{
+        CLEAT_CLANG_DRIVER,    "-fsyntax-only",
+        "-std=c++20",          "-D__CLEAT__",
+        "-ferror-limit=0",     "-resource-dir",
+        CLEAT_CLANG_RESOURCES, given.color ? "-fcolor-diagnostics" : "-fno-color-diagnostics"};
     if (!given.build_folder.empty()) append_database_flags(given, command);
     command.insert(command.end(), given.clang_flags.begin(), given.clang_flags.end());
     command.insert(command.end(), {"-isystem", include_folder, "-x", "c++", given.source});
