@@ -23,11 +23,12 @@ expr group_input(role what, int dimension) {
     }
 }
 
-// CPU drivers keep a whole group's private arrays on one thread's stack.
-void limit_group_to_stack(entry& made, function& item, int rank) {
+// CPU drivers keep a whole group's private arrays on one thread's stack. Items with loops also
+// differ in cost, which small groups even out.
+void prefer_small_groups(entry& made, function& item, int rank) {
     constexpr std::int64_t stack_bytes = 256 << 10;
     const std::int64_t fitting = stack_bytes / std::max<std::int64_t>(private_bytes(item), 1);
-    if (fitting >= 1024) return;
+    if (fitting >= 1024 && !(rank == 1 && contains(item.body, action::loop))) return;
     made.description.geometry.preferred_group.assign(rank, 1);
     made.description.geometry.preferred_group[0] = std::clamp<std::int64_t>(
         static_cast<std::int64_t>(std::bit_floor<std::uint64_t>(fitting)), 1, 64);
@@ -82,6 +83,14 @@ expr entry_builder::define(const std::string& name, const expr& value) {
 
 expr entry_builder::work_item(const char* function, int dimension) {
     return convert(long_type(), builtin(function, ulong_type(), {integer(uint_type(), dimension)}));
+}
+
+expr entry_builder::is_group_inside(int dimension, const expr& first, const expr& end,
+                                    std::int64_t size) {
+    const expr items =
+        binary(op::multiply, binary(op::add, group_input(role::group_index, dimension), 1),
+               group_input(role::group_size, dimension));
+    return binary(op::less_equal, binary(op::add, first, binary(op::multiply, items, size)), end);
 }
 
 void entry_builder::specialize(const expr& target, const std::string& name, formula value) {
@@ -172,13 +181,10 @@ entry make_entry(program& program, std::size_t number, const std::string& varian
         const expr end = builder.integer_argument(name + "_end", range_end(input.axis));
         arguments[k] = index.emplace_back(builder.define(
             name, binary(op::add, first, entry_builder::work_item("get_global_id", dimension))));
-        const expr group_end =
-            binary(op::multiply, binary(op::add, group_input(role::group_index, dimension), 1),
-                   group_input(role::group_size, dimension));
         item_is_inside =
             binary(op::logical_and, item_is_inside, binary(op::less, arguments[k], end));
         group_is_inside = binary(op::logical_and, group_is_inside,
-                                 binary(op::less_equal, binary(op::add, first, group_end), end));
+                                 entry_builder::is_group_inside(dimension, first, end));
     }
     for (int axis = rank - 1; axis >= 0; --axis) {
         builder.made.description.geometry.axes.push_back(axis);
@@ -196,7 +202,7 @@ entry make_entry(program& program, std::size_t number, const std::string& varian
         for (const function* code : callees_first(item)) weight += weight_of(code->body);
         stmt guarded = branch(where, item_is_inside, {work});
         builder.emit(weight > 1500 ? guarded : branch(where, group_is_inside, {work}, {guarded}));
-        limit_group_to_stack(builder.made, item, rank);
+        prefer_small_groups(builder.made, item, rank);
     } else {
         builder.emit(work);
         if (!contains(item.body, action::leave))

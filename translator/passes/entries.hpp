@@ -21,6 +21,11 @@ public:
     /// One of OpenCL's work-item functions, as a long.
     static ir::expr work_item(const char* function, int dimension);
 
+    /// Whether this whole group lies in [first, end), with `size` points for each work-item. The
+    /// answer is the same across the group, so a CPU driver tests it once.
+    static ir::expr is_group_inside(int dimension, const ir::expr& first, const ir::expr& end,
+                                    std::int64_t size = 1);
+
     void emit(ir::stmt s) { made.code->body.push_back(std::move(s)); }
     ir::expr add_argument(const std::string& name, ir::type of, metadata::argument described);
 

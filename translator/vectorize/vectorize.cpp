@@ -230,6 +230,8 @@ private:
         std::vector<expr> tile_arguments = arguments;
         expr is_inside = boolean(true);
         expr is_whole = boolean(true);
+        std::vector<expr> unmoved_arguments = arguments;
+        expr is_group_whole = boolean(true);
         std::vector<std::pair<std::size_t, expr>> tails;
         for (int dimension = 0; dimension < rank_; ++dimension) {
             const int axis = described.geometry.axes[dimension];
@@ -253,6 +255,10 @@ private:
                               passes::entry_builder::work_item("get_global_id", dimension), size)));
             is_inside = binary(op::logical_and, is_inside, binary(op::less, start, end));
             arguments[position] = tile_arguments[position] = start;
+            unmoved_arguments[position] = convert(result.code.parameters[position]->of, start);
+            is_group_whole =
+                binary(op::logical_and, is_group_whole,
+                       passes::entry_builder::is_group_inside(dimension, first, end, size));
             if (size == 1) continue;
             const expr last_start = binary(op::subtract, end, size);
             const expr fits = binary(op::less_equal, start, last_start);
@@ -286,9 +292,20 @@ private:
         for (std::size_t k = 0; k < tails.size(); ++k)
             tail =
                 rare_loop(*builder.made.code, where, counters[k], tails[k].second, std::move(tail));
-        const stmt whole = call(where, nullptr, program_.functions.add(std::move(result.code)),
-                                std::move(tile_arguments));
-        builder.emit(branch(where, is_inside, {branch(where, is_whole, {whole}, std::move(tail))}));
+        function* code = program_.functions.add(std::move(result.code));
+        const stmt tested =
+            branch(where, is_inside,
+                   {branch(where, is_whole, {call(where, nullptr, code, std::move(tile_arguments))},
+                           std::move(tail))});
+        // A tile of a few instructions is bound by memory, and the tests would halve the loads in
+        // flight.
+        constexpr int heaviest_untested = 150;
+        const bool is_light = !result.has_loops && is_number(is_interior, 1) &&
+                              weight_of(code->body) <= heaviest_untested;
+        builder.emit(is_light ? branch(where, is_group_whole,
+                                       {call(where, nullptr, code, std::move(unmoved_arguments))},
+                                       {tested})
+                              : tested);
         entries_.push_back(std::move(builder.made));
     }
 
