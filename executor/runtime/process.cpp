@@ -43,15 +43,18 @@ std::vector<std::string> child_environment() {
     return variables;
 }
 
-std::vector<char*> null_terminated(std::vector<std::string>& words) {
+std::vector<char*> null_terminated(const std::vector<std::string>& words) {
     std::vector<char*> pointers(words.size() + 1);
-    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+    // posix_spawn takes char* and writes nothing.
+    std::ranges::transform(words, pointers.begin(),
+                           [](const std::string& word) { return const_cast<char*>(word.c_str()); });
     return pointers;
 }
 
 /// The streams are inherited where `output` is null.
-pid_t spawn(std::vector<std::string> command, const pipe_ends* output, const pipe_ends* errors) {
-    std::vector<std::string> variables = child_environment();
+pid_t spawn(const std::vector<std::string>& command, const pipe_ends* output,
+            const pipe_ends* errors) {
+    const std::vector<std::string> variables = child_environment();
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     const std::unique_ptr<posix_spawn_file_actions_t,
@@ -119,7 +122,7 @@ process_result run_process(const std::vector<std::string>& command, process_stre
 
 std::optional<std::filesystem::path> find_on_path(const std::string& name) {
     for (const std::string& folder : split(environment("PATH"), ":")) {
-        const std::filesystem::path candidate = std::filesystem::path(folder) / name;
+        std::filesystem::path candidate = std::filesystem::path(folder) / name;
         std::error_code ignored;
         if (::access(candidate.c_str(), X_OK) == 0 && !is_directory(candidate, ignored))
             return candidate;

@@ -24,7 +24,7 @@ struct constant_builder {
         put(offset + 8, ir::integer(ir::ulong_type(), word(1)));
     }
 
-    void add_real(llvm::APFloat value, ir::type of, std::int64_t offset) {
+    void add_real(const llvm::APFloat& value, ir::type of, std::int64_t offset) {
         if (!ir::is_floating(of)) refuse_type();
         if (of->size == 4) return put(offset, ir::real(of, value.convertToFloat()));
         if (of->size == 8) return put(offset, ir::real(of, value.convertToDouble()));

@@ -93,7 +93,7 @@ ir::expr function_lowerer::convert_class_pointer(const clang::CastExpr& e) {
             ? ir::member(ir::deref(pointer), -path_offset(e, target->getAsCXXRecordDecl()),
                          type_of(target))
             : to_base(ir::deref(pointer), e, e.getSubExpr()->getType()->getPointeeType());
-    const ir::expr converted = ir::address(object);
+    ir::expr converted = ir::address(object);
     const bool stays_put =
         ir::same(ir::root_of(object), ir::deref(pointer)) && ir::offset_in_root(object) == 0;
     if (stays_put || pointer == self_ || e.getCastKind() == clang::CK_UncheckedDerivedToBase)
@@ -169,7 +169,7 @@ lvalue function_lowerer::cast_place(const clang::CastExpr& e) {
     case clang::CK_UserDefinedConversion:
     case clang::CK_ConstructorConversion:
     case clang::CK_LValueBitCast: {
-        const lvalue object = place(source);
+        lvalue object = place(source);
         if (object.bit_field || e.getType()->isFunctionType()) return object;
         return {ir::member(object.place, 0, type_of(&e))};
     }

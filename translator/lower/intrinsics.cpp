@@ -187,7 +187,7 @@ function_lowerer::intrinsic function_lowerer::math_intrinsic(const clang::CallEx
     // Through a private variable, since OpenCL needs to know the pointer's address space.
     const ir::expr destination = pin(arguments.back());
     const ir::expr second = temporary(destination->of->element);
-    const ir::expr first = temporary(result);
+    ir::expr first = temporary(result);
     arguments.back() = ir::address(second);
     emit(ir::effect(here(), first, function, std::move(arguments)));
     emit_assign(ir::deref(destination), second);

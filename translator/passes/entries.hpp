@@ -10,7 +10,7 @@ namespace cleat::passes {
 /// An entry under construction. Its arguments are added as they are asked for.
 class entry_builder {
 public:
-    entry_builder(ir::program& program, std::size_t kernel, std::string variant);
+    entry_builder(ir::program& program, std::size_t number, std::string variant);
 
     /// What the launch gives for each input of the item function, with the index left null.
     std::vector<ir::expr> array_and_value_inputs();
@@ -44,7 +44,7 @@ ir::stmt report_failure(const ir::location& where, const ir::variable& failure,
                         const ir::expr& buffer, const std::vector<ir::expr>& index);
 
 /// The entry that runs `item` once for each point of the range. `failure` is from lower_traps.
-ir::entry make_entry(ir::program& program, std::size_t kernel, const std::string& variant,
+ir::entry make_entry(ir::program& program, std::size_t number, const std::string& variant,
                      ir::function& item, const ir::variable& failure);
 
 /// Drops the integer arguments that nothing reads, and moves the values into one buffer if they

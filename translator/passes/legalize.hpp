@@ -11,7 +11,8 @@ void expand_array_assignments(ir::function& code);
 /// C++20 defines a left shift of a negative number, and C99 does not.
 void shift_unsigned(ir::function& code);
 
-/// NVIDIA's driver gets a cast from float to uchar wrong, and one from int right.
+/// Converts a float to a narrow integer by way of int, as the host does. On NVIDIA's driver, the
+/// kernels that cast straight to uchar gave wrong results.
 void narrow_through_int(ir::function& code);
 
 /// Replaces the address of each function, in code and in tables, by a small number.

@@ -20,7 +20,7 @@ public:
     pointer_fields(ir::function& root, const analysis::points_to& facts);
 
     /// Nothing if it is tagged.
-    std::optional<ir::space> space_of(const field_id& field) const;
+    std::optional<ir::space> space_of(const field_id& id) const;
 
 private:
     void note_access(const ir::expr& place, const analysis::points_to& facts);

@@ -102,7 +102,7 @@ std::optional<linear> linearizer::of(const expr& e) {
                    part->operands[0]->of->size >= from->size;
         });
         const expr stride = convert(e->of, convert(integer_type(from->size, true), left->stride));
-        const linear widened{convert(e->of, left->first), stride};
+        linear widened{convert(e->of, left->first), stride};
         if (e->of->size > from->size && may_wrap) {
             const linear unsigned_form{convert(integer_type(from->size, false), left->first),
                                        convert(integer_type(from->size, false), left->stride)};

@@ -14,9 +14,9 @@ class linearizer {
 public:
     explicit linearizer(const tile& work) : work_(work) {}
 
-    /// `formula` names only the lane and uniform variables. At a clamp, a guard or a wrap this
+    /// `e` names only the lane and uniform variables. At a clamp, a guard or a wrap this
     /// assumes the interior case, and adds to `assumed`. Nothing if it is not linear even then.
-    std::optional<linear> of(const ir::expr& formula);
+    std::optional<linear> of(const ir::expr& e);
 
     /// Adds to `assumed` that a test has this outcome in every lane. False if that cannot be said.
     bool assume_outcome(const ir::expr& test, bool outcome);

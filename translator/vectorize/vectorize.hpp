@@ -9,7 +9,7 @@ namespace cleat::vectorize {
 /// the kernel's description says why. `flat` is the kernel with all calls inlined.
 ///
 /// With CLEAT_VECTORIZE=always in the environment the cost estimate is ignored, for testing.
-std::vector<ir::entry> vector_entries(ir::program& program, std::size_t kernel,
+std::vector<ir::entry> vector_entries(ir::program& program, std::size_t number,
                                       const ir::function& flat);
 
 /// Spells vector loads, stores and conversions with the macros of support/prelude.cl. Needs

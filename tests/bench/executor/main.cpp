@@ -34,7 +34,7 @@ namespace {
 using cleat::detail::check;
 
 template <class Action>
-double seconds_for(Action action) {
+double seconds_for(const Action& action) {
     const auto start = std::chrono::steady_clock::now();
     action();
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -47,7 +47,7 @@ double median(std::vector<double> values) {
 
 /// Each action makes `calls` calls. The first round warms up.
 template <class Ours, class Bare>
-void compare(const char* name, int rounds, int calls, Ours ours, Bare bare) {
+void compare(const char* name, int rounds, int calls, const Ours& ours, const Bare& bare) {
     ours();
     bare();
     std::vector<double> our_times, bare_times, ratios;

@@ -37,8 +37,9 @@ constexpr bool array_fits(const typed_parameter& wanted) {
 
 template <class T, int Rank>
 constexpr bool local_fits(const typed_parameter& wanted, const local<T, Rank>*) {
+    const bool is_flat = wanted.rank == 1;
     return wanted.how == passing::local && same_type(*wanted.type, type_of<std::remove_cv_t<T>>) &&
-           (wanted.rank == 1 || wanted.rank == Rank);
+           (is_flat || wanted.rank == Rank);
 }
 
 template <class Argument>
