@@ -106,7 +106,9 @@ kernel void saxpy_vector(float a, global const float* x_buffer, long x_offset,
     global float* y = (global float*)((global uchar*)y_buffer + y_offset);
     long i = i_first + (long)get_global_id(0) * 16;
     int i_tile = (int)i;
-    if (i < i_end) {
+    if (i_first + ((long)get_group_id(0) + 1) * (long)get_local_size(0) * 16 <= i_end) {
+        saxpy_tile((int)i, a, x, y);
+    } else if (i < i_end) {
         if (i <= i_end - 16) {
             saxpy_tile(i_tile, a, x, y);
         } else {
@@ -134,7 +136,9 @@ kernel void saxpy_vector_global_global(float a, global const float* x_buffer, lo
     global float* y = (global float*)((global uchar*)y_buffer + y_offset);
     long i = i_first + (long)get_global_id(0) * 8;
     int i_tile = (int)i;
-    if (i < i_end) {
+    if (i_first + ((long)get_group_id(0) + 1) * (long)get_local_size(0) * 8 <= i_end) {
+        saxpy_tile_global_global((int)i, a, x, y);
+    } else if (i < i_end) {
         if (i <= i_end - 8) {
             saxpy_tile_global_global(i_tile, a, x, y);
         } else {
