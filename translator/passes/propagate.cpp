@@ -1,3 +1,4 @@
+#include "analysis/fusing.hpp"
 #include "analysis/usage.hpp"
 #include "passes/simplify.hpp"
 
@@ -5,15 +6,11 @@ namespace cleat::passes {
 namespace {
 
 using namespace ir;
+using analysis::is_product;
 
 // Past this a folded expression gets hard to read.
 constexpr int heaviest_fold = 48;
 constexpr int heaviest_address = 24;
-
-bool is_product(const expr& e) {
-    return e->kind == op::negate ? is_product(e->operands[0])
-                                 : e->kind == op::multiply && is_floating(scalar_of(e->of));
-}
 
 bool is_trivial(const expr& e) {
     return e->operands.empty() ||

@@ -7,21 +7,17 @@ namespace {
 using namespace ir;
 
 // Whether it is right, and no slower, to run these statements with no lane active.
-bool is_harmless(const block& body, std::size_t first) {
+bool is_harmless(const block& body) {
     constexpr int heaviest = 24;
     int weight = 0;
     const auto divides = [](const expr& e) {
         return e->kind == op::divide || e->kind == op::remainder || e->kind == op::builtin;
     };
-    return std::none_of(
-        body.begin() + static_cast<std::ptrdiff_t>(first), body.end(), [&](const stmt& outer) {
-            return any_statement(outer, [&](const stmt& s) {
-                for (const expr& operand : s.operands) weight += operand->weight;
-                return s.kind == action::effect || s.kind == action::loop || weight > heaviest ||
-                       std::ranges::any_of(s.operands,
-                                           [&](const expr& e) { return any_node(e, divides); });
-            });
-        });
+    return !any_statement(body, [&](const stmt& s) {
+        for (const expr& operand : s.operands) weight += operand->weight;
+        return s.kind == action::effect || s.kind == action::loop || weight > heaviest ||
+               std::ranges::any_of(s.operands, [&](const expr& e) { return any_node(e, divides); });
+    });
 }
 
 } // namespace
@@ -138,7 +134,7 @@ void widener::divergent_branch(const stmt& s) {
         regions_.push_back({action::branch, 0, arms.at(k)});
         block arm = in_block([&] { statements(s.blocks[k]); });
         regions_.pop_back();
-        if (is_harmless(s.blocks[k], 0)) {
+        if (is_harmless(s.blocks[k])) {
             append(*block_, std::move(arm));
         } else {
             charge(0, 4);

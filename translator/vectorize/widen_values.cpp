@@ -1,16 +1,13 @@
 // Expressions as vectors. Each keeps its tree, so the driver fuses exactly what it fuses in the
 // portable entry.
+#include "analysis/fusing.hpp"
 #include "vectorize/widener.hpp"
 
 namespace cleat::vectorize {
 namespace {
 
 using namespace ir;
-
-bool is_product(const expr& e) {
-    return e->kind == op::negate ? is_product(e->operands[0])
-                                 : e->kind == op::multiply && is_floating(e->of);
-}
+using analysis::is_product;
 
 // In units of one scalar operation, with 32-byte registers.
 double registers(type vector) { return std::max(1.0, static_cast<double>(vector->size) / 32); }
