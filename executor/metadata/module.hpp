@@ -169,6 +169,8 @@ struct variant {
     std::vector<specialization> specializations;
     /// Points of the range that one work-item computes.
     int lanes = 1;
+    /// The most that one work-item holds in private arrays and structs.
+    std::int64_t private_bytes = 0;
 };
 
 /// Where the work-items of a launch may touch an array. A part of the range is a launch too, so

@@ -153,6 +153,7 @@ json encode(const variant& source) {
     result["entry"] = source.entry;
     result["build_options"] = source.build_options;
     if (source.lanes != 1) result["lanes"] = source.lanes;
+    if (source.private_bytes != 0) result["private_bytes"] = source.private_bytes;
     if (source.guard) result["guard"] = encode(*source.guard);
     result["features"] = encode(source.features);
     if (!source.specializations.empty()) result["specializations"] = encode(source.specializations);

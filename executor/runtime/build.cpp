@@ -126,6 +126,9 @@ entry build_entry(const kernel_state& kernel, const variant_state& variant) {
                     .compute_units = static_cast<std::size_t>(device.info.compute_units),
                     .total = std::clamp<std::size_t>(largest_group, 1, device.info.max_group_size),
                     .each = device.max_group};
+    const std::size_t on_stack = device.quirks.most_items_with(variant.source->private_bytes);
+    built.limits.is_short_of_stack = on_stack < built.limits.total;
+    built.limits.total = std::min(built.limits.total, on_stack);
     built.required_group = ask<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(built, device);
     built.local_bytes = static_cast<std::int64_t>(ask<CL_KERNEL_LOCAL_MEM_SIZE>(built, device));
     built.arguments.resize(variant.slots.size());

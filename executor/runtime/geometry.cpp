@@ -97,8 +97,8 @@ work_size choose_dividing_group(const work_size& items, const group_limits& limi
     const work_size group = cpu_group(items, limits, false);
     // A large range with few factors of two may have other factors, which the driver will find.
     constexpr std::size_t small_range = 4096;
-    return volume(group) >= efficient_cpu_group || volume(items) <= small_range ? group
-                                                                                : work_size{};
+    if (limits.is_short_of_stack || volume(items) <= small_range) return group;
+    return volume(group) >= efficient_cpu_group ? group : work_size{};
 }
 
 } // namespace cleat::detail

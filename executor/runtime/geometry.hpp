@@ -17,6 +17,8 @@ struct group_limits {
     /// For one kernel on one device: in all, and on each dimension.
     std::size_t total = 1;
     work_size each = {1, 1, 1};
+    /// `total` is what the kernel's private memory allows, which is less than the driver thinks.
+    bool is_short_of_stack = false;
 };
 
 bool fits(const work_size& group, const group_limits& limits);

@@ -104,10 +104,15 @@ variant_state& launcher::choose_variant() const {
             return false;
         }
     };
+    std::size_t given_items = 1;
+    for (const std::int64_t size : call_.geometry.group)
+        given_items *= static_cast<std::size_t>(size);
     for (const std::size_t index :
          std::span(kernel_.preference).first(kernel_.preference.size() - 1)) {
         variant_state& variant = kernel_.variants[index];
         if (variant.missing_feature || !guard_holds(variant)) continue;
+        if (given_items > owner_.device.quirks.most_items_with(variant.source->private_bytes))
+            continue;
         if (!variant.uses_constant_memory ||
             (call_.arrays_separate && why_constants_do_not_fit(variant).empty()))
             return variant;
@@ -203,7 +208,11 @@ void launcher::choose_sizes() {
             std::to_string(chosen_.group[0] * chosen_.group[1] * chosen_.group[2]) +
             " work-items, but on " + owner_.device.info.name + " the limit is " +
             std::to_string(limits.total) + " in all and " + to_string(to_axes(limits.each)) +
-            " by axis");
+            " by axis" +
+            (limits.is_short_of_stack
+                 ? ", since each has " + std::to_string(chosen_.variant->source->private_bytes) +
+                       " bytes of private memory; `ulimit -s` raises it"
+                 : ""));
     if (chosen_.group[0] == 0) return;
 
     // Drivers count groups in 32 bits.

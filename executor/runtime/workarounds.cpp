@@ -4,17 +4,31 @@
 #include "runtime/text.hpp"
 
 #include <cstdlib>
+#include <pthread.h>
 
 namespace cleat::detail {
 namespace {
 
-// PoCL 7.1 loads a value again after a barrier to save keeping it, and so sees what other
-// work-items have stored since. Only the environment can switch that off. The macro keeps binaries
-// that another program built the default way, which PoCL caches by their options, from being used.
-std::string_view stop_reloading_after_barriers() {
-    constexpr const char* name = "POCL_PREGION_VALUE_REMAT";
-    if (environment(name) != "0") ::setenv(name, "0", 1);
-    return " -DCLEAT_KEEPS_VALUES";
+// PoCL 7.1's default way to run a group has two faults. It loads a value again after a barrier, and
+// so sees what other work-items have stored since. And after a loop that a whole group enters or
+// skips, it sends every work-item down the branch that the first takes. Only the environment can
+// choose the other way. The macro keeps binaries that another program built the default way, which
+// PoCL caches by their options, from being used.
+std::string_view run_groups_by_continuations() {
+    constexpr const char* name = "POCL_WORK_GROUP_METHOD";
+    if (environment(name) != "cbs") ::setenv(name, "cbs", 1);
+    return " -DCLEAT_POCL_CBS";
+}
+
+// PoCL keeps a whole group's private arrays on the stack of one thread, of the default size.
+std::size_t room_on_a_stack() {
+    std::size_t bytes = 2 << 20;
+    if (pthread_attr_t defaults; pthread_getattr_default_np(&defaults) == 0) {
+        pthread_attr_getstacksize(&defaults, &bytes);
+        pthread_attr_destroy(&defaults);
+    }
+    // The rest is for scalars, and for the driver itself.
+    return bytes / 4 * 3;
 }
 
 int major_version(const device_info& device) {
@@ -28,7 +42,8 @@ driver_quirks prepare_driver(const device_info& device) {
     driver_quirks quirks;
     if (device.platform == "Portable Computing Language") {
         quirks.runs_on_host_memory = device.type == device_type::cpu;
-        if (major_version(device) >= 7) quirks.more_options = stop_reloading_after_barriers();
+        if (device.type == device_type::cpu) quirks.group_private_bytes = room_on_a_stack();
+        if (major_version(device) >= 7) quirks.more_options = run_groups_by_continuations();
     }
     // Oclgrind's optimiser makes instructions that its interpreter lacks or gets wrong. So does its
     // inliner, which would otherwise still run.

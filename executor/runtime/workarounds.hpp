@@ -4,6 +4,8 @@
 
 #include <cleat/device.hpp>
 
+#include <algorithm>
+#include <cstdint>
 #include <string_view>
 
 namespace cleat::detail {
@@ -18,6 +20,15 @@ struct driver_quirks {
     bool runs_vector_variants = true;
     /// Whether CL_KERNEL_WORK_GROUP_SIZE is true.
     bool knows_kernel_limits = true;
+    /// The private memory that a whole group may have, where the driver crashes with more.
+    std::size_t group_private_bytes = SIZE_MAX;
+
+    /// The most work-items in a group, if each has this much private memory.
+    std::size_t most_items_with(std::int64_t private_bytes) const {
+        if (private_bytes <= 0) return SIZE_MAX;
+        return std::max<std::size_t>(group_private_bytes / static_cast<std::size_t>(private_bytes),
+                                     1);
+    }
 };
 
 /// Also sets the driver up, so it must come before the first build on the device.

@@ -50,6 +50,44 @@ void overflows(index<1> i, int step, view<const uint32_t> a, [[cleat::out]] view
     o[i] = sum + a[static_cast<uint32_t>(i) * 0x1111'1112U % 64];
 }
 
+/// The products overflow, but only in lanes that are idle by then.
+[[cleat::kernel]]
+void idle_overflow(index<1> at, int step, int bound, view<const int> a, view<int> o) {
+    const int i = static_cast<int>(at);
+    if (i <= INT32_MAX / step) o[i] = a[i * step < bound ? i : 0];
+    if (a[i] < 8 && i * 250'000'000 < bound) o[i] += 100;
+}
+
+[[cleat::kernel]]
+void far_ends(index<1> i, int64_t low, std::uint64_t high, int passes, view<int> o) {
+    o[i] = low + i < low + passes;
+    for (int k = 0; k < passes; ++k)
+        if (high + static_cast<std::uint64_t>(i + k) < INT64_MAX - 1) o[i] += 2;
+}
+
+/// The first pass must not load through `kind`.
+[[cleat::kernel]]
+void chosen_row(index<1> i, int passes, const int64_t* kinds, [[cleat::out]] view<int> o) {
+    static constexpr int weights[3][4] = {{1, 2, 3, 4}, {5, 6, 7, 8}, {9, 10, 11, 12}};
+    const int64_t* kind = nullptr;
+    int sum = 0;
+    for (int k = 0; k < passes; ++k) {
+        const int* row = kind ? weights[*kind] : weights[0];
+        sum += row[i & 3] * row[k & 3];
+        kind = kinds + i + k;
+    }
+    o[i] = sum;
+}
+
+/// A tile has a table for each lane.
+[[cleat::kernel]]
+void own_table(index<1> i, int step, view<const uint32_t> a, [[cleat::out]] view<uint32_t> o) {
+    uint32_t table[1000];
+    table[a[i] % 1000] = 3;
+    table[(a[i] + step) % 1000] = a[i];
+    o[i] = table[a[i] % 1000];
+}
+
 [[cleat::kernel]]
 void divergent(index<1> i, view<const uint32_t> a, view<uint32_t> o) {
     uint32_t state = a[i];

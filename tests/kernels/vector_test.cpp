@@ -4,6 +4,8 @@
 #include "vector.cpp" // NOLINT(bugprone-suspicious-include)
 
 #include <fstream>
+#include <numeric>
+#include <sys/resource.h>
 
 using namespace testing;
 using std::int64_t;
@@ -47,6 +49,44 @@ TEST_SUITE("vector") {
         for (const int step : {1, -1, 0x2000'0000})
             TWIN("vector", lanes::overflows)
                 .agree(exactly, {}, step, noise<uint32_t>(130), noise<uint32_t>(130));
+    }
+
+    TEST_CASE("an overflow in an idle lane decides nothing") {
+        std::vector<int> rising(32);
+        std::iota(rising.begin(), rising.end(), 0);
+        TWIN("vector", lanes::idle_overflow)
+            .agree(exactly, {}, 1 << 28, 3 << 28, rising, std::vector<int>(32));
+    }
+
+    TEST_CASE("comparisons hold at the ends of the 64-bit types") {
+        TWIN("vector", lanes::far_ends)
+            .agree(exactly, {}, INT64_MIN, std::uint64_t{INT64_MAX - 55}, 5, std::vector<int>(128));
+    }
+
+    TEST_CASE("an address under a condition loads nothing when that fails") {
+        const std::vector<int64_t> kinds(35, 1);
+        std::vector<int> sums(32);
+        module("vector").run("lanes::chosen_row", 2, kinds, sums);
+        for (int i = 0; i < 32; ++i) CHECK(sums[i] == (i % 4 + 1) + (i % 4 + 5) * 6);
+    }
+
+    TEST_CASE("large private arrays fit the driver's stack") {
+        if (cleat::test::skipped_if(cleat::test::on_simulator(), "too slow")) return;
+        for (const cleat::launch& how : {cleat::launch{}, cleat::launch{.group = {256}}})
+            TWIN("vector", lanes::own_table)
+                .agree(exactly, how, 7, noise<uint32_t>(1 << 18), noise<uint32_t>(1 << 18));
+    }
+
+    TEST_CASE("a group that would overflow PoCL's stack is refused") {
+        rlimit stack{};
+        getrlimit(RLIMIT_STACK, &stack);
+        if (cleat::test::tested_device().platform != "Portable Computing Language" ||
+            stack.rlim_cur > 16 << 20)
+            return;
+        std::vector<uint32_t> a(4096);
+        CHECK_THROWS_WITH_AS(
+            module("vector").run("lanes::own_table", cleat::launch{.group = {4096}}, 7, a, a),
+            doctest::Contains("4000 bytes of private memory"), cleat::argument_error);
     }
 
     TEST_CASE("lanes part ways in branches, loops and switches") {

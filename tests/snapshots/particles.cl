@@ -51,13 +51,16 @@ static void move_particles_item(long i, float dt, environment world, global part
     p->velocity.x += vector3_multiply_result.x;
     p->velocity.y = t_y;
     p->velocity.z = t_z;
-    vector3 vector3_multiply_result_2 = vector3_multiply(p->velocity, -0.1f / p->mass * dt);
+    vector3 vector3_multiply_result_2 =
+        vector3_multiply((vector3){p->velocity.x, p->velocity.y, p->velocity.z},
+            -0.1f / p->mass * dt);
     float t_y_2 = p->velocity.y + vector3_multiply_result_2.y;
     float t_z_2 = p->velocity.z + vector3_multiply_result_2.z;
     p->velocity.x += vector3_multiply_result_2.x;
     p->velocity.y = t_y_2;
     p->velocity.z = t_z_2;
-    vector3 vector3_multiply_result_3 = vector3_multiply(p->velocity, dt);
+    vector3 vector3_multiply_result_3 =
+        vector3_multiply((vector3){p->velocity.x, p->velocity.y, p->velocity.z}, dt);
     float t_y_3 = p->position.y + vector3_multiply_result_3.y;
     float t_z_3 = p->position.z + vector3_multiply_result_3.z;
     p->position.x += vector3_multiply_result_3.x;
@@ -122,13 +125,16 @@ static void move_particles_item_checked(long i, float dt, environment world,
     p->velocity.x += vector3_multiply_result.x;
     p->velocity.y = t_y;
     p->velocity.z = t_z;
-    vector3 vector3_multiply_result_2 = vector3_multiply(p->velocity, -0.1f / p->mass * dt);
+    vector3 vector3_multiply_result_2 =
+        vector3_multiply((vector3){p->velocity.x, p->velocity.y, p->velocity.z},
+            -0.1f / p->mass * dt);
     float t_y_2 = p->velocity.y + vector3_multiply_result_2.y;
     float t_z_2 = p->velocity.z + vector3_multiply_result_2.z;
     p->velocity.x += vector3_multiply_result_2.x;
     p->velocity.y = t_y_2;
     p->velocity.z = t_z_2;
-    vector3 vector3_multiply_result_3 = vector3_multiply(p->velocity, dt);
+    vector3 vector3_multiply_result_3 =
+        vector3_multiply((vector3){p->velocity.x, p->velocity.y, p->velocity.z}, dt);
     float t_y_3 = p->position.y + vector3_multiply_result_3.y;
     float t_z_3 = p->position.z + vector3_multiply_result_3.z;
     p->position.x += vector3_multiply_result_3.x;

@@ -3,7 +3,6 @@
 #include "analysis/usage.hpp"
 #include "ir/layout.hpp"
 #include "passes/inline_calls.hpp"
-#include "passes/refusals.hpp"
 
 #include <bit>
 
@@ -24,16 +23,7 @@ expr group_input(role what, int dimension) {
     }
 }
 
-// CPU drivers keep a whole group's private arrays on one thread's stack. Items with loops also
-// differ in cost, which small groups even out.
-void prefer_small_groups(entry& made, function& item, int rank) {
-    constexpr std::int64_t stack_bytes = 256 << 10;
-    const std::int64_t fitting = stack_bytes / std::max<std::int64_t>(private_bytes(item), 1);
-    if (fitting >= 1024 && !(rank == 1 && contains(item.body, action::loop))) return;
-    made.description.geometry.preferred_group.assign(rank, 1);
-    made.description.geometry.preferred_group[0] = std::clamp<std::int64_t>(
-        static_cast<std::int64_t>(std::bit_floor<std::uint64_t>(fitting)), 1, 64);
-}
+constexpr std::int64_t small_group = 64;
 
 } // namespace
 
@@ -203,7 +193,9 @@ entry make_entry(program& program, std::size_t number, const std::string& varian
         for (const function* code : callees_first(item)) weight += weight_of(code->body);
         stmt guarded = branch(where, item_is_inside, {work});
         builder.emit(weight > 1500 ? guarded : branch(where, group_is_inside, {work}, {guarded}));
-        prefer_small_groups(builder.made, item, rank);
+        // Items with loops differ in cost, which small groups even out.
+        if (rank == 1 && contains(item.body, action::loop))
+            builder.made.description.geometry.preferred_group = {small_group};
     } else {
         builder.emit(work);
         if (!contains(item.body, action::leave))
@@ -217,6 +209,17 @@ entry make_entry(program& program, std::size_t number, const std::string& varian
     if (described.style == kernel_style::grouped && std::ranges::count(described.group, 0) == 0)
         builder.made.required_group.assign(described.group.rbegin(), described.group.rend());
     return std::move(builder.made);
+}
+
+void fit_group_to_stack(metadata::variant& described) {
+    constexpr std::int64_t stack_bytes = 256 << 10;
+    const std::int64_t fitting = stack_bytes / std::max<std::int64_t>(described.private_bytes, 1);
+    if (fitting >= 1024) return;
+    std::vector<std::int64_t>& group = described.geometry.preferred_group;
+    const std::int64_t most = group.empty() ? small_group : group[0];
+    group.assign(described.geometry.axes.size(), 1);
+    group[0] = std::clamp<std::int64_t>(
+        static_cast<std::int64_t>(std::bit_floor<std::uint64_t>(fitting)), 1, most);
 }
 
 void fit_arguments(entry& entry) {

@@ -47,6 +47,10 @@ ir::stmt report_failure(const ir::location& where, const ir::variable& failure,
 ir::entry make_entry(ir::program& program, std::size_t number, const std::string& variant,
                      ir::function& item, const ir::variable& failure);
 
+/// CPU drivers keep a whole group's private arrays on one thread's stack, so an indexed kernel with
+/// large ones prefers small groups.
+void fit_group_to_stack(metadata::variant& described);
+
 /// Drops the integer arguments that nothing reads, and moves the values into one buffer if they
 /// would pass the 1,024 bytes that every device takes.
 void fit_arguments(ir::entry& entry);

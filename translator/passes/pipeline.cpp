@@ -166,6 +166,7 @@ private:
         // Last of the passes that make pointers.
         inline_mixed_pointers(root, arrays_of(made));
         for (function* code : callees_first(root)) expand_array_assignments(*code);
+        if (made.description.name != "vector") avoid_faulty_copies(root, arrays_of(made));
         assign_address_spaces(root, arrays_of(made), record_versions_, program_.functions);
         done("assign_address_spaces", root);
 
@@ -178,6 +179,9 @@ private:
         }
         done("tidy", root);
         made.description.features = analysis::features_of(root);
+        made.description.private_bytes = private_bytes(root);
+        if (program_.kernels[made.kernel].description.style == metadata::kernel_style::indexed)
+            fit_group_to_stack(made.description);
         entries_.push_back(std::move(made));
     }
 

@@ -1,5 +1,6 @@
 #include "analysis/fusing.hpp"
 #include "analysis/long_calls.hpp"
+#include "analysis/loops.hpp"
 #include "analysis/usage.hpp"
 #include "passes/simplify.hpp"
 
@@ -191,11 +192,8 @@ private:
 
     // The passes of a loop whose counters start known and are changed only by its step.
     std::optional<int> count_passes(const stmt& s, int most) {
+        if (!analysis::starts_with_exit_test(s)) return std::nullopt;
         const block& body = s.blocks[0];
-        if (body.empty() || body[0].kind != action::branch || !body[0].blocks[1].empty() ||
-            body[0].blocks[0].size() != 1 || body[0].blocks[0][0].kind != action::exit ||
-            body[0].blocks[0][0].label != s.label)
-            return std::nullopt;
         analysis::variable_set unknown;
         for (const stmt& inner : body) unknown.merge(analysis::assigned_in(inner));
         std::unordered_map<const variable_node*, expr> counters;

@@ -1,6 +1,7 @@
 #include "passes/workarounds.hpp"
 
 #include "ir/walk.hpp"
+#include "passes/split_copies.hpp"
 #include "vectorize/vectorize.hpp"
 
 namespace cleat::passes {
@@ -62,6 +63,12 @@ expr hide_float_casts(const expr& e, bool is_operand = false) {
 }
 
 } // namespace
+
+// Mesa 22.3 and 25.0 do not count the copy of a whole struct as a read, and so drop a store before
+// it if another comes after it.
+void avoid_faulty_copies(function& root, const analysis::array_parameters& arrays) {
+    split_copies_between_stores(root, arrays);
+}
 
 void avoid_driver_faults(function& root) {
     const bool casts_back = reaches(root, may_cast_back);

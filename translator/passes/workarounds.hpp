@@ -2,9 +2,13 @@
 // workarounds are in executor/runtime/workarounds.hpp, and docs/drivers.md lists both.
 #pragma once
 
+#include "analysis/points_to.hpp"
 #include "ir/kernel.hpp"
 
 namespace cleat::passes {
+
+/// Rewrites statements of an entry, before its address spaces are known.
+void avoid_faulty_copies(ir::function& root, const analysis::array_parameters& arrays);
 
 /// Respells expressions of an entry, once its address spaces are known.
 void avoid_driver_faults(ir::function& root);

@@ -65,12 +65,13 @@ private:
         expr at_first = at_lane(test, 0);
         if (!is_guard || !test->operands[0]->of->is_signed) return e;
         const bool is_equality = test->kind == op::equal || test->kind == op::not_equal;
-        if (!attempt.of(test->operands[0]) || !attempt.of(test->operands[1])) return e;
+        if (!attempt.of_ordered(test->operands[0]) || !attempt.of_ordered(test->operands[1]))
+            return e;
         if (is_equality)
             return lines_.assume_outcome(test, test->kind == op::not_equal)
                        ? boolean(test->kind == op::not_equal)
                        : e;
-        for (const expr& side : test->operands) lines_.of(side);
+        for (const expr& side : test->operands) lines_.of_ordered(side);
         lines_.assumed.push_back(binary(op::equal, at_first, at_lane(test, work_.lanes - 1)));
         return at_first;
     }

@@ -1,5 +1,9 @@
 #include "vectorize/linear.hpp"
 
+#include "analysis/polynomial.hpp"
+
+#include <utility>
+
 namespace cleat::vectorize {
 
 using namespace ir;
@@ -31,6 +35,24 @@ bool linearizer::assume_no_wrap(const linear& value) {
     return true;
 }
 
+bool linearizer::is_near_index(const linear& value) const {
+    constexpr std::int64_t margin = 32;
+    auto terms = analysis::to_polynomial(value.first);
+    if (!terms || !is_number(value.stride, 1) || !value.first->of->is_signed) return false;
+    const std::int64_t literal = (*terms)[{}];
+    terms->erase(std::vector<const variable_node*>());
+    return literal >= -margin && literal <= margin &&
+           *terms == analysis::polynomial{{{work_.first.get()}, 1}};
+}
+
+std::optional<linear> linearizer::of_ordered(const expr& e) {
+    const bool outer = std::exchange(idle_lanes_count_, true);
+    std::optional<linear> value = of(e);
+    idle_lanes_count_ = outer;
+    if (!value || is_number(value->stride, 0) || is_near_index(*value)) return value;
+    return assume_no_wrap(*value) ? value : std::nullopt;
+}
+
 bool linearizer::assume_outcome(const expr& test, bool outcome) {
     if (!depends_on_lane(test)) {
         assume(outcome ? test : logical_not(test));
@@ -42,11 +64,9 @@ bool linearizer::assume_outcome(const expr& test, bool outcome) {
                assume_outcome(test->operands[1], outcome);
     if (!is_comparison(test->kind) || !is_integer(test->operands[0]->of)) return false;
     const op kind = outcome ? test->kind : logical_not(test)->kind;
-    const auto left = of(test->operands[0]);
-    const auto right = of(test->operands[1]);
+    const auto left = of_ordered(test->operands[0]);
+    const auto right = of_ordered(test->operands[1]);
     if (!left || !right || kind == op::equal) return false;
-    if (!left->first->of->is_signed && (!assume_no_wrap(*left) || !assume_no_wrap(*right)))
-        return false;
 
     const auto at_both_ends = [&](op order) {
         // Where the gap only grows, or only shrinks, one end decides.
@@ -119,7 +139,8 @@ std::optional<linear> linearizer::of(const expr& e) {
         });
         const expr stride = convert(e->of, convert(integer_type(from->size, true), left->stride));
         linear widened{convert(e->of, left->first), stride};
-        if (e->of->size > from->size && may_wrap) {
+        if (e->of->size > from->size &&
+            (may_wrap || (idle_lanes_count_ && !is_near_index(*left)))) {
             const linear unsigned_form{convert(integer_type(from->size, false), left->first),
                                        convert(integer_type(from->size, false), left->stride)};
             assume(binary(op::equal, convert(e->of, convert(from, last_of(unsigned_form))),

@@ -1,5 +1,6 @@
 #include "analysis/usage.hpp"
 #include "passes/simplify.hpp"
+#include "passes/split_copies.hpp"
 #include "vectorize/tile.hpp"
 
 namespace cleat::vectorize {
@@ -28,27 +29,6 @@ void replace_switch(stmt s, block& out) {
         if (!falls_through) is_entered = boolean(false);
     }
     out.push_back(scope(s.where, s.label, std::move(cases)));
-}
-
-void copy_scalars(function& code, const location& where, const expr& to, const expr& from,
-                  block& out) {
-    constexpr std::size_t most_unrolled = 32;
-    if (const auto parts = leaves(to->of, most_unrolled)) {
-        for (const field& leaf : *parts)
-            out.push_back(assign(where, member(to, leaf), member(from, leaf)));
-    } else if (is_array(to->of)) {
-        const variable index = new_temporary(int_type(), "k");
-        block body;
-        copy_scalars(code, where, element(to, place_of(index)), element(from, place_of(index)),
-                     body);
-        append(out, counted_loop(code, where, index, integer(int_type(), to->of->count),
-                                 std::move(body)));
-    } else if (to->of->is_union) {
-        throw problem{where, "it copies a union whose members differ in layout"};
-    } else {
-        for (const field& part : to->of->fields)
-            copy_scalars(code, where, member(to, part), member(from, part), out);
-    }
 }
 
 class load_hoister {
@@ -86,12 +66,17 @@ private:
             (e->kind == op::divide || e->kind == op::remainder) && is_integer(e->of);
         if (divides && (e->operands[1]->kind != op::integer || e->operands[1]->number <= 0))
             return true;
-        const auto& operands = e->kind == op::address ? e->operands[0]->operands : e->operands;
-        return std::ranges::any_of(operands,
-                                   [&](const expr& operand) {
-                                       return !is_aggregate(operand->of) && can_fault(operand);
-                                   }) ||
-               (e->kind == op::address && e->weight > 8);
+        bool faults = false;
+        const auto note = [&](const expr& operand) {
+            faults = faults || can_fault(operand);
+            return operand;
+        };
+        // The same operands that value() would hoist from.
+        if (e->kind == op::address)
+            map_place_operands(e->operands[0], note);
+        else if (!is_place(e))
+            std::ranges::for_each(e->operands, note);
+        return faults;
     }
 
     expr locate(const expr& place, block& out) {
@@ -155,6 +140,7 @@ void exit_for_returns(function& code) {
 
 void normalize(function& code) {
     exit_for_returns(code);
+    refuse_waiting(code);
     expand_statements(code.body, [&](stmt& s, block& out) {
         if (s.kind == action::effect && !s.text.starts_with("atom"))
             throw problem{s.where, "it calls " + s.text};
@@ -162,7 +148,9 @@ void normalize(function& code) {
         if (s.kind != action::assign || !is_aggregate(s.target->of))
             return out.push_back(std::move(s));
         const expr to = pin_operands(s.where, s.target, out);
-        copy_scalars(code, s.where, to, pin_operands(s.where, s.operands[0], out), out);
+        if (!passes::copy_scalars(code, s.where, to, pin_operands(s.where, s.operands[0], out),
+                                  out))
+            throw problem{s.where, "it copies a union whose members differ in layout"};
     });
     passes::simplify(code, passes::effort::flatten);
 }

@@ -1,5 +1,6 @@
 // Bounds each index over all the lanes of a tile and all the passes of the loops around it. A test
 // that comes out the same at both extremes comes out the same everywhere between them.
+#include "analysis/loops.hpp"
 #include "vectorize/affine.hpp"
 #include "vectorize/tile.hpp"
 
@@ -24,12 +25,9 @@ std::optional<std::int64_t> step_of(const stmt& s) {
 
 /// The comparison that ends a loop, if that is the first thing in it.
 expr* exit_test_of(stmt& loop) {
-    block& body = loop.blocks[0];
-    if (body.empty() || body[0].kind != action::branch || !body[0].blocks[1].empty() ||
-        body[0].blocks[0].size() != 1 || !targets_label(body[0], action::exit, loop.label) ||
-        body[0].blocks[0][0].kind != action::exit || !is_comparison(body[0].operands[0]->kind))
-        return nullptr;
-    return body[0].operands.data();
+    if (!analysis::starts_with_exit_test(loop)) return nullptr;
+    expr& test = loop.blocks[0][0].operands[0];
+    return is_comparison(test->kind) ? &test : nullptr;
 }
 
 class steadier {
@@ -101,7 +99,9 @@ private:
             const expr high = at_corner(value, value, true, needs);
             needs.push_back(
                 binary(op::greater_equal, low, in->is_signed ? -(std::int64_t{1} << bits) : 0));
-            if (in->size < 8) needs.push_back(binary(op::less, high, std::int64_t{1} << bits));
+            // The corners are longs, so 64-bit values must stay well away from their end.
+            needs.push_back(in->size < 8 ? binary(op::less, high, std::int64_t{1} << bits)
+                                         : binary(op::less, low, std::int64_t{1} << 62));
         }
     }
 
@@ -343,6 +343,6 @@ private:
 
 assumption assume_steady(tile& work) { return steadier(work, false).run(); }
 
-expr assume_no_wrap(tile& work) { return steadier(work, true).run().holds; }
+expr assume_unwrapped_columns(tile& work) { return steadier(work, true).run().holds; }
 
 } // namespace cleat::vectorize

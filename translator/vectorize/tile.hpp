@@ -52,6 +52,9 @@ inline ir::expr word(std::string text) { return ir::verbatim(ir::ulong_type(), s
 /// Puts the body in one scope, which its returns exit.
 void exit_for_returns(ir::function& code);
 
+/// Throws if a loop may be waiting for another work-item. Needs exit_for_returns.
+void refuse_waiting(const ir::function& code);
+
 /// Leaves only assignments of scalars, effects, branches, loops, scopes and their exits.
 void normalize(ir::function& code);
 
@@ -95,7 +98,7 @@ struct assumption {
 assumption assume_steady(tile& work);
 
 /// The same, but only for columns that wrap around at the ends of a row.
-ir::expr assume_no_wrap(tile& work);
+ir::expr assume_unwrapped_columns(tile& work);
 
 /// Makes the code do the work of several tiles along the row, where a short loop would otherwise
 /// wait for the result of each pass. Returns how many.

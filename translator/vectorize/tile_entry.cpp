@@ -3,6 +3,8 @@
 #include "analysis/kernel_inputs.hpp"
 #include "passes/entries.hpp"
 
+#include <functional>
+
 namespace cleat::vectorize {
 namespace {
 

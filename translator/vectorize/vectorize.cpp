@@ -235,7 +235,8 @@ private:
         expr is_interior = assume_interior(work, extents_of(work.code));
         hoist_loads(work.code);
         use_offsets(work, arrays(work.code));
-        if (axis > 0) is_interior = binary(op::logical_and, is_interior, assume_no_wrap(work));
+        if (axis > 0)
+            is_interior = binary(op::logical_and, is_interior, assume_unwrapped_columns(work));
         std::vector<variable> leading;
         leading.reserve(axis);
         for (int outer = 0; outer < axis; ++outer)

@@ -86,10 +86,12 @@ expr widener::compare_with_lane(const expr& e) {
 
     const expr first = hold(convert(long_type(), (is_left ? left : right)->first));
     const expr bound = hold(convert(long_type(), (is_left ? right : left)->first));
+    const expr apart = e->operands[0]->of->size < 8
+                           ? binary(op::subtract, bound, first)
+                           : builtin("sub_sat", long_type(), {bound, first});
     const expr near =
-        builtin("clamp", long_type(),
-                {bound, binary(op::subtract, first, 1), binary(op::add, first, work_.lanes)});
-    const expr gap = splat(convert(int_type(), binary(op::subtract, near, first)));
+        builtin("clamp", long_type(), {apart, long_value(-1), long_value(work_.lanes)});
+    const expr gap = splat(convert(int_type(), near));
     charge(1, 5);
     return is_left ? binary(e->kind, lane_numbers(int_type()), gap)
                    : binary(e->kind, gap, lane_numbers(int_type()));

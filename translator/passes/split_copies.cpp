@@ -1,0 +1,144 @@
+#include "passes/split_copies.hpp"
+
+#include <set>
+
+namespace cleat::passes {
+namespace {
+
+using namespace ir;
+
+/// A statement, and the number of one of its operands.
+using operand_site = std::pair<const stmt*, std::size_t>;
+
+/// Goes through the statements in the order in which they run, each loop once.
+class copy_finder {
+public:
+    copy_finder(function& root, const analysis::array_parameters& arrays) : facts_(root, arrays) {
+        visit(root);
+    }
+
+    std::set<operand_site> between_stores;
+
+private:
+    struct bytes {
+        analysis::offsets at;
+        std::int64_t size = 0;
+        bool operator==(const bytes&) const = default;
+        bool overlaps(const bytes& other) const {
+            return analysis::may_overlap(at, size, other.at, other.size);
+        }
+    };
+    struct history {
+        std::vector<bytes> stored;
+        /// Stored, and then read by that copy.
+        std::vector<std::pair<bytes, operand_site>> copied;
+    };
+
+    void note_copy(const expr& value, const operand_site& site) {
+        if (value->kind == op::select) {
+            note_copy(value->operands[1], site);
+            return note_copy(value->operands[2], site);
+        }
+        const analysis::targets sources = facts_.locate(value);
+        // A private struct is passed by its address.
+        if (site.first->callee && facts_.spaces(sources) == analysis::only(space::personal)) return;
+        for (const analysis::target& source : sources) {
+            history& past = objects_[source.object];
+            for (const bytes& stored : past.stored)
+                if (stored.overlaps({source.at, value->of->size}))
+                    past.copied.emplace_back(stored, site);
+        }
+    }
+
+    void note_store(const expr& place) {
+        for (const analysis::target& target : facts_.locate(place)) {
+            history& past = objects_[target.object];
+            const bytes stored{target.at, place->of->size};
+            std::erase_if(past.copied, [&](const auto& copy) {
+                if (is_aggregate(place->of) || !stored.overlaps(copy.first)) return false;
+                between_stores.insert(copy.second);
+                return true;
+            });
+            if (std::ranges::count(past.stored, stored) == 0) past.stored.push_back(stored);
+        }
+    }
+
+    // A function that has several callers has no pointers, so one visit tells all.
+    void visit(const function& code) {
+        if (!visited_.insert(&code).second) return;
+        visit_statements(code.body, [&](const stmt& s) {
+            for (std::size_t k = 0; k < s.operands.size(); ++k)
+                if (is_record(s.operands[k]->of)) note_copy(s.operands[k], {&s, k});
+            if (s.callee) visit(*s.callee);
+            if (s.target && s.kind != action::declare) note_store(s.target);
+        });
+    }
+
+    analysis::points_to facts_;
+    std::unordered_map<const variable_node*, history> objects_;
+    std::unordered_set<const function*> visited_;
+};
+
+void copy_value(function& code, const location& where, const expr& to, const expr& value,
+                block& out) {
+    if (value->kind == op::select) {
+        stmt choice = branch(where, value->operands[0], {});
+        for (const std::size_t arm : {0, 1})
+            copy_value(code, where, to, value->operands[1 + arm], choice.blocks[arm]);
+        out.push_back(std::move(choice));
+    } else if (is_place(value)) {
+        copy_scalars(code, where, to, pin_operands(where, value, out), out);
+    } else {
+        out.push_back(assign(where, to, value));
+    }
+}
+
+} // namespace
+
+bool copy_scalars(function& code, const location& where, const expr& to, const expr& from,
+                  block& out) {
+    constexpr std::size_t most_unrolled = 32;
+    if (const auto parts = leaves(to->of, most_unrolled)) {
+        for (const field& leaf : *parts)
+            out.push_back(assign(where, member(to, leaf), member(from, leaf)));
+        return true;
+    }
+    if (to->of->is_union) {
+        const type bytes = array_of(byte_type(), to->of->size);
+        copy_scalars(code, where, member(to, 0, bytes), member(from, 0, bytes), out);
+        return false;
+    }
+    bool is_typed = true;
+    if (is_array(to->of)) {
+        const variable index = new_temporary(int_type(), "k");
+        block body;
+        is_typed = copy_scalars(code, where, element(to, place_of(index)),
+                                element(from, place_of(index)), body);
+        append(out, counted_loop(code, where, index, integer(int_type(), to->of->count),
+                                 std::move(body)));
+    }
+    for (const field& part : to->of->fields)
+        is_typed = copy_scalars(code, where, member(to, part), member(from, part), out) && is_typed;
+    return is_typed;
+}
+
+void split_copies_between_stores(function& root, const analysis::array_parameters& arrays) {
+    const std::set<operand_site> sites = copy_finder(root, arrays).between_stores;
+    if (sites.empty()) return;
+    for (function* code : callees_first(root))
+        expand_statements(code->body, [&](stmt& s, block& out) {
+            for (std::size_t k = 0; k < s.operands.size(); ++k) {
+                if (!sites.contains({&s, k})) continue;
+                if (s.kind == action::assign) {
+                    const expr to = pin_operands(s.where, s.target, out);
+                    return copy_value(*code, s.where, to, s.operands[0], out);
+                }
+                const expr copy = place_of(new_temporary(s.operands[k]->of, "copy"));
+                out.push_back(declare(s.where, copy->named));
+                copy_value(*code, s.where, copy, std::exchange(s.operands[k], copy), out);
+            }
+            out.push_back(std::move(s));
+        });
+}
+
+} // namespace cleat::passes
