@@ -201,13 +201,11 @@ interval bounds_formula::evaluate(const formula_inputs& inputs) const {
         return {value, value};
     }
     const interval first = operands_[0].evaluate(inputs);
-    if (form_ == form::choice) {
-        // A condition is empty if it speaks of a value on a path not taken, and then tells nothing.
-        const interval test = first.empty() ? everything : first;
-        return hull(test != interval{0, 0} ? operands_[1].evaluate(inputs) : interval(),
-                    has_zero(test) ? operands_[2].evaluate(inputs) : interval());
-    }
+    // A set is empty only where no work-item reaches the access.
     if (first.empty() && rule_ != hull) return {};
+    if (form_ == form::choice)
+        return hull(first != interval{0, 0} ? operands_[1].evaluate(inputs) : interval(),
+                    has_zero(first) ? operands_[2].evaluate(inputs) : interval());
     if (form_ == form::convert) return converted(*type_, first);
     const interval second = operands_[1].evaluate(inputs);
     return second.empty() && rule_ != hull ? interval() : within_horizon(rule_(first, second));

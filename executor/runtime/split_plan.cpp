@@ -93,11 +93,23 @@ std::optional<row_span> split_plan::first_too_large() const {
     return std::nullopt;
 }
 
+/// False if what makes `rows` too large lies within a tile or two, as a wrap does.
+bool split_plan::fits_in_parts(row_span rows, std::int64_t tile_rows) const {
+    while (rows.count >= 2 * tile_rows) {
+        const row_span front{rows.first, rows.count / 2};
+        rows = fits(uses_of(front)) ? row_span{rows.first + front.count, rows.count - front.count}
+                                    : front;
+        if (fits(uses_of(rows))) return true;
+    }
+    return false;
+}
+
 void split_plan::fit_pieces(std::int64_t tile_rows) {
     const std::size_t room = std::min(room_, limits_.allocation);
     while (const std::optional<row_span> rows = first_too_large()) {
-        // Where most pieces are small already, one is not too large for having too many rows.
-        if (piece_rows_ > 1 && bytes_moved(uses_of(piece_run{pieces() / 2, 1})) > room / 16) {
+        // Where most pieces are small already, one may be too large whatever its rows.
+        if (piece_rows_ > 1 && (bytes_moved(uses_of(piece_run{pieces() / 2, 1})) > room / 16 ||
+                                fits_in_parts(*rows, tile_rows))) {
             const std::int64_t half = std::min(piece_rows_, rows_ + 1) / 2;
             piece_rows_ = piece_rows_ > tile_rows
                               ? std::max(half / tile_rows, std::int64_t{1}) * tile_rows

@@ -46,6 +46,7 @@ private:
     void check_cut(std::int64_t row) const;
     void choose_residents();
     std::optional<row_span> first_too_large() const;
+    bool fits_in_parts(row_span rows, std::int64_t tile_rows) const;
     void fit_pieces(std::int64_t tile_rows);
     [[noreturn]] void refuse(const std::string& reason) const;
 

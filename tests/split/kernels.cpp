@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <functional>
 #include <numeric>
 
 using cleat::view;
@@ -142,6 +143,34 @@ struct particle {
     float value = y[i];
     for (int k = 0; k < rounds; ++k) value = value * 0.5f + 1 / (2 + value * value);
     y[i] = value;
+}
+
+[[cleat::kernel]] void second_half(point i, long half, view<int> y) {
+    const auto slot = [&] { return i < y.size() ? i[0] : 0; };
+    if (i < half)
+        y[i] += 1;
+    else
+        y[slot()] += 2;
+}
+
+[[cleat::kernel]] void guarded_lookup(point i, long shift, view<const int> jitter,
+                                      view<const int> x, view<const int> y, view<int> out) {
+    const long k = i + (jitter[i] & 3) - shift;
+    int before = 0;
+    bool takes_next = false;
+    if (k >= 0) {
+        before = x[k] & 0xff;
+        takes_next = k % 2 == 0;
+    }
+    out[i] = before ^ y[i + (takes_next ? 1 : 0)];
+}
+
+[[cleat::kernel]] void front_only(point i, long count, view<int> y) {
+    if (i < count) y[i] ^= 1;
+}
+
+[[cleat::kernel]] void refused_address(point i, view<const int> x, view<int> y) {
+    y[i] = std::less_equal<const int*>()(x.end(), y.begin()) ? x[i] : -1;
 }
 
 [[cleat::kernel]] void refused_histogram(point i, view<const int> x, view<int> bins) {

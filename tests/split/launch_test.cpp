@@ -120,6 +120,17 @@ TEST_CASE("positions that the data decide") {
     check_splits("gather", {}, ints(size), ints(1000), ints(size), ints(size));
 }
 
+TEST_CASE("accesses that some chunks never reach") {
+    check_splits("second_half", {}, long{size / 2}, ints(size));
+    check_splits("guarded_lookup", {}, long{size / 2}, ints(size), ints(size), ints(size + 1),
+                 ints(size));
+    check_splits("front_only", {}, long{8} * size, ints(20 * size));
+}
+
+TEST_CASE("an array whose address is taken as a number is not sliced") {
+    check_refused("refused_address", {"'y'"}, ints(100), ints(size));
+}
+
 TEST_CASE("fields of structs, in three dimensions") {
     struct particle {
         long position = 0;

@@ -47,7 +47,8 @@ private:
         return s.kind == action::effect && s.text.starts_with("atom");
     }
 
-    /// Whatever a callee touches, and whatever OpenCL's functions are given a pointer to.
+    /// Whatever a callee touches, whatever OpenCL's functions are given a pointer to, and whatever
+    /// has its address taken as a number.
     void note_unexplained(const function& code, std::set<const function*>& seen) {
         if (!seen.insert(&code).second) return;
         const bool is_callee = &code != &flat_.item;
@@ -65,6 +66,9 @@ private:
             visit_expressions(s, [&](const expr& tree) {
                 visit_nodes(tree, [&](const expr& e) {
                     if (e->kind == op::builtin || e->kind == op::call)
+                        add_pointers(e->operands, false);
+                    // A slice's address says nothing of where the rest of its array would lie.
+                    if ((e->kind == op::convert || e->kind == op::reinterpret) && is_integer(e->of))
                         add_pointers(e->operands, false);
                 });
             });
@@ -137,9 +141,11 @@ private:
         constexpr std::size_t most_subscripts = 16;
         if (now_.subscripts.size() == most_subscripts)
             now_.subscripts.erase(now_.subscripts.begin());
-        now_.subscripts.emplace_back(
-            subscript, symbols_.apply("at_least", {symbols_.apply("at_most", {value, last}),
-                                                   symbols_.constant(0)}));
+        // The value may outlive this path, as in `flag = k > 3`, so its set must never be empty.
+        // The outermost operator changes nothing, and only marks it.
+        const symbolic zero = symbols_.constant(0);
+        const symbolic within = symbols_.apply("max", {symbols_.apply("min", {value, last}), zero});
+        now_.subscripts.emplace_back(subscript, symbols_.apply("at_least", {within, zero}));
     }
 
     flow outcome(const block& body) { return visit(body) ? flow(std::move(now_)) : std::nullopt; }
