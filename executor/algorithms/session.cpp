@@ -104,7 +104,7 @@ erased_array session::apart_or_in_place(const erased_array& input,
 void session::submit_member(std::string_view member, const launch& range,
                             std::span<const argument> arguments) const {
     const std::vector<const metadata::kernel*> found =
-        find_instances(description(kernels_), family_, member, arguments);
+        find_instances(description(kernels_), family_, member, call_.instance, arguments);
     if (found.empty())
         refuse(call_, "the program has no kernels for these types. Add to its source: "
                       "template struct " +

@@ -80,8 +80,8 @@ struct allocation {
     std::size_t origin = 0;
     bool kernels_may_write = true;
     std::atomic<int> mappings = 0;
-    /// The thread whose queued launch last wrote here. Reading reports its failures.
-    std::atomic<std::thread::id> writer;
+    /// Reading reports their failures.
+    writer_set writers;
 };
 
 /// The runtime's way into the public handles.

@@ -3,6 +3,8 @@
 #include "runtime/remote.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 namespace cleat::detail {
 namespace {
@@ -45,6 +47,28 @@ void failure_record::raise() const {
     wait_for(read);
     if (const auto failure = failure_in(*words, *owner, *kernel, rank))
         throw kernel_error(*failure);
+}
+
+void writer_set::add(std::thread::id writer) {
+    if (latest_.load(std::memory_order_relaxed) == writer) return;
+    const std::scoped_lock lock(mutex_);
+    const std::thread::id before = latest_.exchange(writer);
+    if (before != std::thread::id() && std::ranges::count(earlier_, before) == 0)
+        earlier_.push_back(before);
+}
+
+std::vector<std::thread::id> writer_set::all() const {
+    const std::scoped_lock lock(mutex_);
+    std::vector<std::thread::id> writers = earlier_;
+    if (latest_ != std::thread::id()) writers.push_back(latest_);
+    return writers;
+}
+
+std::vector<std::thread::id> writer_set::take() {
+    const std::scoped_lock lock(mutex_);
+    std::vector<std::thread::id> writers = std::exchange(earlier_, {});
+    writers.push_back(latest_);
+    return writers;
 }
 
 const std::shared_ptr<failure_record>&
@@ -120,10 +144,11 @@ failure_records failure_log::take_if(Predicate concerns) {
     return taken;
 }
 
-failure_records failure_log::take(std::thread::id other) {
+failure_records failure_log::take(std::span<const std::thread::id> others) {
     const std::thread::id self = std::this_thread::get_id();
-    return take_if(
-        [&](const auto& record) { return record->thread == self || record->thread == other; });
+    return take_if([&](const auto& record) {
+        return record->thread == self || std::ranges::count(others, record->thread) != 0;
+    });
 }
 
 failure_records failure_log::take_all() {
@@ -140,7 +165,15 @@ failure_records failure_log::take_until(std::thread::id thread, std::uint64_t se
 
 void failure_log::report(const failure_records& records) {
     if (records.empty()) return;
-    for (const auto& record : records) record->raise();
+    for (auto item = records.begin(); item != records.end(); ++item) try {
+            (*item)->raise();
+        } catch (const kernel_error&) {
+            // In front, since a thread's open records must be its latest.
+            const std::scoped_lock lock(mutex_);
+            std::copy_if(item, records.end(), std::inserter(pending_, pending_.begin()),
+                         [&](const auto& later) { return later->thread != (*item)->thread; });
+            throw;
+        }
     const std::scoped_lock lock(mutex_);
     for (const auto& record : records) recycle(*record);
 }

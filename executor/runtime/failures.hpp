@@ -7,8 +7,10 @@
 #include "metadata/module.hpp"
 #include "runtime/opencl.hpp"
 
+#include <atomic>
 #include <memory>
 #include <mutex>
+#include <span>
 #include <thread>
 
 namespace cleat::detail {
@@ -42,6 +44,20 @@ struct failure_record {
 
 using failure_records = std::vector<std::shared_ptr<failure_record>>;
 
+/// The threads whose queued work has written to a buffer. One thread costs no lock or allocation.
+class writer_set {
+public:
+    void add(std::thread::id writer);
+    std::vector<std::thread::id> all() const;
+    /// For a wait, after which only the latest is kept.
+    std::vector<std::thread::id> take();
+
+private:
+    std::atomic<std::thread::id> latest_;
+    mutable std::mutex mutex_;
+    std::vector<std::thread::id> earlier_;
+};
+
 class failure_log {
 public:
     failure_log(const cl::Context& context, const cl::CommandQueue& queue)
@@ -58,14 +74,15 @@ public:
     /// Closes the calling thread's records, and gives a number above all their sequence numbers.
     std::uint64_t close_own();
 
-    /// Closes and hands over the records of the calling thread and of `other`.
-    failure_records take(std::thread::id other = {});
+    /// Closes and hands over the records of the calling thread and of `others`.
+    failure_records take(std::span<const std::thread::id> others = {});
     failure_records take_all();
     /// An event's own record, and those that its thread closed before it and no event holds.
     failure_records take_until(std::thread::id thread, std::uint64_t sequence,
                                const failure_record* own);
 
-    /// Waits for the records and throws the earliest failure. Takes the lock itself.
+    /// Waits for the records and throws the earliest failure. Other threads' later records stay
+    /// pending. Takes the lock itself.
     void report(const failure_records& records);
 
 private:

@@ -63,7 +63,7 @@ bool launcher::place_device_arrays() {
         const auto offset = static_cast<std::int64_t>(access::offset(*array.memory));
         same_places &= std::exchange(array.byte_offset, offset) == offset;
         same_places &= std::exchange(array.buffer_size, storage->size) == storage->size;
-        if (written) storage->writer.store(std::this_thread::get_id(), std::memory_order_relaxed);
+        if (written) storage->writers.add(std::this_thread::get_id());
         for (std::size_t other = 0; other < at; ++other)
             if ((written || parameters[other].mode != access_mode::in) &&
                 overlap(array, call_.arguments[other]))

@@ -15,10 +15,10 @@ void check_unmapped(const allocation& storage, const char* operation) {
 
 /// Runs a blocking command, then reports the failures of the launches that it waited for.
 template <class Command>
-void wait_with(const allocation& storage, Command blocking) try {
+void wait_with(allocation& storage, Command blocking) try {
     executor_state& owner = *storage.owner;
     auto lock = owner.failures.lock();
-    const failure_records records = owner.failures.take(storage.writer);
+    const failure_records records = owner.failures.take(storage.writers.take());
     lock.unlock();
     blocking(owner);
     owner.after_wait(records);
@@ -157,7 +157,7 @@ void device_memory::copy_from(const device_memory& source) const {
     check_unmapped(from, "copy_from");
     check_unmapped(to, "copy_from");
     const executor_state& owner = *to.owner;
-    to.writer = from.writer.load();
+    for (const std::thread::id writer : from.writers.all()) to.writers.add(writer);
     const auto [low, high] = std::minmax({from.origin + source.offset_, to.origin + offset_});
     if (from.root != to.root || high - low >= size_) {
         copy(owner, from.buffer, source.offset_, to.buffer, offset_, size_);

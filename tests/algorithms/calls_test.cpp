@@ -70,6 +70,14 @@ TEST_SUITE("types") {
         CHECK(x.read() == std::vector{2, 2, 2, 2, 3, 3, 3});
     }
 
+    TEST_CASE("an unsigned total may pass 2^63") {
+        const buffer<unsigned> x = listed({4'000'000'000U, 3U});
+        CHECK(cleat::reduce(x, UINT64_MAX, cleat::minimum()) == 3);
+        CHECK(cleat::reduce(listed({7, 3}), UINT64_MAX, cleat::minimum()) == 3);
+        CHECK(cleat::transform_reduce(x, 0ULL, cleat::maximum(), cleat::square()) ==
+              16'000'000'000'000'000'000ULL);
+    }
+
     TEST_CASE("a stencil selects elements of any type") {
         using triple = std::array<float, 3>;
         const bool flags[] = {true, false, true};

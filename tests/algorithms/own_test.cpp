@@ -103,7 +103,6 @@ TEST_SUITE("own") {
     }
 
     TEST_CASE("an element that local memory cannot hold a tile of") {
-        if (cleat::test::skipped_on_old_rusticl("gets a sum of 160-byte structs wrong")) return;
         std::vector<bulky> x(3);
         x[0].parts[39] = 4;
         x[2].parts[39] = 5;
@@ -129,6 +128,18 @@ TEST_SUITE("calls") {
             cleat::argument_error);
     }
 
+    TEST_CASE("an instance that is only much like the one wanted is not taken for it") {
+        cleat::buffer x(device(), std::vector{5});
+        cleat::transform(x, x, arithmetic<'+'>{}, own());
+        cleat::transform(x, x, x, arithmetic<'+'>{}, own());
+        cleat::transform(x, x, small_times<3>{}, own());
+        CHECK(x.read()[0] == 36);
+        CHECK_THROWS_AS(cleat::transform(x, x, x, arithmetic<'*'>{}, own()), cleat::argument_error);
+        CHECK_THROWS_AS(cleat::transform(x, x, detail::times<2>{}, own()), cleat::argument_error);
+        CHECK_THROWS_AS(cleat::transform_reduce(x, x, 0, std::plus<>(), arithmetic<'+'>{}, own()),
+                        cleat::argument_error);
+    }
+
     TEST_CASE("either form can be forced, and an operator's failure is reported") {
         const cleat::executor ex;
         const own_kernels_module kernels(ex);
@@ -139,7 +150,8 @@ TEST_SUITE("calls") {
         cleat::set_algorithm_form(ex, cleat::algorithm_form::gpu);
         CHECK(largest_group() == 256);
         cleat::set_algorithm_form(ex, cleat::algorithm_form::cpu);
-        if (!cleat::test::skipped_on_old_rusticl("always takes the GPU form"))
+        if (!cleat::test::skipped_if(ex.device().name.starts_with("llvmpipe"),
+                                     "llvmpipe always takes the GPU form"))
             CHECK(largest_group() == 1);
         x.sub(7, 1).fill(-1);
         CHECK_THROWS_AS(largest_group(), cleat::kernel_error);

@@ -58,6 +58,21 @@ struct times {
     T operator()(T x) const { return x * Factor; }
 };
 
+template <char Sign>
+struct arithmetic {
+    int operator()(int a, int b = 1) const { return Sign == '+' ? a + b : a * b; }
+};
+
+template <std::uint8_t Factor>
+struct small_times : times<Factor> {};
+
+namespace detail {
+template <int Factor>
+struct times {
+    int operator()(int x) const { return x / Factor; }
+};
+} // namespace detail
+
 struct group_size {
     int operator()([[maybe_unused]] int x) const {
         assert(x >= 0);

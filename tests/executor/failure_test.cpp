@@ -87,6 +87,22 @@ TEST_CASE_FIXTURE(inversion, "another thread's failure comes with its results") 
     CHECK_THROWS_AS(results.read(), kernel_error);
 }
 
+TEST_CASE_FIXTURE(inversion, "a later write does not hide another thread's failure") {
+    std::thread([&] { invert(bad, results); }).join();
+    SUBCASE("a launch") { invert(good.sub(0, 1), results.sub(0, 1)); }
+    SUBCASE("a copy") { results.sub(0, 1).copy_from(good.sub(0, 1)); }
+    CHECK_THROWS_AS(results.read(), kernel_error);
+}
+
+TEST_CASE_FIXTURE(inversion, "one thread's failure does not swallow another's") {
+    buffer<int> own_results(ex, 3);
+    std::thread([&] { invert(bad, results); }).join();
+    invert(bad, own_results);
+    CHECK_THROWS_AS(results.read(), kernel_error);
+    CHECK_THROWS_AS(own_results.read(), kernel_error);
+    ex.finish();
+}
+
 TEST_CASE("a driver's build error is mapped back to the C++ line") {
     detail::module_files files = *detail::read_module(test::data("suite.json"));
     const std::size_t constant = files.source.find("100 / ");

@@ -66,7 +66,10 @@ T random_uniform(std::uint64_t seed, std::uint64_t position, std::type_identity_
                               detail::scaled_below(words, std::uint64_t{span} + 1));
     } else {
         // Not fused, so that every device gives the same bits.
-        const T offset = (high - low) * detail::unit_fraction<T>(words.low());
+#ifndef __clang__
+        volatile // GCC fuses across statements.
+#endif
+            const T offset = (high - low) * detail::unit_fraction<T>(words.low());
         const T value = low + offset;
         return value < high ? value : low;
     }

@@ -229,11 +229,17 @@ using total_of =
                             sizeof(Initial) > sizeof(T)),
                        Initial, T>;
 
+/// Only the products of 32-bit unsigned integers can pass 2^63.
+template <class T, class Total>
+using wide_integer_for =
+    std::conditional_t<std::is_unsigned_v<T> && sizeof(T) == 4 && std::is_unsigned_v<Total>,
+                       std::uint64_t, std::int64_t>;
+
 /// The type that it is computed in.
 template <class T, class Total>
-using accumulator_of =
-    std::conditional_t<std::is_same_v<T, Total>, T,
-                       std::conditional_t<std::is_integral_v<Total>, std::int64_t, double>>;
+using accumulator_of = std::conditional_t<
+    std::is_same_v<T, Total>, T,
+    std::conditional_t<std::is_integral_v<Total>, wide_integer_for<T, Total>, double>>;
 
 /// Combines neighbours first, which keeps the order and keeps rounding errors small.
 template <class T, class Op>
@@ -260,16 +266,25 @@ auto reduce_mapped(const char* name, const erased_array& x, const erased_array& 
                       "the initial value comes before the operator");
         using total = total_of<T, Initial>;
         using accumulator = accumulator_of<T, total>;
+        static_assert(std::is_integral_v<T> == std::is_integral_v<total> ||
+                          operation_of<Map, total>() != operation::divides,
+                      "the quotients of integers need an initial value that is an integer");
         const total start = exactly<total>(name, initial);
         const erased_function combine = function_for<any_associative, total, Source>(op);
         const partial_results totals = run_reduce(
             call, x, y, type_of<accumulator>, combine,
             function_for<(std::is_void_v<U> ? any_unary : any_binary), total, Source>(map));
         if (totals.empty()) return start;
-        const ready_combine<accumulator> on_host{combine.which};
-        return static_cast<total>(on_host(start, fold_pairwise<accumulator>(totals, on_host)));
+        const auto all =
+            fold_pairwise<accumulator>(totals, ready_combine<accumulator>{combine.which});
+        // A signed accumulator cannot hold every unsigned initial value.
+        using last = std::conditional_t<std::is_integral_v<total>, total, accumulator>;
+        return static_cast<total>(
+            ready_combine<last>{combine.which}(start, static_cast<last>(all)));
     } else {
         using total = result_of<Map, T, U>;
+        static_assert(!std::is_same_v<total, bool> || std::is_same_v<Initial, bool>,
+                      "the result has the type that the map returns; to count, return an integer");
         const total start = exactly<total>(name, initial);
         const partial_results totals =
             run_reduce(call, x, y, type_of<total>, {typed(op)}, {typed(map)});
