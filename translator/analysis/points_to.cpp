@@ -46,7 +46,11 @@ points_to::points_to(function& root, const array_parameters& arrays) {
     }
     for (const function* code : callees_first(root)) {
         results_[code] = new_variable("result", code->result);
-        visit_nodes(code->body, [&](const expr& e) { learn_constant(e->named.get()); });
+        visit_nodes(code->body, [&](const expr& e) {
+            learn_constant(e->named.get());
+            has_address_as_number_ |=
+                e->kind == op::convert && is_integer(e->of) && is_pointer(e->operands[0]->of);
+        });
     }
     do {
         changed_ = false;
@@ -115,7 +119,7 @@ targets points_to::result_of(const function& code) const {
 }
 
 points_to::contents points_to::evaluate(const expr& value) const {
-    if (!can_carry(value->of)) return {};
+    if (!can_carry(value->of) && !has_address_as_number_) return {};
     if (is_place(value)) return load(locate(value), value->of);
     targets held;
     switch (value->kind) {
@@ -141,6 +145,10 @@ points_to::contents points_to::evaluate(const expr& value) const {
         std::ranges::move(evaluate(value->operands[2]), std::back_inserter(both));
         return both;
     }
+    case op::reinterpret:
+    case op::negate:
+    case op::bit_not:
+    case op::builtin:
     case op::add:
     case op::subtract:
     case op::bit_and:
@@ -179,8 +187,8 @@ points_to::contents points_to::load(const targets& from, type of) const {
 
 void points_to::store(const targets& to, const contents& value) {
     for (const target& destination : to) {
-        // The launch's arrays have no size here, and no pointer survives in them.
-        const std::int64_t size = destination.object->of->size;
+        const std::int64_t size =
+            arrays_.contains(destination.object) ? offsets::far : destination.object->of->size;
         for (const slot& part : value) {
             const offsets at = (destination.at + part.at).within(0, size - 1);
             if (at.empty()) continue;

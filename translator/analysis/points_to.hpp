@@ -67,6 +67,8 @@ private:
     std::vector<ir::variable> array_objects_;
     std::unordered_set<const ir::function*> visited_;
     std::unordered_set<const ir::variable_node*> constants_;
+    /// Then any arithmetic may carry an address, or a part of one.
+    bool has_address_as_number_ = false;
     bool changed_ = false;
 };
 

@@ -161,8 +161,9 @@ private:
             const stmt& s = body[k];
             if (s.where) where_ = s.where;
             const analysis::home* own = declare_variables(s);
-            const bool starts_loop = own && own->last == k + 1 &&
-                                     body[k + 1].kind == action::loop &&
+            // A pointer to the variable may outlive the loop.
+            const bool starts_loop = own && uses_.is_register(own->named.get()) &&
+                                     own->last == k + 1 && body[k + 1].kind == action::loop &&
                                      homes_[&body[k + 1]].empty() && has_plain_step(body[k + 1]) &&
                                      !body[k + 1].blocks[1].empty();
             if (starts_loop)

@@ -154,7 +154,8 @@ op opposite(op comparison) {
 } // namespace
 
 std::uint64_t bits_of(const expr& literal) {
-    if (literal->kind == op::integer) return static_cast<std::uint64_t>(literal->number);
+    if (literal->kind == op::integer || literal->number != 0)
+        return static_cast<std::uint64_t>(literal->number);
     if (literal->of->size == 4)
         return std::bit_cast<std::uint32_t>(static_cast<float>(literal->real));
     return std::bit_cast<std::uint64_t>(static_cast<double>(literal->real));

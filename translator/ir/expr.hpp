@@ -89,7 +89,8 @@ struct expr_node {
     op kind = op::integer;
     type of = nullptr;
     std::vector<expr> operands;
-    /// An integer's value, extended as its type says, or a member's offset.
+    /// An integer's value, extended as its type says, or a member's offset. Also the bits of a
+    /// signalling NaN, which `real` cannot hold.
     std::int64_t number = 0;
     long double real = 0;
     variable named;

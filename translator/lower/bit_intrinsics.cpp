@@ -44,6 +44,9 @@ function_lowerer::intrinsic function_lowerer::bit_intrinsic(const clang::CallExp
                             "tolower", "toupper"},
                            name))
         return call_support(name, arguments_of(e));
+    // Of the rest, the C library has only ffs.
+    if (e.getBuiltinCallee() == 0 && !llvm::is_contained({"ffs", "ffsl", "ffsll"}, name))
+        return std::nullopt;
     constexpr std::array families{"clz",   "ctz",   "popcount",   "parity",     "ffs",
                                   "clrsb", "bswap", "bitreverse", "rotateleft", "rotateright"};
     const auto* found =
@@ -86,7 +89,8 @@ function_lowerer::intrinsic function_lowerer::overflow_intrinsic(const clang::Ca
                                                                  llvm::StringRef name) {
     const bool carries =
         (name.starts_with("addc") || name.starts_with("subc")) && e.getNumArgs() == 4;
-    if (!carries && !name.ends_with("_overflow")) return std::nullopt;
+    if (e.getBuiltinCallee() == 0 || (!carries && !name.ends_with("_overflow")))
+        return std::nullopt;
     op kind = name.contains("add") ? op::add : op::subtract;
     if (name.contains("mul")) kind = op::multiply;
 

@@ -2,6 +2,7 @@
 #include "lower/function_lowerer.hpp"
 
 #include <llvm/ADT/StringSwitch.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace cleat::lower {
 namespace {
@@ -66,6 +67,8 @@ ir::function* function_lowerer::defined_function(const clang::FunctionDecl& call
 }
 
 ir::expr function_lowerer::argument(const clang::Expr* e) {
+    const llvm::SaveAndRestore use(
+        default_use_, !default_use_ && isa<clang::CXXDefaultArgExpr>(e) ? e : default_use_);
     if (e->isGLValue() || program_.keeps_address(e->getType())) return reference_to(e);
     return value(e);
 }
@@ -194,6 +197,8 @@ ir::expr function_lowerer::call(const clang::CallExpr& e, const ir::expr& into) 
     } else if (as_operator && method && method->isStatic()) {
         discard(sources.front());
         sources = sources.drop_front();
+    } else if (designator->HasSideEffects(ast_)) {
+        discard(designator);
     }
     if (as_operator && as_operator->isAssignmentOp()) {
         append_arguments({sources[1], sources[0]}, arguments);
@@ -202,6 +207,34 @@ ir::expr function_lowerer::call(const clang::CallExpr& e, const ir::expr& into) 
         append_arguments(sources, arguments);
     }
     return emit_call(e, defined_function(*callee), std::move(arguments), into);
+}
+
+void function_lowerer::forward_to_c_function() {
+    const auto is_scalar = [](const clang::ParmVarDecl* each) {
+        return each->getType()->isScalarType();
+    };
+    const clang::QualType result = decl_.getReturnType();
+    if (!decl_.isExternC() || decl_.isVariadic() || !llvm::all_of(decl_.parameters(), is_scalar) ||
+        !(result->isScalarType() || result->isVoidType())) {
+        defined_function(decl_); // Refuses, with the reason.
+        return;
+    }
+    // Intrinsics are lowered from the calls that name them, so this makes up such a call.
+    const auto use = [&](const clang::ValueDecl* named, clang::QualType as, clang::CastKind how) {
+        auto* name = clang::DeclRefExpr::Create(ast_, {}, {}, const_cast<clang::ValueDecl*>(named),
+                                                false, at_, named->getType(), clang::VK_LValue);
+        return clang::ImplicitCastExpr::Create(ast_, as, how, name, nullptr, clang::VK_PRValue, {});
+    };
+    std::vector<clang::Expr*> arguments;
+    for (const clang::ParmVarDecl* each : decl_.parameters())
+        arguments.push_back(
+            use(each, each->getType().getUnqualifiedType(), clang::CK_LValueToRValue));
+    auto* callee =
+        use(&decl_, ast_.getPointerType(decl_.getType()), clang::CK_FunctionToPointerDecay);
+    const auto* made =
+        clang::CallExpr::Create(ast_, callee, arguments, result, clang::VK_PRValue, at_, {});
+    const ir::expr returned = call(*made, nullptr);
+    emit(ir::leave(here(), result->isVoidType() ? nullptr : returned));
 }
 
 void function_lowerer::trap(std::string message) {

@@ -26,6 +26,12 @@ struct constant_builder {
 
     void add_real(const llvm::APFloat& value, ir::type of, std::int64_t offset) {
         if (!ir::is_floating(of)) refuse_type();
+        if (value.isSignaling() && of->size <= 8) {
+            const auto bits = static_cast<std::int64_t>(value.bitcastToAPInt().getZExtValue());
+            ir::expr_node literal{.kind = ir::op::real, .of = of, .number = bits};
+            literal.real = value.convertToDouble();
+            return put(offset, ir::make(std::move(literal)));
+        }
         if (of->size == 4) return put(offset, ir::real(of, value.convertToFloat()));
         if (of->size == 8) return put(offset, ir::real(of, value.convertToDouble()));
         std::array<char, 64> text{};

@@ -64,7 +64,7 @@ void function_lowerer::lower_body() {
         bind_parameters();
         const auto* method = dyn_cast<clang::CXXMethodDecl>(&decl_);
         if (method && method->isLambdaStaticInvoker()) return forward_to_call_operator(*method);
-        if (!decl_.hasBody()) defined_function(decl_);
+        if (!decl_.hasBody()) return forward_to_c_function();
         in_scope(decl_.getBody(), [&] {
             if (const auto* constructor = dyn_cast<clang::CXXConstructorDecl>(&decl_))
                 constructor_prologue(*constructor);

@@ -174,6 +174,8 @@ private:
     void destructor_prologue(const clang::CXXRecordDecl& record);
     void set_vtable_pointers(const clang::CXXRecordDecl& record);
     std::pair<ir::expr, placement> own_base(const clang::CXXRecordDecl& base, bool is_virtual);
+    /// The body of a function that has none, for a call through its address.
+    void forward_to_c_function();
     void forward_to_call_operator(const clang::CXXMethodDecl& invoker);
 
     // calls.cpp
@@ -232,6 +234,9 @@ private:
     ir::expr result_;
     ir::expr object_being_built_;
     ir::expr array_index_;
+    /// The outermost default argument or initialiser being lowered, whose line __builtin_LINE
+    /// gives.
+    const clang::Expr* default_use_ = nullptr;
     /// The place of each variable, capture and opaque value.
     std::unordered_map<const void*, ir::expr> places_;
 

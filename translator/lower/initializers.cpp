@@ -21,9 +21,11 @@ void function_lowerer::init(const clang::Expr* e, const ir::expr& into) {
             return init_array(list.getInitExprs(), list.getArrayFiller(), into);
         return init_record(list, list.getInitExprs(), list.getInitializedFieldInUnion(), into);
     }
-    case Stmt::CXXDefaultInitExprClass:
+    case Stmt::CXXDefaultInitExprClass: {
+        const llvm::SaveAndRestore use(default_use_, default_use_ ? default_use_ : e);
         return in_default_initializer(
             [&] { init(cast<clang::CXXDefaultInitExpr>(e)->getExpr(), into); });
+    }
     case Stmt::StmtExprClass: return statement_expression(*cast<clang::StmtExpr>(e), into);
     case Stmt::CompoundLiteralExprClass:
         return init(cast<clang::CompoundLiteralExpr>(e)->getInitializer(), into);
@@ -39,8 +41,7 @@ void function_lowerer::init(const clang::Expr* e, const ir::expr& into) {
     case Stmt::ArrayInitLoopExprClass: {
         const auto& copy = *cast<clang::ArrayInitLoopExpr>(e);
         bind_opaque(copy.getCommonExpr());
-        if (e->getType().isTriviallyCopyableType(ast_) &&
-            !isa<clang::CXXConstructExpr>(unwrap(copy.getSubExpr())))
+        if (!e->getType()->getBaseElementTypeUnsafe()->isRecordType())
             return emit_assign(into, places_.at(copy.getCommonExpr()));
         return repeat(ir::long_value(into->of->count), [&](const ir::expr& k) {
             const llvm::SaveAndRestore index(array_index_, k);

@@ -111,7 +111,10 @@ function_lowerer::intrinsic function_lowerer::any_intrinsic(const clang::CallExp
     const bool is_users_own =
         callee.hasBody(definition) && !program_.sources.is_library(definition->getLocation());
     // glibc's C++ overloads of strchr and its like name the C function with an asm label.
-    const bool is_from_c = callee.isExternC() || callee.hasAttr<clang::AsmLabelAttr>();
+    const bool is_from_c = (callee.isExternC() || callee.hasAttr<clang::AsmLabelAttr>()) &&
+                           llvm::any_of(callee.redecls(), [&](const clang::FunctionDecl* each) {
+                               return program_.sources.is_library(each->getLocation());
+                           });
     if (is_users_own || (callee.getBuiltinID() == 0 && !is_from_c)) return std::nullopt;
 
     llvm::StringRef name = callee.getName();
@@ -162,6 +165,8 @@ function_lowerer::intrinsic function_lowerer::cleat_intrinsic(const clang::CallE
 
 function_lowerer::intrinsic function_lowerer::compiler_intrinsic(const clang::CallExpr& e,
                                                                  llvm::StringRef name) {
+    // These names are not the C library's, so any C function may have one.
+    if (e.getBuiltinCallee() == 0) return std::nullopt;
     const auto is_any = [&](std::initializer_list<llvm::StringRef> names) {
         return llvm::is_contained(names, name);
     };
@@ -172,6 +177,7 @@ function_lowerer::intrinsic function_lowerer::compiler_intrinsic(const clang::Ca
         return ir::convert(type_of(e.isGLValue() ? e.getCallReturnType(ast_) : e.getType()), first);
     }
     if (is_any({"is_constant_evaluated", "constant_p"})) return ir::zero(type_of(&e));
+    if (name == "prefetch" && e.getArg(0)->HasSideEffects(ast_)) discard(e.getArg(0));
     if (is_any({"unreachable", "assume", "prefetch"})) return ir::expr();
     if (is_any({"__atomic_thread_fence", "__atomic_signal_fence", "__sync_synchronize"})) {
         fence();

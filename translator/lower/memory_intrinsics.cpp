@@ -28,6 +28,39 @@ ir::expr as_bytes(const ir::expr& pointer) {
     return ir::convert(ir::pointer_to(ir::byte_type()), pointer);
 }
 
+bool points_to_its_type(const clang::Expr* pointer);
+
+bool is_of_its_type(const clang::Expr* object) {
+    object = object->IgnoreParenImpCasts();
+    if (const auto* item = dyn_cast<clang::ArraySubscriptExpr>(object))
+        return points_to_its_type(item->getBase());
+    if (const auto* unary = dyn_cast<clang::UnaryOperator>(object))
+        return unary->getOpcode() != clang::UO_Deref || points_to_its_type(unary->getSubExpr());
+    return !isa<clang::ExplicitCastExpr>(object);
+}
+
+// memcpy is how C++ reads anything as anything, so a pointer from elsewhere may well have been
+// cast. The driver would trust its type, both for alignment and for what it can alias.
+bool points_to_its_type(const clang::Expr* pointer) {
+    pointer = pointer->IgnoreParenImpCasts();
+    if (pointer->getType()->isArrayType()) return is_of_its_type(pointer);
+    if (const auto* written = dyn_cast<clang::ExplicitCastExpr>(pointer))
+        return written->getType()->isVoidPointerType() && points_to_its_type(written->getSubExpr());
+    if (const auto* unary = dyn_cast<clang::UnaryOperator>(pointer))
+        return unary->getOpcode() == clang::UO_AddrOf && is_of_its_type(unary->getSubExpr());
+    if (const auto* sum = dyn_cast<clang::BinaryOperator>(pointer))
+        return sum->isAdditiveOp() &&
+               points_to_its_type(sum->getLHS()->getType()->isPointerType() ? sum->getLHS()
+                                                                            : sum->getRHS());
+    if (const auto* call = dyn_cast<clang::CallExpr>(pointer)) {
+        const clang::FunctionDecl* callee = call->getDirectCallee();
+        return callee && callee->getIdentifier() &&
+               llvm::is_contained({"data", "begin", "addressof"}, callee->getName()) &&
+               (is_in_namespace(*callee, "std") || is_in_namespace(*callee, "cleat"));
+    }
+    return isa<clang::CXXThisExpr>(pointer);
+}
+
 ir::expr byte_at(const ir::expr& pointer, std::int64_t offset) {
     if (pointer->kind == op::address && pointer->operands[0]->kind != op::element)
         return ir::member(pointer->operands[0], offset, ir::byte_type());
@@ -102,12 +135,16 @@ function_lowerer::intrinsic function_lowerer::memory_intrinsic(const clang::Call
                             name))
         return std::nullopt;
 
+    // The standard library's own copies stand for assignments.
+    const bool may_be_cast = (copies || name == "memset") && !is_in_namespace(decl_, "std");
     std::vector<ir::expr> arguments;
     for (const clang::Expr* source : e.arguments()) {
         // Keep the type that the pointer had before it became void*.
         const auto* conversion = dyn_cast<clang::ImplicitCastExpr>(source);
         const bool is_erased = conversion && conversion->getCastKind() == clang::CK_BitCast;
         append_arguments(is_erased ? conversion->getSubExpr() : source, arguments);
+        if (may_be_cast && source->getType()->isPointerType() && !points_to_its_type(source))
+            arguments.back() = as_bytes(arguments.back());
     }
     const ir::expr first = pin(as_first_written(arguments[0]));
     const ir::type item = first->of->element;

@@ -94,7 +94,10 @@ void function_lowerer::scoped_statement(const Stmt* s) {
 }
 
 void function_lowerer::unguarded_statement(const Stmt* s) {
-    if (const auto* e = dyn_cast<clang::Expr>(s)) return full_expression([&] { discard(e); });
+    if (const auto* e = dyn_cast<clang::Expr>(s)) {
+        const llvm::SaveAndRestore holds_temporaries(scope_, s);
+        return full_expression([&] { discard(e); });
+    }
     switch (s->getStmtClass()) {
     case Stmt::NullStmtClass: return;
     case Stmt::CompoundStmtClass:
@@ -115,12 +118,13 @@ void function_lowerer::unguarded_statement(const Stmt* s) {
     case Stmt::IfStmtClass: return in_scope(s, [&] { if_statement(*cast<clang::IfStmt>(s)); });
     case Stmt::SwitchStmtClass:
         return in_scope(s, [&] { switch_statement(*cast<clang::SwitchStmt>(s)); });
-    case Stmt::WhileStmtClass: {
-        const auto& pass = *cast<clang::WhileStmt>(s);
-        return loop(
-            pass, pass.getConditionVariable(), pass.getCond(),
-            [&] { scoped_statement(pass.getBody()); }, nullptr);
-    }
+    case Stmt::WhileStmtClass:
+        return in_scope(s, [&] {
+            const auto& pass = *cast<clang::WhileStmt>(s);
+            loop(
+                pass, pass.getConditionVariable(), pass.getCond(),
+                [&] { scoped_statement(pass.getBody()); }, nullptr);
+        });
     case Stmt::DoStmtClass: {
         const auto& pass = *cast<clang::DoStmt>(s);
         return loop(
@@ -202,10 +206,17 @@ void function_lowerer::declaration(const clang::VarDecl& decl) {
     if (of->isVariablyModifiedType())
         refuse("an array whose size is not a constant is not available on devices",
                "give it a constant size, or pass a view");
+    if (decl.hasAttr<clang::CleanupAttr>())
+        refuse("the 'cleanup' attribute is not available on devices", "use a destructor");
 
     const ir::expr object = places_[&decl];
     const ir::variable_node* root = ir::variable_of(object);
-    if (decl.getInit() && !(root && root->kept == ir::storage::constant))
+    // Its initialiser is constant-evaluated, which std::is_constant_evaluated() can tell.
+    const bool is_constant = (of->isArithmeticType() || of->isEnumeralType()) &&
+                             decl.isUsableInConstantExpressions(ast_) && decl.evaluateValue();
+    if (is_constant)
+        emit_assign(object, constant_value(*decl.evaluateValue(), of));
+    else if (decl.getInit() && !(root && root->kept == ir::storage::constant))
         full_expression([&] {
             if (of->isReferenceType())
                 emit_assign(object, reference_to(decl.getInit()));

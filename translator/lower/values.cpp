@@ -79,7 +79,12 @@ ir::expr function_lowerer::folded(const clang::Expr* e) {
 ir::expr function_lowerer::value(const clang::Expr* e) {
     e = unwrap(e);
     const llvm::SaveAndRestore position(at_, e->getExprLoc());
+    if (const auto* choice = dyn_cast<clang::ConditionalOperator>(e);
+        choice && e->refersToBitField())
+        return conditional_value(*choice, [&](const clang::Expr* arm) { return value(arm); });
     if (e->isGLValue()) return load(place(e));
+    if (const auto* where = dyn_cast<clang::SourceLocExpr>(e))
+        return constant_value(where->EvaluateInContext(ast_, default_use_), e->getType());
     if (ir::expr constant = folded(e)) return constant;
     if (e->getType()->isVectorType() || e->getType()->isBitIntType() ||
         e->getType()->isFloat16Type())

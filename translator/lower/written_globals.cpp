@@ -106,8 +106,14 @@ private:
     void visit_name(const clang::ValueDecl& decl, fate then) {
         if (isa<clang::FunctionDecl>(decl))
             return flows(fate_of(fate::kind::result, decl), written);
+        if (const auto* binding = dyn_cast<clang::BindingDecl>(&decl))
+            return visit(binding->getBinding(), then);
         const auto* variable = dyn_cast<clang::VarDecl>(&decl);
         if (!variable) return;
+        // Other files share the statics of an inline function, and can write to what it returns.
+        if (variable->isStaticLocal() && variable->isExternallyVisible() && function_ &&
+            !is_read_only(variable->getType()))
+            flows(fate_of(fate::kind::result, *function_), written);
         // Here a local pointer is used as an object, so its value is lost from sight.
         if (variable->hasLocalStorage() && !variable->getType()->isReferenceType()) then = written;
         flows(fate_of(fate::kind::variable, *variable), then);

@@ -19,6 +19,25 @@ expr untag(const expr& bits, type pointer) {
     return convert(pointer, binary(op::bit_xor, bits, tag_bits(pointer->where)));
 }
 
+// The pointer analysis cannot tell: it misses a null that is made from zero bytes or an integer.
+bool is_never_null(const expr& pointer) {
+    if (pointer->kind == op::address) return variable_of(pointer->operands[0]) != nullptr;
+    if (pointer->kind == op::advance) return is_never_null(pointer->operands[0]);
+    return pointer->named && pointer->named->is_reference;
+}
+
+// For reaching a pointer as an integer, which the drivers' aliasing rules forbid otherwise.
+type pointer_bits_type() {
+    static const type made = [] {
+        type_node* record = new_record("pointer_bits");
+        record->size = record->alignment = 8;
+        record->fields = {{"bits", ulong_type(), 0}};
+        record->may_alias = true;
+        return record;
+    }();
+    return made;
+}
+
 // Runs `in(space)` for the space that the tag names.
 template <class Make>
 block for_each_space(const location& where, const expr& bits, space_set set, const Make& in) {
@@ -170,7 +189,8 @@ private:
         // A pointer to a pointer cannot be written in the result, so that goes as an integer.
         const type in_memory = is_pointer(of) ? ulong_type() : of;
         made.body = for_each_space(nullptr, bits, set, [&](space where) -> block {
-            const expr object = deref(untag(bits, pointer_to(in_memory, where)));
+            const type holder = is_pointer(of) ? pointer_bits_type() : of;
+            const expr object = member(deref(untag(bits, pointer_to(holder, where))), 0, in_memory);
             return {stores ? assign(nullptr, object, convert(in_memory, stored_value))
                            : leave(nullptr, convert(of, object))};
         });
@@ -187,8 +207,7 @@ private:
         expr result = is_pointer(wanted)
                           ? untag(converted, wanted)
                           : binary(op::bit_xor, convert(wanted, converted), tag_bits(where));
-        if (where == space::global || !may_be_null || !analysis::may_be_null(facts_.of(e)))
-            return result;
+        if (where == space::global || !may_be_null || is_never_null(e)) return result;
         return select(convert(bool_type(), converted), result, zero(wanted));
     }
 

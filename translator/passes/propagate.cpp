@@ -38,6 +38,14 @@ bool is_scalar_pun(const expr& place) {
            is_plain(place->operands[0]->of) && place->of->size == place->operands[0]->of->size;
 }
 
+// Members of a union can. A copy from one to the other needs its temporary.
+bool overlap_partly(const expr& a, const expr& b) {
+    if (!is_aggregate(a->of) || !is_place(b) || !same(root_of(a), root_of(b))) return false;
+    const auto first = offset_in_root(a);
+    const auto second = offset_in_root(b);
+    return first && second && *first != *second && std::abs(*first - *second) < a->of->size;
+}
+
 // No unsigned number is below zero or above its type's largest.
 expr fold_extreme_comparison(const expr& e) {
     if (e->kind != op::less && e->kind != op::greater) return e;
@@ -196,6 +204,13 @@ private:
         const block& body = s.blocks[0];
         analysis::variable_set unknown;
         for (const stmt& inner : body) unknown.merge(analysis::assigned_in(inner));
+        // A value that names a changing variable would be stale in the next pass.
+        const analysis::variable_set changing = analysis::assigned_in(s);
+        const auto goes_stale = [&](const expr& value) {
+            return any_node(value, [&](const expr& e) {
+                return uses_.is_register(e->named.get()) && changing.contains(e->named.get());
+            });
+        };
         std::unordered_map<const variable_node*, expr> counters;
         const auto evaluate = [&](const expr& e) {
             return rewrite(e, [&](const expr& node) {
@@ -205,7 +220,7 @@ private:
                 const expr known = counters.contains(node->named.get())
                                        ? counters[node->named.get()]
                                        : known_value(node->named.get());
-                return known && is_free(known) ? known : node;
+                return known && is_free(known) && !goes_stale(known) ? known : node;
             });
         };
         for (int passes = 0; passes <= most; ++passes) {
@@ -215,12 +230,7 @@ private:
             for (const stmt& step : s.blocks[1]) {
                 if (step.kind != action::assign || !step.target->named) return std::nullopt;
                 const expr next = evaluate(step.operands[0]);
-                // Anything that still names a changing variable would be stale in the next pass.
-                if (any_node(next, [&](const expr& e) {
-                        return uses_.is_register(e->named.get()) &&
-                               uses_[e->named.get()].writes > 1;
-                    }))
-                    unknown.insert(step.target->named.get());
+                if (goes_stale(next)) unknown.insert(step.target->named.get());
                 counters[step.target->named.get()] = next;
             }
         }
@@ -288,8 +298,12 @@ private:
             changed_ = changed_ || !same(e, replaced);
             e = replaced;
         };
-        for (expr& operand : s.operands) update(operand, value(operand));
         if (s.target) update(s.target, locate(s.target));
+        for (expr& operand : s.operands) {
+            const expr replaced = value(operand);
+            if (s.kind != action::assign || !overlap_partly(s.target, replaced))
+                update(operand, replaced);
+        }
 
         if (s.kind == action::assign) {
             if (is_scalar_pun(s.target))

@@ -39,8 +39,17 @@ struct structurer {
             if (contains(between, action::mark) || count_jumps(between)[label] != all_jumps[label])
                 continue;
             retarget(between, action::jump, label, action::exit, label);
+            // A variable whose declaration is jumped over lives on past the mark.
+            const auto outlives = [](const stmt& s) {
+                return s.kind == action::declare && !s.target->named->is_temporary;
+            };
+            block declarations;
+            std::ranges::copy_if(between, std::back_inserter(declarations), outlives);
+            std::erase_if(between, outlives);
             *mark = scope(mark->where, label, std::move(between));
             mark = body.erase(first, mark);
+            mark = body.insert(mark, declarations.begin(), declarations.end()) +
+                   std::ssize(declarations);
         }
     }
 

@@ -67,6 +67,9 @@ inline CLEAT_COMPLEX complex_divide(CLEAT_REAL a, CLEAT_REAL b, CLEAT_REAL c, CL
         const CLEAT_REAL scale = above ? infinity : 0;
         return pair(scale * (a * c + b * d), scale * (b * c - a * d));
     }
+    if (is_infinite(CLEAT_MATH(fabs)(a) + CLEAT_MATH(fabs)(b),
+                    CLEAT_MATH(fabs)(c) + CLEAT_MATH(fabs)(d)))
+        a /= 2, b /= 2, c /= 2, d /= 2;
     if (CLEAT_MATH(fabs)(c) >= CLEAT_MATH(fabs)(d)) {
         const CLEAT_REAL ratio = d / c;
         return pair((a + b * ratio) / (c + d * ratio), (b - a * ratio) / (c + d * ratio));
@@ -100,11 +103,18 @@ inline CLEAT_COMPLEX clog(CLEAT_COMPLEX z) {
     // Near the unit circle, log(|z|) would lose the digits of |z| - 1.
     if (large > 0.5f && large < 2)
         return pair(CLEAT_MATH(log1p)((large - 1) * (large + 1) + small * small) / 2, carg(z));
+    // |z| itself may overflow.
+    if (large >= 2)
+        return pair(CLEAT_MATH(log)(cabs(z / CLEAT_REAL(2))) + CLEAT_REAL(0.693147180559945309),
+                    carg(z));
     return pair(CLEAT_MATH(log)(cabs(z)), carg(z));
 }
 inline CLEAT_COMPLEX csqrt(CLEAT_COMPLEX z) {
     if (z == 0) return pair(CLEAT_REAL(0), cimag(z));
-    const CLEAT_REAL root = CLEAT_MATH(sqrt)(cabs(z) / 2 + CLEAT_MATH(fabs)(creal(z)) / 2);
+    // |z| + |x| may overflow.
+    const CLEAT_REAL scale = cabs(z) > 1e30f ? 0.5f : 1;
+    const CLEAT_COMPLEX w = z * (scale * scale);
+    const CLEAT_REAL root = CLEAT_MATH(sqrt)(cabs(w) / 2 + CLEAT_MATH(fabs)(creal(w)) / 2) / scale;
     if (creal(z) >= 0) return pair(root, cimag(z) / (2 * root));
     return pair(CLEAT_MATH(fabs)(cimag(z)) / (2 * root), CLEAT_MATH(copysign)(root, cimag(z)));
 }
@@ -149,7 +159,14 @@ inline CLEAT_COMPLEX cacosh(CLEAT_COMPLEX z) {
                 2 * CLEAT_MATH(atan2)(cimag(below), creal(above)));
 }
 inline CLEAT_COMPLEX catanh(CLEAT_COMPLEX z) {
-    return (clog(CLEAT_REAL(1) + z) - clog(CLEAT_REAL(1) - z)) / CLEAT_REAL(2);
+    // log(1 + z) - log(1 - z) would lose a small real part.
+    const CLEAT_REAL x = CLEAT_MATH(fabs)(creal(z)), y = cimag(z);
+    const CLEAT_REAL gap = CLEAT_MATH(hypot)(1 - x, y);
+    const CLEAT_REAL real =
+        gap < 0.5f ? (CLEAT_MATH(log)(CLEAT_MATH(hypot)(1 + x, y)) - CLEAT_MATH(log)(gap)) / 2
+                   : CLEAT_MATH(log1p)(x / gap / gap * 4) / 4;
+    return pair(CLEAT_MATH(copysign)(real, creal(z)),
+                CLEAT_MATH(atan2)(y, ((1 - x) * (1 + x) - y * y) / 2) / 2);
 }
 inline CLEAT_COMPLEX casinh(CLEAT_COMPLEX z) { return -times_i(casin(times_i(z))); }
 inline CLEAT_COMPLEX catan(CLEAT_COMPLEX z) { return -times_i(catanh(times_i(z))); }
