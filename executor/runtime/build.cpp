@@ -102,6 +102,7 @@ entry build_entry(const kernel_state& kernel, const variant_state& variant) {
     executor_state& owner = *loaded.owner;
     const device_traits& device = owner.device;
     const std::string& name = variant.source->entry;
+    warn_if_unsound(device.info);
     entry built;
     if (loaded.prebuilt()) {
         built.kernel = create_kernel(loaded.prebuilt, name);

@@ -3,21 +3,30 @@
 #include "runtime/process.hpp"
 #include "runtime/text.hpp"
 
+#include <array>
+#include <cstdio>
 #include <cstdlib>
+#include <mutex>
 #include <pthread.h>
 
 namespace cleat::detail {
 namespace {
 
-// PoCL 7.1's default way to run a group has two faults. It loads a value again after a barrier, and
-// so sees what other work-items have stored since. And after a loop that a whole group enters or
-// skips, it sends every work-item down the branch that the first takes. Only the environment can
-// choose the other way. The macro keeps binaries that another program built the default way, which
-// PoCL caches by their options, from being used.
-std::string_view run_groups_by_continuations() {
-    constexpr const char* name = "POCL_WORK_GROUP_METHOD";
-    if (environment(name) != "cbs") ::setenv(name, "cbs", 1);
-    return " -DCLEAT_POCL_CBS";
+// PoCL 7.1 has faults that only the environment can avoid. The macro keeps binaries that another
+// program built the default way, which PoCL caches by their options, from being used.
+std::string_view choose_safe_pocl_passes() {
+    constexpr std::array<std::pair<const char*, const char*>, 3> settings{{
+        // It loads a value again after a barrier, and sees what other work-items have stored since.
+        {"POCL_PREGION_VALUE_REMAT", "0"},
+        // It adds barriers to a loop that a whole group enters or skips, and after them sends every
+        // work-item down the branch that the first takes.
+        {"POCL_FORCE_PARALLEL_OUTER_LOOP", "0"},
+        // The same in a kernel that has barriers of its own.
+        {"POCL_WORK_GROUP_METHOD", "cbs"},
+    }};
+    for (const auto& [name, value] : settings)
+        if (environment(name) != value) ::setenv(name, value, 1);
+    return " -DCLEAT_SAFE_PASSES";
 }
 
 // PoCL keeps a whole group's private arrays on the stack of one thread, of the default size.
@@ -43,7 +52,7 @@ driver_quirks prepare_driver(const device_info& device) {
     if (device.platform == "Portable Computing Language") {
         quirks.runs_on_host_memory = device.type == device_type::cpu;
         if (device.type == device_type::cpu) quirks.group_private_bytes = room_on_a_stack();
-        if (major_version(device) >= 7) quirks.more_options = run_groups_by_continuations();
+        if (major_version(device) >= 7) quirks.more_options = choose_safe_pocl_passes();
     }
     // Oclgrind's optimiser makes instructions that its interpreter lacks or gets wrong. So does its
     // inliner, which would otherwise still run.
@@ -60,8 +69,19 @@ driver_quirks prepare_driver(const device_info& device) {
     return quirks;
 }
 
-// llvmpipe silently ends a work-item's loops after 65,535 turns in all, and Mesa 22 miscompiles the
-// CPU form's sums. It runs work-items in lanes, so the GPU form suits it anyway.
+void warn_if_unsound(const device_info& device) {
+    if (!device.name.starts_with("llvmpipe") || major_version(device) > 22) return;
+    static std::once_flag warned;
+    std::call_once(warned, [&] {
+        std::fprintf(stderr,
+                     "cleat: warning: results may be wrong on llvmpipe of Mesa %s, which miscopies "
+                     "small structs and ends loops after 65,535 turns; use Mesa 25 or PoCL\n",
+                     device.driver_version.c_str());
+    });
+}
+
+// Mesa 22's llvmpipe silently ends a work-item's loops after 65,535 turns in all, and miscompiles
+// the CPU form's sums. Every version runs work-items in lanes, so the GPU form suits it anyway.
 bool mishandles_long_loops(const device_info& device) {
     return device.name.starts_with("llvmpipe");
 }

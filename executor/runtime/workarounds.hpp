@@ -34,6 +34,10 @@ struct driver_quirks {
 /// Also sets the driver up, so it must come before the first build on the device.
 driver_quirks prepare_driver(const device_info& device);
 
+/// Prints a line, once for the process, if the device has faults that cleat can neither avoid nor
+/// detect.
+void warn_if_unsound(const device_info& device);
+
 /// Whether the algorithms must avoid their CPU form on this device.
 bool mishandles_long_loops(const device_info& device);
 

@@ -71,7 +71,6 @@ TEST_SUITE("examples") {
     }
 
     TEST_CASE("particles") {
-        if (cleat::test::skipped_on_old_rusticl("copies 12-byte structs wrongly")) return;
         std::vector<particle> cloud;
         for (const float seed : noise<float>(101))
             cloud.push_back({{seed, seed / 4, 1}, {1, 3 * seed - 1, seed}, 2 + seed, 7});
