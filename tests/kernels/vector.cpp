@@ -65,6 +65,32 @@ void far_ends(index<1> i, int64_t low, std::uint64_t high, int passes, view<int>
         if (high + static_cast<std::uint64_t>(i + k) < INT64_MAX - 1) o[i] += 2;
 }
 
+/// The sum overflows in the last lanes of a tile, which are idle by then.
+[[cleat::kernel]]
+void idle_long(index<1> i, int64_t start, int passes, view<const int> a, view<int> o) {
+    if (a[i] >= 8) return;
+    for (int k = 0; k < passes; ++k)
+        if (start + i + k > start + 4) o[i] += 1;
+}
+
+/// An empty array has the null pointer, as on the host.
+[[cleat::kernel]]
+void optional_input(index<1> i, view<const int> extra, [[cleat::out]] view<int> o) {
+    o[i] = extra.data() != nullptr ? extra[0] : -1;
+}
+
+struct claim {
+    int row;
+    int mark;
+};
+
+/// With a small pitch, several rows read a claim that only one of them writes.
+[[cleat::kernel]]
+void shared_rows(index<2> at, int pitch, claim* claims) {
+    claim& here = claims[at[0] * pitch + at[1]];
+    if (here.row == at[0]) here.mark = static_cast<int>(at[1]) + 1;
+}
+
 /// The first pass must not load through `kind`.
 [[cleat::kernel]]
 void chosen_row(index<1> i, int passes, const int64_t* kinds, [[cleat::out]] view<int> o) {

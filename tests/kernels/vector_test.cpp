@@ -58,6 +58,31 @@ TEST_SUITE("vector") {
             .agree(exactly, {}, 1 << 28, 3 << 28, rising, std::vector<int>(32));
     }
 
+    TEST_CASE("nor does the overflow of a long") {
+        std::vector<int> rising(128);
+        std::iota(rising.begin(), rising.end(), 0);
+        TWIN("vector", lanes::idle_long)
+            .agree(exactly, {}, INT64_MAX - 10, 3, rising, std::vector<int>(128));
+    }
+
+    TEST_CASE("an empty array is null in every lane") {
+        for (const std::vector<int>& extra : {std::vector<int>(), std::vector<int>{5}})
+            TWIN("vector", lanes::optional_input)
+                .agree(exactly, {.range = {64}}, extra, std::vector<int>(64));
+    }
+
+    TEST_CASE("no old value is stored again where rows overlap") {
+        const int rows = cleat::test::on_simulator() ? 8 : 512;
+        const int columns = 16 * rows;
+        std::vector<lanes::claim> claims(columns);
+        for (int x = 0; x < columns; ++x) claims[x] = {x % rows, 0};
+        module("vector").run("lanes::shared_rows", cleat::launch{.range = {rows, columns}}, 0,
+                             claims);
+        int lost = 0;
+        for (int x = 0; x < columns; ++x) lost += claims[x].mark != x + 1;
+        CHECK(lost == 0);
+    }
+
     TEST_CASE("comparisons hold at the ends of the 64-bit types") {
         TWIN("vector", lanes::far_ends)
             .agree(exactly, {}, INT64_MIN, std::uint64_t{INT64_MAX - 55}, 5, std::vector<int>(128));

@@ -127,6 +127,14 @@ private:
         return binary(op::add, offset_of_place(whole, from), place->number);
     }
 
+    // An empty array starts at the null pointer.
+    expr offset_of_null(origin from) {
+        if (from == anywhere_.get()) return long_value(0);
+        if (!from || !facts_.parameter_for(from)) return long_value(null_offset);
+        return select(binary(op::equal, convert(long_type(), base_of(from)), 0), long_value(0),
+                      long_value(null_offset));
+    }
+
     expr offset_of(const expr& pointer, origin from) {
         const origin own = origin_of(facts_.of(pointer));
         if (own && own != from) {
@@ -135,7 +143,7 @@ private:
             return binary(op::add, convert(long_type(), base_of(own)), offset_of(pointer, own));
         }
         switch (pointer->kind) {
-        case op::integer: return long_value(null_offset);
+        case op::integer: return offset_of_null(from);
         case op::variable: return is_parameter(pointer->named) ? long_value(0) : renamed(pointer);
         case op::address: return offset_of_place(pointer->operands[0], from);
         case op::advance:

@@ -4,6 +4,7 @@
 #include "vectorize/tile.hpp"
 
 #include "analysis/polynomial.hpp"
+#include "vectorize/ownership.hpp"
 
 #include <set>
 
@@ -84,19 +85,19 @@ private:
 
 class record_promoter {
 public:
-    record_promoter(tile& work, std::vector<variable> leading_indices)
-        : work_(work), leading_(std::move(leading_indices)), known_(work.code) {
+    record_promoter(tile& work, const analysis::kernel_inputs& inputs, int lane_axis)
+        : work_(work), inputs_(inputs), lane_axis_(lane_axis), known_(work.code) {
         known_.keep(work.lane);
     }
 
-    bool run() {
+    std::vector<passes::formula> run() {
         block& body = work_.code.body;
         for (std::size_t k = 0; k < body.size(); ++k)
             any_statement(body[k], [&](const stmt& s) {
                 if (s.kind == action::effect) note(s, k);
                 return false;
             });
-        if (reaches_anywhere_) return false;
+        if (reaches_anywhere_) return {};
 
         bool needs_separate_arrays = false;
         std::vector<block> before(body.size());
@@ -118,7 +119,8 @@ public:
             append(made, std::move(after[k]));
         }
         body = std::move(made);
-        return needs_separate_arrays;
+        if (needs_separate_arrays) needs_.push_back({.op = "separate"});
+        return std::move(needs_);
     }
 
 private:
@@ -177,26 +179,6 @@ private:
         };
     }
 
-    /// Whether the array has no other record, and no two items have the same one.
-    bool is_items_own(const record& subject) const {
-        const auto is_row_of = [](const variable& index) {
-            return [&index](const affine::term& each) {
-                return each.atom->kind == op::multiply && mentions(each.atom, index.get());
-            };
-        };
-        const auto is_plain_product = [](const affine::term& each) {
-            return !any_node(each.atom, [](const expr& e) {
-                return !e->named && e->kind != op::multiply && e->kind != op::add &&
-                       e->kind != op::convert && e->kind != op::integer;
-            });
-        };
-        return subject.start.factor_of(work_.first) == subject.stride &&
-               std::ranges::all_of(subject.start.terms, is_plain_product) &&
-               std::ranges::all_of(leading_, [&](const variable& index) {
-                   return std::ranges::any_of(subject.start.terms, is_row_of(index));
-               });
-    }
-
     /// Whether the slot lies in the same element of the array as one that is certain to be there.
     static bool is_beside(const record& subject, std::int64_t distance,
                           const certain_slots::set& certain) {
@@ -248,7 +230,9 @@ private:
             return false;
         const certain_slots::set reached = certain(number, false);
         const certain_slots::set stored = certain(number, true);
-        const bool is_own = is_items_own(subject);
+        const auto if_own =
+            conditions_for_own_records(subject.start, subject.stride, inputs_, lane_axis_);
+        const bool is_own = if_own.has_value();
         for (const auto& [distance, each] : subject.slots) {
             if (!reached.contains(distance) && !is_beside(subject, distance, reached)) return false;
             // Storing an old value again would undo another item's store.
@@ -267,6 +251,11 @@ private:
         for (const auto& [distance, each] : subject.slots) bytes += each.value->of->size;
         const bool stores_all = subject.is_written() && is_own && bytes == subject.stride &&
                                 can_interleave(std::ssize(subject.slots));
+        const auto stores_old_value = [&](const auto& each) {
+            return (each.second.is_stored || stores_all) && !stored.contains(each.first);
+        };
+        if (if_own && std::ranges::any_of(subject.slots, stores_old_value))
+            needs_.insert(needs_.end(), if_own->begin(), if_own->end());
         block loads;
         for (const auto& [distance, each] : subject.slots) {
             const expr offset = binary(op::add, own_start, distance);
@@ -290,7 +279,9 @@ private:
     }
 
     tile& work_;
-    std::vector<variable> leading_;
+    const analysis::kernel_inputs& inputs_;
+    int lane_axis_;
+    std::vector<passes::formula> needs_;
     analysis::definitions known_;
     std::vector<record> records_;
     std::unordered_map<const stmt*, access> accesses_;
@@ -306,8 +297,9 @@ private:
 
 } // namespace
 
-bool promote_records(tile& work, std::vector<variable> leading_indices) {
-    return record_promoter(work, std::move(leading_indices)).run();
+std::vector<passes::formula> promote_records(tile& work, const analysis::kernel_inputs& inputs,
+                                             int lane_axis) {
+    return record_promoter(work, inputs, lane_axis).run();
 }
 
 } // namespace cleat::vectorize

@@ -105,6 +105,17 @@ private:
         }
     }
 
+    /// A corner may be an idle lane or pass, where even a long may overflow.
+    void add_headroom(const affine& value, conditions& needs) const {
+        constexpr std::int64_t limit = std::int64_t{1} << 62;
+        const auto is_long = [](const affine::term& each) { return each.atom->of->size == 8; };
+        if (std::ranges::none_of(value.terms, is_long) ||
+            (value.terms.size() == 1 && value.terms[0].factor == 1 && value.constant == 0))
+            return;
+        const expr low = at_corner(value, value, false, needs);
+        needs.insert(needs.end(), {binary(op::greater, low, -limit), binary(op::less, low, limit)});
+    }
+
     bool is_assumed(const expr& condition, const conditions& too) const {
         const auto is_it = [&](const expr& known) { return same(known, condition); };
         return is_number(condition, 1) || std::ranges::any_of(assumed_, is_it) ||
@@ -136,6 +147,7 @@ private:
         const affine gap = *left - *right;
         conditions needs;
         add_ranges(read, needs);
+        for (const affine& side : {*left, *right}) add_headroom(side, needs);
         const auto compare = [&](op kind, bool highest) {
             return binary(kind, at_corner(*left, gap, highest, needs),
                           at_corner(*right, gap, highest, needs));
@@ -195,6 +207,7 @@ private:
 
         conditions needs;
         add_ranges(read, needs);
+        add_headroom(*x, needs);
         const expr period = convert(long_type(), n);
         const expr low = at_corner(*x, *x, false, needs);
         const expr high = at_corner(*x, *x, true, needs);
@@ -250,6 +263,7 @@ private:
         // The test itself runs once more.
         spans_.back().last = binary(op::add, last, 1);
         add_ranges(read, needs);
+        for (const affine& side : {*left, *right}) add_headroom(side, needs);
         return last;
     }
 

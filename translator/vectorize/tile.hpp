@@ -8,6 +8,7 @@
 
 #include "analysis/points_to.hpp"
 #include "analysis/usage.hpp"
+#include "passes/formulas.hpp"
 
 namespace cleat::vectorize {
 
@@ -79,9 +80,10 @@ void split_variables(ir::function& code);
 void split_running_indices(ir::function& code);
 
 /// Keeps in variables the fields of a lane's own element, and an element that it stores under a
-/// mask, with their loads next to each other and their stores likewise. Returns whether that is
-/// right only if the arrays do not overlap. Needs use_offsets.
-bool promote_records(tile& work, std::vector<ir::variable> leading_indices);
+/// mask, with their loads next to each other and their stores likewise. Returns what a launch must
+/// meet for that to be right. Needs use_offsets.
+std::vector<passes::formula> promote_records(tile& work, const analysis::kernel_inputs& inputs,
+                                             int lane_axis);
 
 /// Whether elements this far apart are cheaper to shuffle than to move one by one.
 inline bool can_interleave(std::int64_t apart) { return apart <= 4 || apart == 6 || apart == 8; }

@@ -237,18 +237,14 @@ private:
         use_offsets(work, arrays(work.code));
         if (axis > 0)
             is_interior = binary(op::logical_and, is_interior, assume_unwrapped_columns(work));
-        std::vector<variable> leading;
-        leading.reserve(axis);
-        for (int outer = 0; outer < axis; ++outer)
-            leading.push_back(inputs(work.code).index(outer));
-        const bool needs_separate_arrays = promote_records(work, leading);
+        const std::vector<formula> needs = promote_records(work, inputs(work.code), axis);
         const tile unjammed = work;
         split_variables(work.code);
         split_running_indices(work.code);
 
         std::vector<int> sizes(rank_, 1);
         if (chosen.takes_channels) sizes.back() = chosen.value;
-        const variable row = axis > 0 ? leading.back() : nullptr;
+        const variable row = axis > 0 ? inputs(work.code).index(axis - 1) : nullptr;
         // As many rows as keep their sums in sixteen registers, or fewer where the rest is scalar.
         const int rows = can_redo_ ? 6 : 4;
         const bool shares_rows = row && !chosen.takes_channels &&
@@ -269,13 +265,13 @@ private:
         if (gain * (general.runs_down_columns ? 3 : 1) >= least_gain ||
             (setting && std::string_view(setting) == "always")) {
             entries_.push_back(make_tile_entry(program_, number_, std::move(tiles)));
-            entries_.back().description.guard = guard(chosen, needs_separate_arrays);
+            entries_.back().description.guard = guard(chosen, needs);
         }
         return factors;
     }
 
     // Lanes are ints, and the known inputs must be as assumed.
-    formula guard(const plan& chosen, bool needs_separate_arrays) const {
+    formula guard(const plan& chosen, const std::vector<formula>& needs) const {
         constexpr std::int64_t last_index = std::numeric_limits<std::int32_t>::max() - 128;
         const int axis = lane_axis(chosen);
         formula holds = operation(">=", {passes::of_launch("offset", axis), number(0)});
@@ -283,7 +279,7 @@ private:
             holds = operation("&&", {holds, condition});
         };
         require(operation("<=", {passes::range_end(axis), number(last_index)}));
-        if (needs_separate_arrays) require({.op = "separate"});
+        std::ranges::for_each(needs, require);
         if (chosen.takes_channels) {
             require(operation("==", {passes::of_launch("offset", rank_ - 1), number(0)}));
             require(operation("==", {passes::of_launch("range", rank_ - 1), number(chosen.value)}));
