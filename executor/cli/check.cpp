@@ -57,7 +57,7 @@ struct comparison {
 
 comparison compare(const result& device, const array& host, const options& given) {
     comparison found{.name = device.name, .elements = host.count()};
-    const std::vector<leaf> leaves = leaves_of(host.type);
+    const std::vector<leaf> leaves = leaves_and_aliases_of(host.type);
     const auto place = [&](std::int64_t element, const leaf& field) {
         return device.name + (host.extents.empty() ? "" : position_text(host.extents, element)) +
                (field.path.empty() || field.path[0] == '[' ? "" : ".") + field.path;
@@ -130,8 +130,8 @@ int check_command(const options& given) {
     outputs.attach(work);
 
     const job reference = duplicate(work);
-    const std::vector<result> on_device = results_of(work);
-    const std::vector<result> on_host = results_of(reference);
+    const std::vector<result> on_device = all_results_of(work);
+    const std::vector<result> on_host = all_results_of(reference);
     std::vector<array> wanted = outputs.arrays();
     for (const result& each : on_device) wanted.push_back(each.data);
     {

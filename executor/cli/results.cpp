@@ -77,6 +77,26 @@ std::vector<result> results_of(const job& work) {
     return results;
 }
 
+std::vector<result> all_results_of(const job& work) {
+    std::vector<result> results = results_of(work);
+    std::ptrdiff_t hidden = 0;
+    for (std::size_t launch = 0; launch < work.stages.size(); ++launch) {
+        const stage& step = work.stages[launch];
+        const std::vector<array> arguments = step.final_arguments();
+        for (std::size_t k = 0; k < arguments.size(); ++k) {
+            const metadata::parameter& parameter = step.kernel->parameters[k];
+            const auto holds_it = [&](const result& each) {
+                return each.data.data == arguments[k].data &&
+                       each.data.bytes().size() >= arguments[k].bytes().size();
+            };
+            if (!is_result(parameter) || std::ranges::any_of(results, holds_it)) continue;
+            const std::string label = " (launch " + std::to_string(launch + 1) + ")";
+            results.insert(results.begin() + hidden++, {parameter.name + label, arguments[k]});
+        }
+    }
+    return results;
+}
+
 output_set::output_set(const job& outline, const options& given) {
     for (std::size_t own = 0; own < given.launches.size(); ++own) {
         for (const assignment& wanted : given.launches[own].outputs) {

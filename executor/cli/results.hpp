@@ -18,6 +18,9 @@ struct result {
 /// In the order of stages and parameters. Of several with one name, the last.
 std::vector<result> results_of(const job& work);
 
+/// Those, after the arrays that they hide, which are named as in "y (launch 1)".
+std::vector<result> all_results_of(const job& work);
+
 /// The files that -o names.
 class output_set {
 public:

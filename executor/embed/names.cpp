@@ -61,8 +61,10 @@ std::vector<launcher_name> name_launchers(const metadata::module& description,
             const std::string& name = description.kernels[at].name;
             if (name.ends_with('>') != templates) continue;
             const std::string base(base_name(description, name));
-            const std::string wanted =
-                to_identifier(base + name.substr(detail::arguments_start(name)));
+            std::string spelled = base;
+            for (const char letter : name.substr(detail::arguments_start(name)))
+                spelled += letter == '-' ? " minus " : std::string(1, letter);
+            const std::string wanted = to_identifier(spelled);
             std::string member = wanted;
             for (int serial = 2; !taken.insert(member).second; ++serial)
                 member = wanted + "_" + std::to_string(serial);

@@ -49,6 +49,27 @@ void explain(const metadata::expression& condition, const metadata::kernel& kern
     if (!fact.empty() && std::ranges::count(facts, fact) == 0) facts.push_back(fact);
 }
 
+/// A grouped kernel's call as its work-items see it, with the range rounded up to whole groups.
+class whole_groups final : public metadata::formula_inputs {
+public:
+    explicit whole_groups(const bound_call& call) : call_(call) {}
+
+    std::int64_t range(int axis) const override {
+        const std::int64_t points = call_.range(axis);
+        const std::int64_t group = std::max<std::int64_t>(call_.geometry.group[axis], 1);
+        return points % group == 0 ? points : points - points % group + group;
+    }
+    std::int64_t extent(int at, int axis) const override { return call_.extent(at, axis); }
+    std::int64_t stride(int at, int axis) const override { return call_.stride(at, axis); }
+    std::int64_t byte_offset(int at) const override { return call_.byte_offset(at); }
+    const void* value(int at) const override { return call_.value(at); }
+    std::int64_t offset(int axis) const override { return call_.offset(axis); }
+    bool separate() const override { return call_.separate(); }
+
+private:
+    const bound_call& call_;
+};
+
 } // namespace
 
 std::int64_t bound_call::extent(int parameter, int axis) const {
@@ -149,7 +170,13 @@ void signature::check_requirements(const bound_call& call) const {
         if (wanted.implied && call.empty) continue;
         std::vector<std::string> facts;
         try {
-            if (requirements_[at].evaluate(call).is_true()) continue;
+            if (requirements_[at].evaluate(call).is_true()) {
+                if (!wanted.implied || kernel_->style != kernel_style::grouped ||
+                    requirements_[at].evaluate(whole_groups(call)).is_true())
+                    continue;
+                facts.push_back("the kernel does not guard its index, and runs whole groups of " +
+                                to_string(call.geometry.group));
+            }
         } catch (const metadata::formula_error& failure) {
             facts.emplace_back(failure.what());
         }

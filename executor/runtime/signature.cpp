@@ -272,7 +272,7 @@ void signature::bind(const launch& overrides, std::span<const argument> argument
     if (kernel_->object_size && arguments.size() == 1) {
         const element_type* type = arguments[0].object_type;
         if (type && std::cmp_equal(type->size, *kernel_->object_size) &&
-            unqualified(type->name) == unqualified(kernel_->name)) {
+            same_name(kernel_->name, type->name)) {
             fields = fields_of(arguments[0]);
             arguments = fields;
         }

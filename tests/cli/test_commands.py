@@ -82,6 +82,37 @@ def test_check_reports_differences(cleat):
     assert report["agree"] and report["arrays"][0]["largest_error"] == 0.25
 
 
+HARD_TO_COMPARE = """
+#include <cleat/kernel.hpp>
+#ifdef __CLEAT__
+constexpr int side = 1;
+#else
+constexpr int side = 2;
+#endif
+using at1 = cleat::index<1>;
+union word { float real; int whole; };
+struct nothing {};
+[[cleat::kernel]] void bad(at1 i, [[cleat::out]] cleat::view<int> o) { o[i] = side; }
+[[cleat::kernel]] void good(at1 i, [[cleat::out]] cleat::view<int> o) { o[i] = 7; }
+[[cleat::kernel]] void words(at1 i, [[cleat::out]] cleat::view<word> o) { o[i].whole = side; }
+struct fill {
+    int n;
+    [[no_unique_address]] nothing policy;
+    [[cleat::out]] cleat::view<int> o;
+    [[cleat::kernel]] void operator()(at1 i) const { o[i] = n; }
+};
+"""
+
+
+def test_check_sees_every_launch_and_member(cleat):
+    Path("k.cpp").write_text(HARD_TO_COMPARE)
+    two = ["--range", "2"]
+    message = cleat.refusal(1, "check", "k.cpp", "bad", *two, "--then", "good", *two)
+    assert "o (launch 1): 2 of 2 elements differ" in message
+    assert "o[0].whole" in cleat.refusal(1, "check", "k.cpp", "words", *two)
+    assert cleat.json("check", "k.cpp", "fill", "n=257", "policy={}", *two)["agree"]
+
+
 def test_bench_and_tune(cleat, tmp_path):
     words = ["bench", SAXPY, "a=2", "x=random:1000", "y=ones"]
     env = {"CLEAT_ZERO_COPY": "0", "CLEAT_CACHE_DIR": str(tmp_path)}

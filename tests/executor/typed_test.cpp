@@ -3,6 +3,8 @@
 #include "suite.cleat.hpp"
 #include "support.hpp"
 
+#include <chrono>
+
 using namespace cleat;
 
 namespace {
@@ -50,6 +52,21 @@ template <class T>
 concept scales = requires(suite_module& m, std::vector<T>& values) { m.scale<T>(2, values); };
 static_assert(scales<unsigned> && !scales<int>);
 
+template <class T>
+constexpr bool is_named(std::string_view name) {
+    return detail::same_name(name, detail::spelling_of<T>());
+}
+template <int Bits>
+struct fixed {};
+static_assert(is_named<fixed<8>>("fixed<8>") && !is_named<fixed<16>>("fixed<8>"));
+static_assert(!is_named<fixed<-8>>("fixed<8>"));
+constexpr std::string_view milliseconds = "std::chrono::duration<long, std::ratio<1, 1000>>";
+static_assert(is_named<std::chrono::milliseconds>(milliseconds));
+static_assert(!is_named<std::chrono::microseconds>(milliseconds));
+static_assert(!is_named<std::chrono::seconds>(milliseconds));
+static_assert(is_named<std::chrono::seconds>("std::chrono::duration<long, std::ratio<1, 1>>"));
+static_assert(detail::same_name("vec<3, float, highp>", "vec<3, float, (qualifier)0>"));
+
 } // namespace
 
 TEST_SUITE_BEGIN("typed");
@@ -80,6 +97,9 @@ TEST_CASE("templates and classes have launchers too") {
     m.add<1>(values);
     m.add<-2>(launch{.range = 1}, values);
     CHECK(values[0] == 9);
+    ints other{0};
+    m.add_minus_2(other);
+    CHECK(other[0] == -2);
 
     m.shift(1, values, values);
     m.shift(shapes::shift{10, view<int>(values.data(), 1), view<int>(values.data(), 1)});

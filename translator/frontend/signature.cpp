@@ -42,6 +42,15 @@ ir::type passable(ir::type of) {
     return wrapper;
 }
 
+// Work-items share a launch's arguments on the host, so none may have a way to change them.
+void refuse_changeable(const clang::ValueDecl& source) {
+    const clang::QualType written = source.getType();
+    if (written->isReferenceType() &&
+        (written->isRValueReferenceType() || !written.getNonReferenceType().isConstQualified()))
+        throw refusal{"a kernel cannot take an index, a view or a value by non-const reference",
+                      "take it by value or by const reference", source.getLocation()};
+}
+
 std::optional<access_mode> declared_mode(const clang::Decl& decl) {
     const bool in = has_attribute(decl, "in") || has_attribute(decl, "constant");
     const bool out = has_attribute(decl, "out");
@@ -127,6 +136,7 @@ struct signature_reader {
         const auto* index = as_cleat(first.getType(), "index");
         const auto* grouped = as_cleat(first.getType(), "grouped");
         if (!index && !grouped) return nullptr;
+        refuse_changeable(first);
         description.style = index ? kernel_style::indexed : kernel_style::grouped;
         if (grouped)
             for (const clang::TemplateArgument& size :
@@ -210,6 +220,13 @@ struct signature_reader {
             parameter.pointer = true;
         } else if (!written->isLValueReferenceType() || element.isConstant(lowerer.ast)) {
             parameter.kind = parameter_kind::value;
+        }
+        if (view || parameter.kind == parameter_kind::value) {
+            // The metadata would say that the object holds what it only refers to.
+            if (!declared && written->isReferenceType())
+                throw refusal{"a kernel class cannot hold a value or a view by reference",
+                              "drop the &"};
+            refuse_changeable(source);
         }
         parameter.type = types.describe(element);
         const ir::parameter_source facts{.where = locate(source),

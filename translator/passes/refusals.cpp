@@ -35,6 +35,19 @@ std::optional<problem> fault_of(const stmt& s, const kernel& owner,
         return problem{s.where,
                        "this pointer is made from an integer that no pointer of this kernel gave",
                        "a host address means nothing on a device; pass the array as a view"};
+    const auto asks_for_id = [](const expr& e) {
+        return e->kind == op::builtin && e->text.starts_with("get_");
+    };
+    const auto is_rearranged = [&](const expr& e) {
+        return asks_for_id(e) &&
+               (owner.description.range_rank > 1 || !e->text.starts_with("get_local_"));
+    };
+    if (owner.description.style == metadata::kernel_style::grouped && has_node(s, is_rearranged))
+        return problem{s.where,
+                       "a grouped kernel cannot use these OpenCL work-item functions, since cleat "
+                       "arranges its dimensions and its offset",
+                       "use the first parameter's global, local, group, group_size and "
+                       "group_count, or drop it to write in the plain style"};
     if (owner.description.style != metadata::kernel_style::indexed) return std::nullopt;
 
     const std::string advice =
@@ -45,8 +58,7 @@ std::optional<problem> fault_of(const stmt& s, const kernel& owner,
     if (has_node(s, [](const expr& e) { return e->named && e->named->kept == storage::group; }))
         return problem{
             s.where, "an indexed kernel has no work-groups, so it cannot use local memory", advice};
-    if (has_node(
-            s, [](const expr& e) { return e->kind == op::builtin && e->text.starts_with("get_"); }))
+    if (has_node(s, asks_for_id))
         return problem{s.where,
                        "an indexed kernel cannot use OpenCL's work-item functions, since cleat "
                        "arranges its work-items",

@@ -76,15 +76,20 @@ element_type resolve(const type_table& types, const std::string& name, int depth
 }
 
 void collect_leaves(const element_type& type, const std::string& path, std::int64_t offset,
-                    std::vector<leaf>& leaves) {
+                    bool with_aliases, std::vector<leaf>& leaves) {
     if (type.form == type_form::scalar) leaves.push_back({path, offset, type.scalar});
     if (leaf_count(type) == 0) return;
     for (std::int64_t k = 0; k < part_count(type); ++k) {
         const std::string step = type.form == type_form::array
                                      ? "[" + std::to_string(k) + "]"
                                      : (path.empty() ? "" : ".") + type.members[k].name;
-        collect_leaves(part_type(type, k), path + step, offset + part_offset(type, k), leaves);
+        collect_leaves(part_type(type, k), path + step, offset + part_offset(type, k), with_aliases,
+                       leaves);
     }
+    if (!with_aliases) return;
+    for (const member& alias : type.aliases)
+        collect_leaves(alias.type, path + (path.empty() ? "" : ".") + alias.name,
+                       offset + alias.offset, true, leaves);
 }
 
 std::string loosely(std::string_view name) {
@@ -135,7 +140,13 @@ std::int64_t part_offset(const element_type& type, std::int64_t position) {
 
 std::vector<leaf> leaves_of(const element_type& type) {
     std::vector<leaf> leaves;
-    collect_leaves(type, "", 0, leaves);
+    collect_leaves(type, "", 0, false, leaves);
+    return leaves;
+}
+
+std::vector<leaf> leaves_and_aliases_of(const element_type& type) {
+    std::vector<leaf> leaves;
+    collect_leaves(type, "", 0, true, leaves);
     return leaves;
 }
 

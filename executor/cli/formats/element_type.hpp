@@ -54,6 +54,8 @@ struct leaf {
 };
 
 std::vector<leaf> leaves_of(const element_type& type);
+/// With those of every member of a union, since nothing says which member is in use.
+std::vector<leaf> leaves_and_aliases_of(const element_type& type);
 std::int64_t leaf_count(const element_type& type);
 
 /// Whether the type is a struct, or an array of them.

@@ -116,7 +116,12 @@ void memory_image::store_parameter(std::size_t position, protocol::place destina
     const detail::bound_argument& given = call_->arguments[position];
     char* bytes = blocks_[destination.block].owned.data() + destination.offset;
     if (parameter.kind == parameter_kind::value) {
-        std::memcpy(bytes, given.data, signature_->type_of(position).size);
+        // An empty field may have the address of another.
+        const auto& types = signature_->owner().types;
+        const auto type = types.find(parameter.type);
+        if (type == types.end() || type->second.kind != metadata::type_kind::structure ||
+            !type->second.fields.empty())
+            std::memcpy(bytes, given.data, signature_->type_of(position).size);
         return;
     }
     links_.push_back({destination, arrays_[position]});

@@ -85,3 +85,9 @@ static void store(view<int> to, std::int64_t k, int value) { to[k] = value; }
 // run: required step=2 limits={"a":0,"b":1} a=[[1,2],[3,4]] => {"o": [2, 4]}
 // fails: required step=3 limits={"a":0,"b":1} a=[[1,2]] => a.extent\(1\) % step == 0
 // fails: required step=1 limits={"a":0,"b":-1} a=[[1,2]] => std::min
+
+[[cleat::kernel]] void unguarded(cleat::grouped<4> at, [[cleat::out]] view<int> o) {
+    o[at.global] = 1;
+}
+// run: unguarded o=[0,0,0,0] => {"o": [1, 1, 1, 1]}
+// fails: unguarded o=[0,0,0,0,0] => whole groups of 4

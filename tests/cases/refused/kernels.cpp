@@ -50,3 +50,16 @@ static void clear(int& value) { value = 0; } // error: 'a', which is an 'in' arr
     all[v[i]] = 1;
     v[i] = all[i];
 }
+
+[[cleat::kernel]] void two_models(cleat::grouped<2, 4> at, view<int, 2> v) {
+    v[at.global] = int(cleat::opencl::get_local_id(0)); // error: work-item functions
+}
+
+[[cleat::kernel]] void moved(at1, int&& n) {}         // error: non-const reference
+[[cleat::kernel]] void stepped(at1& i) {}             // error: non-const reference
+[[cleat::kernel]] void reseated(at1, view<int>& v) {} // error: non-const reference
+struct borrower {
+    const int& n;       // error: by reference
+    const view<int>& v; // error: by reference
+    [[cleat::kernel]] void operator()(at1 i) const { v[i] = n; }
+};

@@ -99,15 +99,45 @@ constexpr unsigned next_arithmetic_type(std::string_view& text) {
     return found;
 }
 
-/// Compares the unqualified names and the arithmetic types among the template arguments. Compilers
-/// spell the rest in different ways, and one may leave out default arguments that another prints.
+/// Consumes text up to the end of its next integer, and gives the sign and digits. Empty at the
+/// end, and from the first place on where compilers may differ in how many integers they print.
+constexpr std::string_view next_integer(std::string_view& text) {
+    while (!text.empty() && std::string_view(">('{.&").find(text[0]) == text.npos) {
+        std::size_t length = text[0] == '-' ? 1 : 0;
+        while (length < text.size() && is_identifier_letter(text[length])) ++length;
+        const std::string_view word = text.substr(0, length);
+        const std::string_view digits = word.substr(0, word.find_first_not_of("-0123456789"));
+        text.remove_prefix(length == 0 ? 1 : length);
+        if (!digits.empty()) return digits;
+    }
+    return {};
+}
+
+/// Whether the leading integers among two lists of template arguments agree. One that is left out
+/// counts as `omitted`, or matches any if that is empty.
+constexpr bool same_integers(std::string_view a, std::string_view b, std::string_view omitted) {
+    while (true) {
+        const std::string_view first = next_integer(a);
+        const std::string_view second = next_integer(b);
+        if (omitted.empty() ? first.empty() || second.empty() : first.empty() && second.empty())
+            return true;
+        if ((first.empty() ? omitted : first) != (second.empty() ? omitted : second)) return false;
+    }
+}
+
+/// Compares the unqualified names, and the arithmetic types and leading integers among the template
+/// arguments. Compilers spell the rest in different ways, and one may leave out default arguments
+/// that another prints.
 constexpr bool same_name(std::string_view a, std::string_view b) {
     // A module tells two types of one name apart with a suffix such as "#3".
     a = a.substr(0, a.find('#'));
     if (a == b) return true;
     if (unqualified(a) != unqualified(b)) return false;
+    // std::chrono::seconds prints no ratio at all.
+    const bool is_duration = a.starts_with("std::chrono::duration<");
     a.remove_prefix(arguments_start(a));
     b.remove_prefix(arguments_start(b));
+    if (!same_integers(a, b, is_duration ? "1" : "")) return false;
     while (true) {
         const unsigned first = next_arithmetic_type(a);
         const unsigned second = next_arithmetic_type(b);
