@@ -40,6 +40,14 @@ std::size_t room_on_a_stack() {
     return bytes / 4 * 3;
 }
 
+// Mesa 22.3 and 25.0 drop a store if only a struct's copy reads it before the next, within one
+// basic block. The translator avoids that within a pass of a loop, but Mesa unrolls loops whatever
+// they ask for. A branch that never runs, and that it cannot remove, keeps the passes apart.
+constexpr std::string_view separate_passes_of_loops =
+    " -DCLEAT_END_BLOCK=(get_work_dim()>3?mem_fence(CLK_GLOBAL_MEM_FENCE):(void)0)"
+    " -Dfor(...)=for(__VA_ARGS__)if(CLEAT_END_BLOCK,0){}else"
+    " -Dwhile(...)=while(CLEAT_END_BLOCK,__VA_ARGS__)";
+
 int major_version(const device_info& device) {
     const std::string& version = device.driver_version;
     return parse_integer<int>(version.substr(0, version.find('.'))).value_or(0);
@@ -65,6 +73,7 @@ driver_quirks prepare_driver(const device_info& device) {
         quirks.runs_vector_variants = false;
         // It says 32 for every kernel, and runs whatever the device allows.
         quirks.knows_kernel_limits = major_version(device) > 22;
+        quirks.more_options = separate_passes_of_loops;
     }
     return quirks;
 }

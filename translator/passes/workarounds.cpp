@@ -62,6 +62,35 @@ expr hide_float_casts(const expr& e, bool is_operand = false) {
     return builtin("convert_float", inner->of, inner->operands);
 }
 
+// Mesa 22.3 and 25.0 abort on an access through a literal null pointer, which inlining leaves on
+// paths that never run.
+bool is_at_null(const expr& place) {
+    if (!is_place(place) || root_of(place)->kind != op::deref) return false;
+    expr pointer = root_of(place)->operands[0];
+    while (is_pointer(pointer->of) &&
+           (pointer->kind == op::advance || pointer->kind == op::convert))
+        pointer = pointer->operands[0];
+    return is_pointer(pointer->of) && is_literal(pointer);
+}
+
+expr without_null_loads(const expr& e) {
+    if (e->kind == op::address)
+        return map_operands(
+            e, [](const expr& place) { return map_place_operands(place, without_null_loads); });
+    if (!is_place(e)) return map_operands(e, without_null_loads);
+    const expr place = map_place_operands(e, without_null_loads);
+    return is_at_null(place) ? zero(e->of) : place;
+}
+
+void remove_null_accesses(function& code) {
+    visit_statements(code.body, [](stmt& s) {
+        for (expr& operand : s.operands) operand = without_null_loads(operand);
+        if (s.target) s.target = map_place_operands(s.target, without_null_loads);
+    });
+    erase_statements(
+        code.body, [](const stmt& s) { return s.kind == action::assign && is_at_null(s.target); });
+}
+
 } // namespace
 
 // Mesa 22.3 and 25.0 do not count the copy of a whole struct as a read, and so drop a store before
@@ -75,6 +104,7 @@ void avoid_driver_faults(function& root) {
     for (function* code : callees_first(root)) {
         rewrite_nodes(code->body, narrow_through_int);
         rewrite_nodes(code->body, name_each_dimension);
+        remove_null_accesses(*code);
         if (!casts_back) continue;
         visit_statements(code->body, [](stmt& s) {
             visit_expressions(s, [](expr& e) { e = hide_float_casts(e); });
