@@ -53,6 +53,10 @@ int major_version(const device_info& device) {
     return parse_integer<int>(version.substr(0, version.find('.'))).value_or(0);
 }
 
+bool is_old_llvmpipe(const device_info& device) {
+    return device.name.starts_with("llvmpipe") && major_version(device) <= 22;
+}
+
 } // namespace
 
 driver_quirks prepare_driver(const device_info& device) {
@@ -73,13 +77,14 @@ driver_quirks prepare_driver(const device_info& device) {
         quirks.runs_vector_variants = false;
         // It says 32 for every kernel, and runs whatever the device allows.
         quirks.knows_kernel_limits = major_version(device) > 22;
-        quirks.more_options = separate_passes_of_loops;
+        // Mesa 22's llvmpipe gets more wrong with those branches than without.
+        if (!is_old_llvmpipe(device)) quirks.more_options = separate_passes_of_loops;
     }
     return quirks;
 }
 
 void warn_if_unsound(const device_info& device) {
-    if (!device.name.starts_with("llvmpipe") || major_version(device) > 22) return;
+    if (!is_old_llvmpipe(device)) return;
     static std::once_flag warned;
     std::call_once(warned, [&] {
         std::fprintf(stderr,
