@@ -7,6 +7,7 @@ template struct cleat::reduce_kernels<unsigned, compose, make_affine, std::uint8
 template struct cleat::reduce_kernels<bulky>;
 template struct cleat::reduce_kernels<int, cleat::maximum, group_size>;
 template struct cleat::scan_kernels<affine, compose>;
+template struct cleat::scan_kernels<huge>;
 template struct cleat::min_max_kernels<affine, by_shift>;
 template struct cleat::transform_kernels<unsigned, make_affine, std::uint8_t>;
 template struct cleat::transform_kernels<int, times<2>>;

@@ -110,6 +110,15 @@ TEST_SUITE("own") {
             cleat::reduce(cleat::buffer(device(), x), bulky{}, std::plus<>(), own());
         CHECK(total.parts[39] == 9);
     }
+
+    TEST_CASE("an element that a group has no private memory for") {
+        std::vector<huge> x(3);
+        x[0].parts[299] = 4;
+        x[2].parts[299] = 5;
+        cleat::buffer sums(device(), x);
+        cleat::inclusive_scan(cleat::buffer(device(), x), sums, std::plus<>(), own());
+        CHECK(sums.read()[2].parts[299] == 9);
+    }
 }
 
 TEST_SUITE("calls") {

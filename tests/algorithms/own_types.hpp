@@ -53,6 +53,16 @@ struct bulky {
     }
 };
 
+/// The copies that a group makes of it overflow a thread's stack.
+struct huge {
+    unsigned parts[300];
+
+    friend huge operator+(huge a, const huge& b) {
+        for (int k = 0; k < 300; ++k) a.parts[k] += b.parts[k];
+        return a;
+    }
+};
+
 template <int Factor, class T = int>
 struct times {
     T operator()(T x) const { return x * Factor; }

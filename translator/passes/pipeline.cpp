@@ -3,6 +3,7 @@
 
 #include "analysis/features.hpp"
 #include "analysis/kernel_inputs.hpp"
+#include "analysis/private_memory.hpp"
 #include "ir/print.hpp"
 #include "ir/validate.hpp"
 #include "passes/address_spaces.hpp"
@@ -179,7 +180,7 @@ private:
         }
         done("tidy", root);
         made.description.features = analysis::features_of(root);
-        made.description.private_bytes = private_bytes(root);
+        made.description.private_bytes = analysis::private_bytes_reserved(root);
         if (program_.kernels[made.kernel].description.style == metadata::kernel_style::indexed)
             fit_group_to_stack(made.description);
         entries_.push_back(std::move(made));

@@ -1,6 +1,6 @@
 #include "passes/refusals.hpp"
 
-#include "analysis/scopes.hpp"
+#include "analysis/private_memory.hpp"
 #include "passes/call_tree.hpp"
 #include "passes/inline_calls.hpp"
 #include "passes/simplify.hpp"
@@ -85,19 +85,6 @@ void fold_library_refusals(function& item) {
     }
 }
 
-std::int64_t private_bytes(function& item) {
-    std::unordered_map<const function*, std::int64_t> needed;
-    for (const function* code : callees_first(item)) {
-        std::int64_t bytes = 0;
-        visit_statements(code->body,
-                         [&](const stmt& s) { bytes = std::max(bytes, needed[s.callee]); });
-        for (const analysis::home& each : analysis::find_homes(*code))
-            if (is_aggregate(each.named->of)) bytes += each.named->of->size;
-        needed[code] = bytes;
-    }
-    return needed[&item];
-}
-
 void find_refusals(const kernel& kernel, function& item, const analysis::points_to& facts,
                    std::vector<problem>& problems) {
     visit_reachable(item, [&](const stmt& s, const location& chain) {
@@ -115,7 +102,7 @@ void find_refusals(const kernel& kernel, function& item, const analysis::points_
                  "use the grouped style: make the first parameter cleat::grouped<SIZE>"});
 
     constexpr std::int64_t most_private_bytes = 1 << 20;
-    if (const std::int64_t bytes = private_bytes(item); bytes > most_private_bytes)
+    if (const std::int64_t bytes = analysis::private_bytes_in_use(item); bytes > most_private_bytes)
         problems.push_back({kernel.where,
                             "each work-item would need " + std::to_string(bytes) +
                                 " bytes of private memory, and the limit is " +

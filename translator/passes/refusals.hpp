@@ -13,7 +13,4 @@ void fold_library_refusals(ir::function& item);
 void find_refusals(const ir::kernel& kernel, ir::function& item, const analysis::points_to& facts,
                    std::vector<ir::problem>& problems);
 
-/// The bytes of private arrays and structs that one work-item may need at a time.
-std::int64_t private_bytes(ir::function& item);
-
 } // namespace cleat::passes
