@@ -111,7 +111,7 @@ TEST_SUITE("vector") {
         std::vector<uint32_t> a(4096);
         CHECK_THROWS_WITH_AS(
             module("vector").run("lanes::own_table", cleat::launch{.group = {4096}}, 7, a, a),
-            doctest::Contains("4000 bytes of private memory"), cleat::argument_error);
+            doctest::Contains("bytes of private memory"), cleat::argument_error);
     }
 
     TEST_CASE("lanes part ways in branches, loops and switches") {

@@ -6,15 +6,16 @@
 namespace cleat::test {
 namespace {
 
+// These are never destroyed, since Oclgrind crashes if a static destructor calls it.
 const setting& whole() {
-    static const setting made("whole", "0", 0, false);
-    return made;
+    static const auto* const made = new setting("whole", "0", 0, false);
+    return *made;
 }
 
 /// Copying chunks leaves garbage wherever a slice is too small, which memory in place would hide.
 const setting& chunked() {
-    static const setting made("in chunks", "0", small_limit, true);
-    return made;
+    static const auto* const made = new setting("in chunks", "0", small_limit, true);
+    return *made;
 }
 
 const std::vector<setting>& on_two() {
