@@ -21,8 +21,9 @@ from typing import Any
 
 import edges
 from programs import CELLS, HEIGHT, ITEMS, PROFILES, WIDTH, Program, kernel_file
+from walks import WalkKernel
 
-NAMES = [*PROFILES, "edges"]
+NAMES = [*PROFILES, "edges", "walks"]
 
 
 class Failure(Exception):
@@ -93,8 +94,10 @@ class Batch:
 
 
 def make_batch(profile: str, seeds: range, folder: Path) -> Batch:
-    if profile == "edges":
-        kernels = [edges.EdgeKernel(seed) for seed in seeds]
+    if profile not in PROFILES:
+        kernels: list[edges.EdgeKernel | WalkKernel] = [
+            edges.EdgeKernel(seed) if profile == "edges" else WalkKernel(seed) for seed in seeds
+        ]
         return Batch(
             "\n".join([edges.PRELUDE, *(kernel.text() for kernel in kernels)]),
             [word for kernel in kernels for word in ("--then", *kernel.arguments())][1:],

@@ -99,3 +99,75 @@ static void cleat_store_where(global uchar* start, int8 mask, uint8 value) {
 #else
 #define cleat_prefetch(p, bytes)
 #endif
+
+// Transposes the squares in the two halves of 4 vectors of 4-byte elements, or of 2 of 8-byte ones.
+#define cleat_pairs(a, b, lanes) ((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? (b).lanes : (a).lanes)
+static void cleat_transpose(uint8* v, int size) {
+    if (size == 8) {
+        const uint8 second = cleat_pairs(v[0], v[1], s23236767);
+        v[0] = cleat_pairs(v[0], v[1], s01014545);
+        v[1] = second;
+        return;
+    }
+    const uint8 a = cleat_pairs(v[0], v[1], s02024646), b = cleat_pairs(v[0], v[1], s13135757);
+    const uint8 c = cleat_pairs(v[2], v[3], s02024646), d = cleat_pairs(v[2], v[3], s13135757);
+    v[0] = cleat_pairs(a, c, s02024646);
+    v[1] = cleat_pairs(b, d, s02024646);
+    v[2] = cleat_pairs(a, c, s13135757);
+    v[3] = cleat_pairs(b, d, s13135757);
+}
+
+// Reads `count` elements of each lane's row, as a vector for each column. If it were inlined, its
+// addresses would be kept up to date in every pass of the caller's loop.
+__attribute__((noinline))
+static void cleat_load_rows(uint* columns, int lanes, int size, const global uchar* row, long stride,
+        long count) {
+    const int side = 16 / size, words = size / 4;
+    if (count < side) {
+        for (int lane = 0; lane < lanes; ++lane, row += stride)
+            for (int k = 0; k < count * words; ++k)
+                columns[(k / words * lanes + lane) * words + k % words] = as_uint(vload4(k, row));
+        return;
+    }
+    for (int lane = 0; lane < lanes; lane += 2 * side)
+        for (long next = 0; next < count; next += side) {
+            const long column = next < count - side ? next : count - side;
+            const global uchar* corner = row + lane * stride + column * size;
+            uint8 v[4];
+            #pragma unroll
+            for (int k = 0; k < side; ++k)
+                v[k] = (uint8)(as_uint4(cleat_load(global, uchar, 16, corner + k * stride)),
+                        as_uint4(cleat_load(global, uchar, 16, corner + (side + k) * stride)));
+            cleat_transpose(v, size);
+            #pragma unroll
+            for (int k = 0; k < side; ++k)
+                *(uint8*)(columns + ((column + k) * lanes + lane) * words) = v[k];
+        }
+}
+
+__attribute__((noinline))
+static void cleat_store_rows(const uint* columns, int lanes, int size, global uchar* row, long stride,
+        long count) {
+    const int side = 16 / size, words = size / 4;
+    if (count < side) {
+        for (int lane = 0; lane < lanes; ++lane, row += stride)
+            for (int k = 0; k < count * words; ++k)
+                vstore4(as_uchar4(columns[(k / words * lanes + lane) * words + k % words]), k, row);
+        return;
+    }
+    for (int lane = 0; lane < lanes; lane += 2 * side)
+        for (long next = 0; next < count; next += side) {
+            const long column = next < count - side ? next : count - side;
+            global uchar* corner = row + lane * stride + column * size;
+            uint8 v[4];
+            #pragma unroll
+            for (int k = 0; k < side; ++k)
+                v[k] = *(const uint8*)(columns + ((column + k) * lanes + lane) * words);
+            cleat_transpose(v, size);
+            #pragma unroll
+            for (int k = 0; k < side; ++k) {
+                cleat_store(global, uchar, 16, corner + k * stride, as_uchar16(v[k].lo));
+                cleat_store(global, uchar, 16, corner + (side + k) * stride, as_uchar16(v[k].hi));
+            }
+        }
+}

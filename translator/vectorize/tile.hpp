@@ -79,6 +79,10 @@ void split_variables(ir::function& code);
 /// pointer that walks an array stays linear in the lane.
 void split_running_indices(ir::function& code);
 
+/// Gives a loop that lanes leave at different times its own copy of a counter that is read after
+/// it. The lanes that are still in the loop agree on that copy, so it can be a scalar.
+void split_loop_counters(tile& work);
+
 /// Keeps in variables the fields of a lane's own element, and an element that it stores under a
 /// mask, with their loads next to each other and their stores likewise. Returns what a launch must
 /// meet for that to be right. Needs use_offsets.
@@ -123,6 +127,9 @@ struct widened {
     std::vector<const ir::variable_node*> stride_factors;
     /// Some access is far apart from lane to lane, but next to that of the following row.
     bool runs_down_columns = false;
+    /// Lanes walk rows of their own through buffers.
+    bool buffers_rows = false;
+    bool needs_separate_arrays = false;
 };
 
 /// All lanes at once, as OpenCL vectors. `row` may be null.

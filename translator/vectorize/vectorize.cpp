@@ -178,10 +178,12 @@ private:
         const assumption steady = assume_steady(work);
         split_variables(work.code);
         split_running_indices(work.code);
+        split_loop_counters(work);
         widened result = widen(work, nullptr);
         // A lower gain means gathers, which keep the processor busy as it is.
         constexpr double least_gain_to_jam = 4;
-        const int count = result.gain >= least_gain_to_jam ? jam_columns(work) : 1;
+        const int count =
+            result.gain >= least_gain_to_jam && !result.buffers_rows ? jam_columns(work) : 1;
         if (count == 1 && !steady.pays) return std::nullopt;
         if (count > 1) result = widen(work, nullptr);
         result.code.name += "_steady";
@@ -237,10 +239,11 @@ private:
         use_offsets(work, arrays(work.code));
         if (axis > 0)
             is_interior = binary(op::logical_and, is_interior, assume_unwrapped_columns(work));
-        const std::vector<formula> needs = promote_records(work, inputs(work.code), axis);
+        std::vector<formula> needs = promote_records(work, inputs(work.code), axis);
         const tile unjammed = work;
         split_variables(work.code);
         split_running_indices(work.code);
+        split_loop_counters(work);
 
         std::vector<int> sizes(rank_, 1);
         if (chosen.takes_channels) sizes.back() = chosen.value;
@@ -254,6 +257,9 @@ private:
         if (!shares_rows) tiles.steady = steady_version(unjammed, is_interior);
 
         const widened& general = tiles.general.result;
+        if (general.needs_separate_arrays ||
+            (tiles.steady && tiles.steady->result.needs_separate_arrays))
+            needs.push_back({.op = "separate"});
         stride_inputs factors = stride_inputs_of(general);
         // Channels have no neighbours.
         if (is_number(is_interior, 1)) factors.indexed_channels = indexed_channels();

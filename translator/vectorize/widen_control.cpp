@@ -20,6 +20,12 @@ bool is_harmless(const block& body) {
     });
 }
 
+bool is_in_private_array(const stmt& s) {
+    return s.kind == action::effect && any_node(s.operands[0], [](const expr& e) {
+               return e->named && e->named->kept == storage::automatic && is_array(e->of);
+           });
+}
+
 // A test for NaN or infinity, as in a complex product.
 bool seldom_holds(const expr& condition) {
     if (condition->kind == op::logical_and)
@@ -35,14 +41,16 @@ bool seldom_holds(const expr& condition) {
 } // namespace
 
 widener::widener(const tile& work, variable row)
-    : work_(work), row_(std::move(row)), shapes_(work) {}
+    : work_(work), row_(std::move(row)), shapes_(work), walks_(find_row_walks(work)) {}
 
 widened widener::run() {
     made_.code = {.name = work_.code.name,
                   .where = work_.code.where,
                   .parameters = work_.code.parameters,
                   .labels = work_.code.labels};
-    made_.code.body = in_block([&] { statements(work_.code.body); });
+    block body = in_block([&] { statements(work_.code.body); });
+    made_.code.body = std::move(prologue_);
+    append(made_.code.body, std::move(body));
     made_.gain = scalar_cost_ * work_.lanes / std::max(vector_cost_, 1.0);
     return std::move(made_);
 }
@@ -193,15 +201,20 @@ void widener::loop(const stmt& s) {
         return inner.kind == action::branch && &inner != s.blocks[0].data() &&
                shapes_.diverges(inner) && targets_label(inner, action::exit, s.label);
     };
-    if (shapes_.ends_by_own_results(s))
+    // A search of a private array has no long tail.
+    const bool is_search = any_statement(s, gives_up);
+    if (shapes_.ends_by_own_results(s) || (is_search && any_statement(s, is_in_private_array)))
         // An item waits for each pass's result, and mispredicts its exit; lanes wait together.
         scalar_passes *= 2.5;
-    else if (any_statement(s, gives_up))
+    else if (is_search)
         // A search: most items soon end it, and a few go on.
         vector_passes *= 2.5;
     scalar_frequency_ *= scalar_passes;
     vector_frequency_ *= vector_passes;
     made_.has_loops = true;
+    const stmt* outer_loop = std::exchange(loop_, &s);
+    block before;
+    block* before_outer = std::exchange(before_loop_, &before);
     block step;
     block body = in_region(action::exit, s.label, shapes_.diverges(s), [&] {
         block pass = in_region(action::next, s.label, shapes_.body_diverges(s),
@@ -218,6 +231,9 @@ void widener::loop(const stmt& s) {
     charge(1, 1);
     scalar_frequency_ /= scalar_passes;
     vector_frequency_ /= vector_passes;
+    loop_ = outer_loop;
+    before_loop_ = before_outer;
+    append(*block_, std::move(before));
     emit(ir::loop(s.where, s.label, std::move(body), std::move(step)));
 }
 

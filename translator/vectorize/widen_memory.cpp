@@ -189,14 +189,48 @@ void widener::load(const stmt& s) {
                                                       : assignment(s, splat(item));
     }
 
-    expr holds;
     expr loaded = place_of(new_temporary(vector_type(of), s.target->named->name));
+    if (repeats_first_pass(s)) {
+        const expr is_first = place_of(new_temporary(bool_type(), "is_first_pass"));
+        before_loop_->push_back(assign(where_, loaded, zero(loaded->of)));
+        before_loop_->push_back(assign(where_, is_first, boolean(true)));
+        emit(branch(where_, is_first, in_block([&] {
+                        load_lanes(s, loaded);
+                        emit(assign(where_, is_first, boolean(false)));
+                    })));
+    } else {
+        emit(declare(where_, loaded->named));
+        load_lanes(s, loaded);
+    }
+    if (is_bool(s.target->of))
+        loaded = convert(vector_type(bool_type()), binary(op::not_equal, loaded, 0));
+    assignment(s, loaded);
+}
+
+// Drivers cannot take a masked load out of a loop, and each pass would wait for the last one's
+// mask.
+bool widener::repeats_first_pass(const stmt& load) const {
+    if (!loop_ || !shapes_.diverges(*loop_)) return false;
+    // That mask only ever loses lanes.
+    const auto whole_loop = std::ranges::find(regions_, loop_->label, &region::label);
+    const analysis::variable_set changing = analysis::assigned_in(*loop_);
+    return mask() == whole_loop->mask &&
+           !any_node(load.operands[1],
+                     [&](const expr& e) { return changing.contains(e->named.get()); }) &&
+           !any_statement(*loop_,
+                          [](const stmt& s) { return s.kind == action::effect && !is_load(s); });
+}
+
+void widener::load_lanes(const stmt& s, const expr& loaded) {
+    const type of = loaded->of->element;
     const auto set = [&](const expr& value) { emit(assign(where_, loaded, value)); };
-    emit(declare(where_, loaded->named));
+    expr holds;
     if (const auto offset = linear_offset(s, holds)) {
         const bool is_masked = mask() && !is_own_run(s, of);
         const bool is_masked_run = is_masked && elements_apart(*offset, of) == 1 && can_mask(s, of);
         block fast = in_block([&] {
+            if (const row_walk* walk = walk_of(s, *offset))
+                return set(load_along_rows(s, *walk, *offset));
             set(is_masked_run
                     ? load_where_active(pointer_at(s.operands[0], offset->first, byte_type()), of)
                     : load_linear(s.operands[0], *offset, of));
@@ -211,6 +245,8 @@ void widener::load(const stmt& s) {
         else
             emit(branch(where_, holds, std::move(fast),
                         in_block([&] { set(load_each(s, of, false)); })));
+    } else if (const auto elements = small_array_of(s, of)) {
+        set(load_by_blending(*elements, of));
     } else if (mask() && is_in_own_object(s)) {
         // One of the kernel's own objects, whose start an idle lane can safely read.
         charge(1, 2.0 * work_.lanes);
@@ -221,9 +257,6 @@ void widener::load(const stmt& s) {
         charge(1, (mask() ? 3.0 : 2.0) * work_.lanes);
         set(load_each(s, of, true));
     }
-    if (is_bool(s.target->of))
-        loaded = convert(vector_type(bool_type()), binary(op::not_equal, loaded, 0));
-    assignment(s, loaded);
 }
 
 void widener::store_linear(const expr& base, const linear& offset, const expr& value) {
@@ -259,9 +292,12 @@ void widener::store(const stmt& s) {
     expr holds;
     const auto offset = linear_offset(s, holds);
     if (!offset) {
+        if (const auto elements = small_array_of(s, of)) return store_by_blending(*elements, value);
         charge(1, 3.0 * work_.lanes);
         return store_each();
     }
+    if (const row_walk* walk = is_number(holds, 1) ? walk_of(s, *offset) : nullptr)
+        return store_along_rows(s, *walk, *offset, value);
     block fast = in_block([&] {
         const expr start = pointer_at(base, offset->first, byte_type());
         if (mask() && is_own_run(s, of))

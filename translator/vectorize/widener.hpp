@@ -6,6 +6,7 @@
 #pragma once
 
 #include "vectorize/linear.hpp"
+#include "vectorize/row_walks.hpp"
 #include "vectorize/shapes.hpp"
 
 #include <functional>
@@ -32,6 +33,18 @@ private:
     using by_lane = std::function<ir::expr(const ir::expr&)>;
 
     using lane_map = std::function<std::int64_t(std::int64_t)>;
+
+    /// A vector for each of `count` passes, whose elements in the first pass lie at `first` and
+    /// every `stride` bytes after it.
+    struct row_buffer {
+        ir::expr passes, count, first, stride;
+    };
+
+    /// Where one element of a private array lies for all lanes, and the active lanes that want it.
+    struct candidate {
+        ir::expr start, is_chosen;
+    };
+    using small_array = std::vector<candidate>;
 
     // widen_control.cpp
     void emit(ir::stmt s) { block_->push_back(std::move(s)); }
@@ -99,8 +112,24 @@ private:
     std::vector<ir::expr> move_blocks(const std::vector<ir::expr>& vectors,
                                       const lane_map& position);
 
+    // widen_rows.cpp
+    /// Null unless the access is to go through a buffer.
+    const row_walk* walk_of(const ir::stmt& s, const linear& offset);
+    ir::expr load_along_rows(const ir::stmt& s, const row_walk& walk, const linear& offset);
+    void store_along_rows(const ir::stmt& s, const row_walk& walk, const linear& offset,
+                          const ir::expr& value);
+    const row_buffer& buffer_of(const row_walk& walk, ir::type of);
+    void move_rows(const char* helper, const row_buffer& buffer, const ir::expr& base);
+
+    // widen_small_arrays.cpp
+    std::optional<small_array> small_array_of(const ir::stmt& s, ir::type of);
+    ir::expr load_by_blending(const small_array& elements, ir::type of);
+    void store_by_blending(const small_array& elements, const ir::expr& value);
+
     // widen_memory.cpp
     void load(const ir::stmt& s);
+    void load_lanes(const ir::stmt& s, const ir::expr& loaded);
+    bool repeats_first_pass(const ir::stmt& load) const;
     void store(const ir::stmt& s);
     void atomic(const ir::stmt& s);
     std::optional<linear> linear_offset(const ir::stmt& s, ir::expr& holds);
@@ -120,10 +149,17 @@ private:
     const tile& work_;
     const ir::variable row_;
     const shapes shapes_;
+    const row_walks walks_;
+    std::map<std::size_t, row_buffer> row_buffers_;
+    /// What must come before all else.
+    ir::block prologue_;
     widened made_;
     ir::block* block_ = nullptr;
     ir::location where_;
     std::vector<region> regions_;
+    /// The innermost loop, and what is to come before it.
+    const ir::stmt* loop_ = nullptr;
+    ir::block* before_loop_ = nullptr;
     std::unordered_map<const ir::variable_node*, ir::expr> vectors_;
     std::unordered_map<const ir::variable_node*, ir::expr> formulas_;
     /// The mask at each variable's declaration. No lane outside it ever reads the variable.
