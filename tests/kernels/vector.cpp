@@ -226,6 +226,19 @@ void fails(index<1> i, view<const int> a, view<int> o) {
     o[i] = a[i] + 1;
 }
 
+/// Each item reads its row twice, and writes one.
+[[cleat::kernel]]
+void centre_rows(index<1> i, view<const int64_t, 2> a, view<int64_t, 2> o) {
+    int64_t least = a(i, 0);
+    for (int k = 1; k < a.extent(1); ++k) least = cleat::min(least, a(i, k));
+    for (int k = 0; k < a.extent(1); ++k) o(i, k) = a(i, k) / 2 - least / 2;
+}
+
+[[cleat::kernel]]
+void carry_along_rows(index<1> i, view<const uint32_t, 2> a, view<uint32_t, 2> o) {
+    for (int k = 1; k < a.extent(1); ++k) o(i, k) += a(i, k - 1);
+}
+
 /// Sums of products, which a driver may fuse, in the same places in every variant.
 [[cleat::kernel]]
 void fused(index<1> i, float p, float q, view<const float> a, [[cleat::out]] view<float> o) {

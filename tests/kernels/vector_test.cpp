@@ -183,6 +183,25 @@ TEST_SUITE("vector") {
         CHECK(twice == apart);
     }
 
+    TEST_CASE("each item walks a row that is shorter or longer than its buffer") {
+        for (const int n : {2, 5, 64, 67, 259}) {
+            TWIN("vector", lanes::centre_rows)
+                .agree(exactly, {.range = {19}}, noise_grid<int64_t>(19, n), zeros<int64_t>(19, n));
+            TWIN("vector", lanes::carry_along_rows)
+                .agree(exactly, {.range = {19}}, noise_grid<uint32_t>(19, n),
+                       noise_grid<uint32_t>(19, n));
+        }
+    }
+
+    TEST_CASE("a walk along a row sees its own stores through another argument") {
+        constexpr int rows = 32;
+        constexpr int columns = 9;
+        std::vector<uint32_t> v(std::size_t{rows} * columns, 1);
+        const cleat::view<uint32_t, 2> same(v.data(), rows, columns);
+        module("vector").run("lanes::carry_along_rows", cleat::launch{.range = {rows}}, same, same);
+        for (int row = 0; row < rows; ++row) CHECK(same(row, columns - 1) == columns);
+    }
+
     TEST_CASE("atomics run once for each active lane") {
         TWIN("vector", lanes::tally)
             .agree(exactly, {.range = {100}}, noise<uint32_t>(100), noise<uint32_t>(5));
