@@ -86,7 +86,9 @@ std::string options_for(const kernel_state& kernel, const metadata::variant& var
     const loaded_module& loaded = *kernel.module;
     // A warning about generated code is nothing that the user could act on.
     std::string options =
-        base_options(loaded.owner->device, loaded.options) + " -w " + variant.build_options;
+        base_options(*loaded.owner, loaded.files.description->source_digest, loaded.options) +
+        std::string(loaded.owner->device.quirks.options_for_saving) + " -w " +
+        variant.build_options;
     for (std::size_t at = 0; at < variant.specializations.size(); ++at) {
         std::array<char, 16> digits{};
         char* end =
@@ -149,8 +151,11 @@ std::uint64_t specialized_bits(const kernel_state& kernel, const metadata::expre
 
 } // namespace
 
-std::string base_options(const device_traits& device, const load_options& options) {
-    const std::string always = "-cl-std=CL1.2" + std::string(device.quirks.more_options);
+std::string base_options(const executor_state& owner, const std::string& source_digest,
+                         const load_options& options) {
+    const device_traits& device = owner.device;
+    const std::string always = "-cl-std=CL1.2" + std::string(device.quirks.more_options) +
+                               owner.sources.option_for(source_digest, device.quirks);
     if (options.fast_math) return always + " -cl-fast-relaxed-math";
     return always + (device.rounds_correctly ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
 }

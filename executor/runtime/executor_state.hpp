@@ -49,6 +49,7 @@ struct executor_state {
     buffer_pool pool{static_cast<std::size_t>(device.info.global_memory / 4)};
     failure_log failures{context, queue};
     meter usage;
+    source_claims sources;
     /// Made by the first algorithm that runs.
     std::mutex algorithms_mutex;
     std::shared_ptr<algorithm_state> algorithms;

@@ -193,15 +193,15 @@ handwritten_program load_handwritten(executor_state& owner, const std::filesyste
                                      const load_options& options) {
     handwritten_program result;
     const std::string& source = result.files.source = read_file(file);
-    std::string flags = base_options(owner.device, options) + " -cl-kernel-arg-info" +
+    const std::string digest = metadata::digest(source);
+    std::string flags = base_options(owner, digest, options) + " -cl-kernel-arg-info" +
                         preprocessor_options(options.flags);
     if (contains(source, "include"))
         flags += as_option("-I", file.has_parent_path() ? file.parent_path() : ".");
     // An empty string would be taken for a missing one.
     result.program = build_source(owner, source + "\n", flags, "'" + file.native() + "'");
 
-    metadata::module description{.source = file.filename(),
-                                 .source_digest = metadata::digest(source)};
+    metadata::module description{.source = file.filename(), .source_digest = digest};
     const std::string names = query<CL_PROGRAM_KERNEL_NAMES>(result.program, "clGetProgramInfo");
     for (const std::string& name : split(names, std::string_view(";\0", 2))) {
         cl_int status = CL_SUCCESS;

@@ -113,8 +113,9 @@ struct program_state {
     std::map<std::string, std::shared_ptr<kernel_state>, std::less<>> kernels;
 };
 
-/// The options that every build on a device starts with.
-std::string base_options(const device_traits& device, const load_options& options);
+/// The options that every build of a source starts with.
+std::string base_options(const executor_state& owner, const std::string& source_digest,
+                         const load_options& options);
 
 /// Throws build_error, starting with `subject` and holding the driver's log.
 cl::Program build_source(executor_state& owner, const std::string& source,

@@ -6,6 +6,8 @@
 #include <array>
 #include <cstdio>
 #include <cstdlib>
+#include <functional>
+#include <map>
 #include <mutex>
 #include <pthread.h>
 
@@ -57,7 +59,41 @@ bool is_old_llvmpipe(const device_info& device) {
     return device.name.starts_with("llvmpipe") && major_version(device) <= 22;
 }
 
+struct claim_table {
+    std::mutex mutex;
+    /// By source. A null is a place that has come free.
+    std::map<std::string, std::vector<const source_claims*>> holders;
+};
+
+/// Never destroyed, since static executors may outlive it.
+claim_table& claims() {
+    static auto* const only = new claim_table;
+    return *only;
+}
+
 } // namespace
+
+source_claims::~source_claims() {
+    const std::scoped_lock lock(claims().mutex);
+    for (auto& [source, holders] : claims().holders) std::ranges::replace(holders, this, nullptr);
+    std::erase_if(claims().holders, [](const auto& each) {
+        return std::ranges::all_of(each.second, std::logical_not());
+    });
+}
+
+std::string source_claims::option_for(const std::string& source_digest,
+                                      const driver_quirks& quirks) const {
+    if (quirks.most_sharers == SIZE_MAX) return {};
+    const std::scoped_lock lock(claims().mutex);
+    std::vector<const source_claims*>& holders = claims().holders[source_digest];
+    auto place = std::ranges::find(holders, this);
+    if (place == holders.end()) place = std::ranges::find(holders, nullptr);
+    if (place == holders.end()) place = holders.emplace(place);
+    *place = this;
+    const std::size_t copy =
+        static_cast<std::size_t>(place - holders.begin()) / quirks.most_sharers;
+    return copy == 0 ? "" : " -DCLEAT_COPY=" + std::to_string(copy);
+}
 
 driver_quirks prepare_driver(const device_info& device) {
     driver_quirks quirks;
@@ -65,6 +101,13 @@ driver_quirks prepare_driver(const device_info& device) {
         quirks.runs_on_host_memory = device.type == device_type::cpu;
         if (device.type == device_type::cpu) quirks.group_private_bytes = room_on_a_stack();
         if (major_version(device) >= 7) quirks.more_options = choose_safe_pocl_passes();
+        if (major_version(device) < 6) {
+            // The threaded device counts each launch twice, which covers for one other queue.
+            quirks.most_sharers = device.name.starts_with("pthread") ? 2 : 1;
+            // Saving loads another copy for the required group, which a running launch then takes
+            // for its own. The executor has that size from the metadata.
+            quirks.options_for_saving = " -Dreqd_work_group_size=work_group_size_hint";
+        }
     }
     // Oclgrind's optimiser makes instructions that its interpreter lacks or gets wrong. So does its
     // inliner, which would otherwise still run.

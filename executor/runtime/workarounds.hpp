@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace cleat::detail {
@@ -13,6 +14,10 @@ namespace cleat::detail {
 struct driver_quirks {
     /// For every build, each after a space.
     std::string_view more_options;
+    /// Likewise, for the builds whose binaries are saved.
+    std::string_view options_for_saving;
+    /// How many executors may run programs of the same source and options. See `source_claims`.
+    std::size_t most_sharers = SIZE_MAX;
     /// Whether host memory that a buffer is bound to can be synchronised by mapping it.
     bool maps_host_memory = true;
     /// Whether kernels run on that very memory, so that it needs no synchronising or alignment.
@@ -29,6 +34,19 @@ struct driver_quirks {
         return std::max<std::size_t>(group_private_bytes / static_cast<std::size_t>(private_bytes),
                                      1);
     }
+};
+
+/// The sources that one executor builds. PoCL before 6 loads a kernel again for each wider range,
+/// counts the users of the wrong copy if several queues run it at once, and aborts.
+class source_claims {
+public:
+    source_claims() = default;
+    source_claims(const source_claims&) = delete;
+    source_claims& operator=(const source_claims&) = delete;
+    ~source_claims();
+
+    /// What makes the program differ from those of other executors, where too many would share it.
+    std::string option_for(const std::string& source_digest, const driver_quirks& quirks) const;
 };
 
 /// Also sets the driver up, so it must come before the first build on the device.

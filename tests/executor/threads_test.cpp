@@ -7,6 +7,7 @@
 #include <atomic>
 #include <future>
 #include <latch>
+#include <random>
 #include <thread>
 
 using namespace cleat;
@@ -30,6 +31,19 @@ int sum_over_threads(Work work) {
     int sum = 0;
     for (std::future<int>& thread : threads) sum += thread.get();
     return sum;
+}
+
+constexpr int long_turns = 80'000'000;
+
+bool skipped_without_long_loops() {
+    return test::skipped_if(test::on_simulator(), "too slow") ||
+           test::skipped_on_old_rusticl("cuts long loops short");
+}
+
+unsigned dawdled(unsigned step, int turns) {
+    unsigned value = 0;
+    for (int turn = 0; turn < turns; ++turn) value = value * value + step;
+    return value;
 }
 
 /// Each of four threads makes `calls` calls, a fifth of them refused or failing. Gives the number
@@ -129,6 +143,45 @@ TEST_CASE("threads wait for one event, and each sees its failure") {
                   return false;
               }) == (round % 2 == 0 ? 4 : 0));
     }
+}
+
+TEST_CASE("a kernel runs on while its binary is saved") {
+    if (skipped_without_long_loops()) return;
+    const test::fresh_cache cache;
+    const executor ex;
+    const kernel dawdle = test::suite(ex).kernel("dawdle");
+    const unsigned step = std::random_device()();
+    buffer<unsigned> values(ex, std::vector{0U});
+    const event first = dawdle.run_async(step, 1, values);
+    for (int launch = 0; launch < 40; ++launch) dawdle(step, long_turns / 40, values);
+    first.wait();
+    CHECK(values.read()[0] == dawdled(step, 1 + long_turns));
+}
+
+TEST_CASE("executors run one kernel at once, over different ranges") {
+    if (skipped_without_long_loops()) return;
+    const test::scoped_variable a_thread_each("POCL_MAX_PTHREAD_COUNT", "4");
+    const detail::process_result child = test::run_alone("three executors overlap");
+    INFO(child.output, child.errors);
+    CHECK(child.succeeded());
+}
+
+TEST_CASE("three executors overlap" * doctest::skip()) {
+    std::vector<kernel> kernels;
+    std::vector<buffer<unsigned>> values;
+    for (const int size : {1, 1, 2}) {
+        const executor ex;
+        kernels.push_back(test::suite(ex).kernel("dawdle"));
+        values.emplace_back(ex, std::vector(size, 0U));
+        kernels.back().run_async(3U, 0, values.back().sub(0, 1)).wait();
+    }
+    kernels[0](3U, long_turns, values[0]);
+    kernels[1](3U, long_turns, values[1]);
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    kernels[2](3U, 1, values[2]);
+    CHECK(values[0].read()[0] == dawdled(3, long_turns));
+    CHECK(values[1].read() == values[0].read());
+    CHECK(values[2].read() == std::vector{3U, 3U});
 }
 
 // CLEAT_TEST_CALLS=1000000 makes this a soak test.

@@ -143,3 +143,12 @@ void gather(index<2> at, view<const int, 2> columns, view<const int, 2> from,
 void tenth(index<1> i, view<float> values) {
     values[i] *= 0.1;
 }
+
+// Takes a few nanoseconds for each turn. A new `step` makes a program that no cache has.
+[[cleat::kernel]]
+void dawdle(cleat::grouped<1> at, [[cleat::specialize]] unsigned step, int turns,
+            view<unsigned> values) {
+    unsigned value = values[at.global];
+    for (int turn = 0; turn < turns; ++turn) value = value * value + step;
+    values[at.global] = value;
+}
