@@ -171,6 +171,8 @@ struct variant {
     int lanes = 1;
     /// The most that one work-item holds in private arrays and structs.
     std::int64_t private_bytes = 0;
+    /// It is right on any device, but fast only where a vector register holds this many floats.
+    int native_width = 1;
 };
 
 /// Where the work-items of a launch may touch an array. A part of the range is a launch too, so

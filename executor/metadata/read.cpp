@@ -320,6 +320,8 @@ private:
         if (const auto guard = at.find("guard")) result.guard = read_expression(*guard);
         if (const auto lanes = at.find("lanes")) result.lanes = lanes->small_integer(1);
         if (const auto bytes = at.find("private_bytes")) result.private_bytes = bytes->integer();
+        if (const auto width = at.find("native_width"))
+            result.native_width = width->small_integer(1);
         if (const auto macros = at.find("specializations"))
             for (const node& item : macros->items())
                 result.specializations.push_back(

@@ -154,6 +154,7 @@ json encode(const variant& source) {
     result["build_options"] = source.build_options;
     if (source.lanes != 1) result["lanes"] = source.lanes;
     if (source.private_bytes != 0) result["private_bytes"] = source.private_bytes;
+    if (source.native_width != 1) result["native_width"] = source.native_width;
     if (source.guard) result["guard"] = encode(*source.guard);
     result["features"] = encode(source.features);
     if (!source.specializations.empty()) result["specializations"] = encode(source.specializations);

@@ -85,6 +85,8 @@ device_traits describe(const cl::Device& handle) {
     device.max_constant_arguments = ask<CL_DEVICE_MAX_CONSTANT_ARGS>(handle);
     device.sub_buffer_alignment = std::max(ask<CL_DEVICE_MEM_BASE_ADDR_ALIGN>(handle) / 8, 1U);
     device.address_bits = static_cast<int>(ask<CL_DEVICE_ADDRESS_BITS>(handle));
+    device.native_width =
+        static_cast<int>(std::max(ask<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>(handle), 1U));
     device.rounds_correctly =
         (ask<CL_DEVICE_SINGLE_FP_CONFIG>(handle) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     device.quirks = prepare_driver(device.info);

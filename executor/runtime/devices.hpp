@@ -18,6 +18,8 @@ struct device_traits {
     std::size_t max_constant_arguments = 0;
     std::size_t sub_buffer_alignment = 1;
     int address_bits = 64;
+    /// The floats that a vector register holds.
+    int native_width = 1;
     bool rounds_correctly = false;
     driver_quirks quirks;
     transfer_policy transfers;

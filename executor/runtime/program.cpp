@@ -52,7 +52,9 @@ std::vector<std::size_t> order_variants(const metadata::kernel& kernel, const lo
     const auto add = [&](std::string_view name) {
         if (name == "vector" && !loaded.owner->device.quirks.runs_vector_variants) return;
         for (std::size_t at = 0; at < kernel.variants.size(); ++at)
-            if (kernel.variants[at].name == name) order.push_back(at);
+            if (kernel.variants[at].name == name &&
+                kernel.variants[at].native_width <= loaded.owner->device.native_width)
+                order.push_back(at);
     };
     const std::string& wanted = loaded.options.variant;
     if (loaded.options.checked || wanted == "checked") {

@@ -66,6 +66,15 @@ TEST_CASE_FIXTURE(discrete, "a small device's limits are kept") {
     }
 }
 
+TEST_CASE_FIXTURE(discrete, "a variant for wide registers is passed over on a device without") {
+    const kernel matmul = test::suite(executor(), {.variant = "vector"}).kernel("matmul");
+    const std::vector<metadata::variant>& variants = detail::description(matmul).variants;
+    REQUIRE(variants.at(test::variant_named(matmul, "vector")).native_width == 16);
+    float a[6][1] = {}, b[1][256] = {}, c[6][256] = {};
+    const std::array arguments{detail::describe(a), detail::describe(b), detail::describe(c)};
+    CHECK(variants.at(detail::plan_of(matmul, {}, arguments).variant).native_width == 1);
+}
+
 TEST_CASE_FIXTURE(discrete, "what OpenCL 1.2 forbids never reaches the driver") {
     const executor ex;
     const program p = test::suite(ex);

@@ -32,6 +32,7 @@ void pose_as_discrete(cl_device_info name, void* value) {
     case CL_DEVICE_MAX_MEM_ALLOC_SIZE: return overwrite<cl_ulong>(value, small_allocation);
     case CL_DEVICE_MAX_PARAMETER_SIZE: return overwrite<std::size_t>(value, small_argument_list);
     case CL_DEVICE_SINGLE_FP_CONFIG: return overwrite<cl_device_fp_config>(value, CL_FP_INF_NAN);
+    case CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT: return overwrite<cl_uint>(value, 1);
     case CL_DEVICE_EXTENSIONS: return spoil(value, "cl_khr_fp64");
     }
 }

@@ -17,7 +17,7 @@ translate_modules(kernels_test_vector_module vector.cpp)
 
 add_executable(kernels_test builtins_test.cpp compare.cpp examples_test.cpp groups_test.cpp vector_test.cpp)
 target_include_directories(kernels_test PRIVATE ${PROJECT_SOURCE_DIR}/kernels/examples)
-target_link_libraries(kernels_test PRIVATE cleat::executor cleat_test_main)
+target_link_libraries(kernels_test PRIVATE cleat::runtime cleat_test_main)
 target_compile_options(kernels_test PRIVATE -O0)
 
 set(cache CLEAT_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)

@@ -239,6 +239,14 @@ void carry_along_rows(index<1> i, view<const uint32_t, 2> a, view<uint32_t, 2> o
     for (int k = 1; k < a.extent(1); ++k) o(i, k) += a(i, k - 1);
 }
 
+[[cleat::kernel]]
+void cheapest_step(index<2> at, view<const uint32_t, 2> a, view<const uint32_t, 2> b,
+                   view<uint32_t, 2> o) {
+    uint32_t least = UINT32_MAX;
+    for (int k = 0; k < a.extent(1); ++k) least = cleat::min(least, a(at[0], k) + b(k, at[1]));
+    if (least % 3 != 0) o[at] = least + static_cast<uint32_t>(at[1]);
+}
+
 /// Sums of products, which a driver may fuse, in the same places in every variant.
 [[cleat::kernel]]
 void fused(index<1> i, float p, float q, view<const float> a, [[cleat::out]] view<float> o) {

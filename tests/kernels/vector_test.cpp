@@ -1,5 +1,6 @@
 // The vector variants against the host, at lengths on both sides of a tile's.
 #include "compare.hpp"
+#include "runtime/control.hpp"
 
 #include "vector.cpp" // NOLINT(bugprone-suspicious-include)
 
@@ -93,6 +94,25 @@ TEST_SUITE("vector") {
         std::vector<int> sums(32);
         module("vector").run("lanes::chosen_row", 2, kinds, sums);
         for (int i = 0; i < 32; ++i) CHECK(sums[i] == (i % 4 + 1) + (i % 4 + 5) * 6);
+    }
+
+    TEST_CASE("blocks for wide registers are right on any device") {
+        if (cleat::test::skipped_if(cleat::test::tested_device().platform == "rusticl",
+                                    "vector variants never run there"))
+            return;
+        for (auto both : {TWIN("vector", lanes::product), TWIN("vector", lanes::cheapest_step)}) {
+            const auto& variants = cleat::detail::description(both.device).variants;
+            const auto block =
+                std::ranges::find(variants, 16, &cleat::metadata::variant::native_width);
+            REQUIRE(block != variants.end());
+            both.device =
+                cleat::detail::tuned(both.device, {static_cast<int>(block - variants.begin())});
+            for (const auto& [rows, columns] : {std::pair{6, 256}, {13, 291}, {5, 256}})
+                both.agree(exactly, {.range = {rows, columns}}, noise_grid<uint32_t>(rows, 3),
+                           noise_grid<uint32_t>(3, columns), noise_grid<uint32_t>(rows, columns));
+            both.agree(exactly, {.range = {7, 259}, .offset = {2, 9}}, noise_grid<uint32_t>(10, 3),
+                       noise_grid<uint32_t>(3, 270), noise_grid<uint32_t>(10, 270));
+        }
     }
 
     TEST_CASE("large private arrays fit the driver's stack") {

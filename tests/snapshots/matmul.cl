@@ -46,7 +46,7 @@ kernel void matmul(global const float* a_buffer, long a_offset, long a_extent1,
 }
 #endif
 
-#if CLEAT_ENTRY == 3 || CLEAT_ENTRY == 4
+#if CLEAT_ENTRY == 3 || CLEAT_ENTRY == 4 || CLEAT_ENTRY == 5
 // vloadN, vstoreN and convert_T. Some drivers' own take narrow vectors apart lane by lane.
 #ifdef __clang__
 #define cleat_unaligned(space, T, n, p) ((space struct __attribute__((packed)) { T##n all; }*)(p))->all
@@ -147,6 +147,156 @@ static void matmul_tile(long at0, int at1, global float* a, long a_extent1, glob
     float16 sum_4 = (float16)(0.0f);
     float16 sum_5 = (float16)(0.0f);
     float16 sum_6 = (float16)(0.0f);
+    float16 sum_7 = (float16)(0.0f);
+    float16 sum_8 = (float16)(0.0f);
+    float16 sum_9 = (float16)(0.0f);
+    float16 sum_10 = (float16)(0.0f);
+    float16 sum_11 = (float16)(0.0f);
+    float16 sum_12 = (float16)(0.0f);
+    float16 sum_13 = (float16)(0.0f);
+    float16 sum_14 = (float16)(0.0f);
+    float16 sum_15 = (float16)(0.0f);
+    float16 sum_16 = (float16)(0.0f);
+    float16 sum_17 = (float16)(0.0f);
+    float16 sum_18 = (float16)(0.0f);
+    float16 sum_19 = (float16)(0.0f);
+    float16 sum_20 = (float16)(0.0f);
+    float16 sum_21 = (float16)(0.0f);
+    float16 sum_22 = (float16)(0.0f);
+    float16 sum_23 = (float16)(0.0f);
+    float16 sum_24 = (float16)(0.0f);
+    for (int k = 0; k < a_extent1; ++k) {
+        float loaded = *(global float*)((global uchar*)a + (at0 * a_extent1 + k) * 4);
+        float loaded_2 = *(global float*)((global uchar*)a + ((at0 + 1) * a_extent1 + k) * 4);
+        float loaded_3 = *(global float*)((global uchar*)a + ((at0 + 2) * a_extent1 + k) * 4);
+        float loaded_4 = *(global float*)((global uchar*)a + ((at0 + 3) * a_extent1 + k) * 4);
+        float loaded_5 = *(global float*)((global uchar*)a + ((at0 + 4) * a_extent1 + k) * 4);
+        float loaded_6 = *(global float*)((global uchar*)a + ((at0 + 5) * a_extent1 + k) * 4);
+        float16 run = cleat_load(global, float, 16,
+                (global float*)((global uchar*)b + (k * b_extent1 + at1) * 4));
+        sum += (float16)(loaded) * run;
+        sum_2 += (float16)(loaded_2) * run;
+        sum_3 += (float16)(loaded_3) * run;
+        sum_4 += (float16)(loaded_4) * run;
+        sum_5 += (float16)(loaded_5) * run;
+        sum_6 += (float16)(loaded_6) * run;
+        float16 run_2 = cleat_load(global, float, 16,
+                (global float*)((global uchar*)b + (k * b_extent1 + (at1 + 16)) * 4));
+        sum_7 += (float16)(loaded) * run_2;
+        sum_8 += (float16)(loaded_2) * run_2;
+        sum_9 += (float16)(loaded_3) * run_2;
+        sum_10 += (float16)(loaded_4) * run_2;
+        sum_11 += (float16)(loaded_5) * run_2;
+        sum_12 += (float16)(loaded_6) * run_2;
+        float16 run_3 = cleat_load(global, float, 16,
+                (global float*)((global uchar*)b + (k * b_extent1 + (at1 + 32)) * 4));
+        sum_13 += (float16)(loaded) * run_3;
+        sum_14 += (float16)(loaded_2) * run_3;
+        sum_15 += (float16)(loaded_3) * run_3;
+        sum_16 += (float16)(loaded_4) * run_3;
+        sum_17 += (float16)(loaded_5) * run_3;
+        sum_18 += (float16)(loaded_6) * run_3;
+        float16 run_4 = cleat_load(global, float, 16,
+                (global float*)((global uchar*)b + (k * b_extent1 + (at1 + 48)) * 4));
+        sum_19 += (float16)(loaded) * run_4;
+        sum_20 += (float16)(loaded_2) * run_4;
+        sum_21 += (float16)(loaded_3) * run_4;
+        sum_22 += (float16)(loaded_4) * run_4;
+        sum_23 += (float16)(loaded_5) * run_4;
+        sum_24 += (float16)(loaded_6) * run_4;
+    }
+    cleat_store(global, float, 16, (global float*)((global uchar*)c + (at0 * c_extent1 + at1) * 4),
+            sum);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 1) * c_extent1 + at1) * 4), sum_2);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 2) * c_extent1 + at1) * 4), sum_3);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 3) * c_extent1 + at1) * 4), sum_4);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 4) * c_extent1 + at1) * 4), sum_5);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 5) * c_extent1 + at1) * 4), sum_6);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + (at0 * c_extent1 + (at1 + 16)) * 4), sum_7);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 1) * c_extent1 + (at1 + 16)) * 4), sum_8);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 2) * c_extent1 + (at1 + 16)) * 4), sum_9);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 3) * c_extent1 + (at1 + 16)) * 4), sum_10);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 4) * c_extent1 + (at1 + 16)) * 4), sum_11);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 5) * c_extent1 + (at1 + 16)) * 4), sum_12);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + (at0 * c_extent1 + (at1 + 32)) * 4), sum_13);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 1) * c_extent1 + (at1 + 32)) * 4), sum_14);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 2) * c_extent1 + (at1 + 32)) * 4), sum_15);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 3) * c_extent1 + (at1 + 32)) * 4), sum_16);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 4) * c_extent1 + (at1 + 32)) * 4), sum_17);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 5) * c_extent1 + (at1 + 32)) * 4), sum_18);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + (at0 * c_extent1 + (at1 + 48)) * 4), sum_19);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 1) * c_extent1 + (at1 + 48)) * 4), sum_20);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 2) * c_extent1 + (at1 + 48)) * 4), sum_21);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 3) * c_extent1 + (at1 + 48)) * 4), sum_22);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 4) * c_extent1 + (at1 + 48)) * 4), sum_23);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + ((at0 + 5) * c_extent1 + (at1 + 48)) * 4), sum_24);
+}
+
+// matmul (vector), from matmul.cpp:8
+#ifdef cl_intel_vec_len_hint
+__attribute__((vec_type_hint(float8)))
+#endif
+kernel void matmul_vector(global const float* a_buffer, long a_offset, long a_extent1,
+        global const float* b_buffer, long b_offset, long b_extent1, global float* c_buffer,
+        long c_offset, long c_extent1, long arrays_are_separate, long at0_first, long at0_end,
+        long at1_first, long at1_end) {
+    global float* a = (global float*)((global uchar*)a_buffer + a_offset);
+    global float* b = (global float*)((global uchar*)b_buffer + b_offset);
+    global float* c = (global float*)((global uchar*)c_buffer + c_offset);
+    long at0 = at0_first + (long)get_global_id(0) * 6;
+    long at1 = at1_first + (long)get_global_id(1) * 64;
+    if (at0 < at0_end && at1 < at1_end) {
+        long at0_tile = at0 <= at0_end - 6 ? at0 : at0_end - 6;
+        long at1_tile = at1 <= at1_end - 64 ? at1 : at1_end - 64;
+        if ((at0 <= at0_end - 6 || (arrays_are_separate != 0 && at0_first <= at0_end - 6))
+                && (at1 <= at1_end - 64
+                    || (arrays_are_separate != 0 && at1_first <= at1_end - 64))) {
+            matmul_tile(at0_tile, (int)at1_tile, a, a_extent1, b, b_extent1, c, c_extent1);
+        } else {
+            #pragma clang loop unroll(disable) vectorize(disable)
+            for (long k = 0; k < (at1 <= at1_end - 64 ? 64L : at1_end - at1); ++k) {
+                #pragma clang loop unroll(disable) vectorize(disable)
+                for (long k_2 = 0; k_2 < (at0 <= at0_end - 6 ? 6L : at0_end - at0); ++k_2) {
+                    matmul_item(at0 + k_2, at1 + k, a, a_extent1, b, b_extent1, c, c_extent1);
+                }
+            }
+        }
+    }
+}
+#endif
+
+#if CLEAT_ENTRY == 4
+static void matmul_tile_global_global(long at0, int at1, global float* a, long a_extent1,
+        global float* b, long b_extent1, global float* c, long c_extent1) {
+    float16 sum = (float16)(0.0f);
+    float16 sum_2 = (float16)(0.0f);
+    float16 sum_3 = (float16)(0.0f);
+    float16 sum_4 = (float16)(0.0f);
+    float16 sum_5 = (float16)(0.0f);
+    float16 sum_6 = (float16)(0.0f);
     for (int k = 0; k < a_extent1; ++k) {
         float loaded = *(global float*)((global uchar*)a + (at0 * a_extent1 + k) * 4);
         float loaded_2 = *(global float*)((global uchar*)a + ((at0 + 1) * a_extent1 + k) * 4);
@@ -181,7 +331,7 @@ static void matmul_tile(long at0, int at1, global float* a, long a_extent1, glob
 #ifdef cl_intel_vec_len_hint
 __attribute__((vec_type_hint(float8)))
 #endif
-kernel void matmul_vector(global const float* a_buffer, long a_offset, long a_extent1,
+kernel void matmul_vector_global_global(global const float* a_buffer, long a_offset, long a_extent1,
         global const float* b_buffer, long b_offset, long b_extent1, global float* c_buffer,
         long c_offset, long c_extent1, long arrays_are_separate, long at0_first, long at0_end,
         long at1_first, long at1_end) {
@@ -196,7 +346,8 @@ kernel void matmul_vector(global const float* a_buffer, long a_offset, long a_ex
         if ((at0 <= at0_end - 6 || (arrays_are_separate != 0 && at0_first <= at0_end - 6))
                 && (at1 <= at1_end - 16
                     || (arrays_are_separate != 0 && at1_first <= at1_end - 16))) {
-            matmul_tile(at0_tile, (int)at1_tile, a, a_extent1, b, b_extent1, c, c_extent1);
+            matmul_tile_global_global(at0_tile, (int)at1_tile, a, a_extent1, b, b_extent1, c,
+                    c_extent1);
         } else {
             #pragma clang loop unroll(disable) vectorize(disable)
             for (long k = 0; k < (at1 <= at1_end - 16 ? 16L : at1_end - at1); ++k) {
@@ -210,8 +361,8 @@ kernel void matmul_vector(global const float* a_buffer, long a_offset, long a_ex
 }
 #endif
 
-#if CLEAT_ENTRY == 4
-static void matmul_tile_global_global(long at0, int at1, global float* a, long a_extent1,
+#if CLEAT_ENTRY == 5
+static void matmul_tile_global_global_2(long at0, int at1, global float* a, long a_extent1,
         global float* b, long b_extent1, global float* c, long c_extent1) {
     float8 sum = (float8)(0.0f);
     float8 sum_2 = (float8)(0.0f);
@@ -253,10 +404,10 @@ static void matmul_tile_global_global(long at0, int at1, global float* a, long a
 #ifdef cl_intel_vec_len_hint
 __attribute__((vec_type_hint(float8)))
 #endif
-kernel void matmul_vector_global_global(global const float* a_buffer, long a_offset, long a_extent1,
-        global const float* b_buffer, long b_offset, long b_extent1, global float* c_buffer,
-        long c_offset, long c_extent1, long arrays_are_separate, long at0_first, long at0_end,
-        long at1_first, long at1_end) {
+kernel void matmul_vector_global_global_2(global const float* a_buffer, long a_offset,
+        long a_extent1, global const float* b_buffer, long b_offset, long b_extent1,
+        global float* c_buffer, long c_offset, long c_extent1, long arrays_are_separate,
+        long at0_first, long at0_end, long at1_first, long at1_end) {
     global float* a = (global float*)((global uchar*)a_buffer + a_offset);
     global float* b = (global float*)((global uchar*)b_buffer + b_offset);
     global float* c = (global float*)((global uchar*)c_buffer + c_offset);
@@ -267,7 +418,7 @@ kernel void matmul_vector_global_global(global const float* a_buffer, long a_off
         long at1_tile = at1 <= at1_end - 8 ? at1 : at1_end - 8;
         if ((at0 <= at0_end - 6 || (arrays_are_separate != 0 && at0_first <= at0_end - 6))
                 && (at1 <= at1_end - 8 || (arrays_are_separate != 0 && at1_first <= at1_end - 8))) {
-            matmul_tile_global_global(at0_tile, (int)at1_tile, a, a_extent1, b, b_extent1, c,
+            matmul_tile_global_global_2(at0_tile, (int)at1_tile, a, a_extent1, b, b_extent1, c,
                     c_extent1);
         } else {
             #pragma clang loop unroll(disable) vectorize(disable)

@@ -140,6 +140,18 @@ int jam_columns(tile& work) {
     return count;
 }
 
+int jam_block(tile& work) {
+    constexpr int heaviest = 500;
+    constexpr int heaviest_loop = 250;
+    constexpr int lightest_loop = 160;
+    const dependence on_column(work.code, work.first);
+    const auto loop = heaviest_shared_loop(work.code.body, on_column);
+    if (!loop || *loop > heaviest_loop || weight_of(work.code.body) > heaviest) return 1;
+    const int count = *loop <= lightest_loop ? 4 : 2;
+    jam(work.code, on_column, work.first, count, work.lanes);
+    return count;
+}
+
 bool jam_rows(tile& work, const variable& row, int count) {
     constexpr int heaviest = 400;
     const dependence on_row(work.code, row);

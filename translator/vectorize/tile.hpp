@@ -115,6 +115,10 @@ int jam_columns(tile& work);
 /// saves loading a vector in a loop.
 bool jam_rows(tile& work, const ir::variable& row, int count);
 
+/// After `jam_rows`: also does several tiles along the row, as many as keep their sums in 32
+/// registers of a whole tile each. Returns how many.
+int jam_block(tile& work);
+
 /// What widen made, and what it expects of it.
 struct widened {
     ir::function code;

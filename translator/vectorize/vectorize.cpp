@@ -27,6 +27,8 @@ struct plan {
     /// The last axis has `value` points. Each lane takes them all, and lanes go along the axis
     /// before.
     bool takes_channels = false;
+    /// For a processor with 32 registers of a whole tile each. Only tiles that share rows have one.
+    bool is_block = false;
 };
 
 /// The item's parameters that the distance between two lanes' elements depends on.
@@ -36,6 +38,9 @@ struct stride_inputs {
     /// Those that it would depend on, were the last axis too short for a tile.
     std::vector<std::size_t> indexed_channels;
 };
+
+// A lower gain means gathers, which keep the processor busy as it is.
+bool pays_to_widen(const widened& narrow) { return narrow.gain >= 4 && !narrow.buffers_rows; }
 
 class kernel_vectorizer {
 public:
@@ -56,6 +61,7 @@ public:
                           "it is so large that the vector form would take long to build"};
         const bool uses_double = !analysis::features_of(item_).empty();
         const plan general{.lanes = uses_double ? 8 : 16};
+        if (rank_ > 1 && can_redo_) consider({.lanes = general.lanes, .is_block = true});
         const stride_inputs factors = consider(general);
         // Pixels and points mostly have a few components, and knowing how many turns gathers into
         // shuffles.
@@ -180,10 +186,7 @@ private:
         split_running_indices(work.code);
         split_loop_counters(work);
         widened result = widen(work, nullptr);
-        // A lower gain means gathers, which keep the processor busy as it is.
-        constexpr double least_gain_to_jam = 4;
-        const int count =
-            result.gain >= least_gain_to_jam && !result.buffers_rows ? jam_columns(work) : 1;
+        const int count = pays_to_widen(result) ? jam_columns(work) : 1;
         if (count == 1 && !steady.pays) return std::nullopt;
         if (count > 1) result = widen(work, nullptr);
         result.code.name += "_steady";
@@ -253,7 +256,16 @@ private:
         const bool shares_rows = row && !chosen.takes_channels &&
                                  !mentions(is_interior, row.get()) && jam_rows(work, row, rows);
         if (shares_rows) sizes[axis - 1] = rows;
-        tiling tiles{item_, sizes, axis, can_redo_, {widen(work, row), is_interior, chosen.lanes}};
+        int columns = chosen.lanes;
+        if (chosen.is_block) {
+            if (shares_rows && is_number(is_interior, 1) && pays_to_widen(widen(work, row)))
+                columns *= jam_block(work);
+            if (columns == chosen.lanes) return {};
+            // In shorter rows, the last block would repeat too much of the one before.
+            needs.push_back(operation(
+                ">=", {passes::of_launch("range", axis), number(std::int64_t{4} * columns)}));
+        }
+        tiling tiles{item_, sizes, axis, can_redo_, {widen(work, row), is_interior, columns}};
         if (!shares_rows) tiles.steady = steady_version(unjammed, is_interior);
 
         const widened& general = tiles.general.result;
@@ -272,6 +284,7 @@ private:
             (setting && std::string_view(setting) == "always")) {
             entries_.push_back(make_tile_entry(program_, number_, std::move(tiles)));
             entries_.back().description.guard = guard(chosen, needs);
+            if (chosen.is_block) entries_.back().description.native_width = 16;
         }
         return factors;
     }
