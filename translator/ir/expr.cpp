@@ -22,6 +22,7 @@ bool same(const expr& a, const expr& b) {
 
 const expr& root_of(const expr& place) {
     const bool is_part = place->kind == op::member || place->kind == op::element;
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): as long-lived as any part.
     return is_part ? root_of(place->operands[0]) : place;
 }
 

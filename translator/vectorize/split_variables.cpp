@@ -154,8 +154,8 @@ private:
         }
         if (s.blocks.empty()) return now;
         maybe_state after = visit(s.blocks[0], now);
-        meet(after, s.kind == action::scope ? jumps_[{action::exit, s.label}]
-                                            : visit(s.blocks[1], std::move(now)));
+        meet(after,
+             s.kind == action::scope ? jumps_[{action::exit, s.label}] : visit(s.blocks[1], now));
         return after;
     }
 
@@ -202,6 +202,7 @@ void split_running_indices(function& code) {
         return known.second.starts != 1 || known.second.steps == 0 || !known.second.is_in_address ||
                known.first->of->size < 4;
     });
+    // NOLINTNEXTLINE(bugprone-nondeterministic-pointer-iteration-order): each stands alone.
     for (auto& [named, seen] : counters)
         seen.progress = place_of(new_temporary(named->of, named->name + "_progress"));
 

@@ -38,8 +38,7 @@ expr widener::pick(const std::vector<expr>& sources, const lane_map& position) {
         }
         if (std::ranges::all_of(is_taken, [](const expr& e) { return e->number == 0; })) continue;
         const expr moved = swizzle(sources[source], lanes);
-        made =
-            made ? select(compose(vector_type(chooser), std::move(is_taken)), moved, made) : moved;
+        made = made ? select(compose(vector_type(chooser), is_taken), moved, made) : moved;
     }
     return hold(made, "shuffled");
 }

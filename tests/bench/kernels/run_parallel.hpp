@@ -6,7 +6,7 @@
 #ifdef SYCL_LANGUAGE_VERSION
 #include <sycl/sycl.hpp>
 #else
-#include <omp.h>
+#include <thread>
 #endif
 
 namespace bench {
@@ -53,7 +53,7 @@ template <auto Kernel, int Rank, class... Parameters>
 template <auto Kernel, int Rank, class... Parameters>
 void run_parallel(const cleat::shape& range, Parameters... arguments) {
     // Enough parts to share uneven work, and few enough to keep each a long stretch of memory.
-    const int parts = 16 * omp_get_max_threads();
+    const int parts = 16 * static_cast<int>(std::thread::hardware_concurrency());
 #pragma omp parallel for schedule(dynamic)
     for (int part = 0; part < parts; ++part)
         run_part<Kernel, Rank>(range[0] * part / parts, range[0] * (part + 1) / parts,
