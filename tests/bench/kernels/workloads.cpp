@@ -98,6 +98,7 @@ Parameter bind(void* bytes, const shape& extents) {
 template <auto Kernel, int Rank, class... Parameters>
 host_function compile(void (*)(cleat::index<Rank>, Parameters...), const workload& work) {
     std::vector<shape> extents;
+    extents.reserve(work.operands.size());
     for (const operand& each : work.operands) extents.push_back(each.extents);
     return [extents, range = work.range](std::span<void* const> given) {
         [&]<std::size_t... I>(std::index_sequence<I...>) {
