@@ -25,6 +25,11 @@ function(add_kernels_test name)
     add_test(NAME kernels.${name} COMMAND ${ARGN})
     set_tests_properties(kernels.${name} PROPERTIES ENVIRONMENT ${cache} TIMEOUT 600
                          FAIL_REGULAR_EXPRESSION ${oclgrind_reports})
+    # The sanitizers preset turns this off for Clang's sake, but freeing a fiber's stack needs it.
+    if(ARGN MATCHES "kernels_test")
+        set_tests_properties(kernels.${name} PROPERTIES ENVIRONMENT_MODIFICATION
+                             ASAN_OPTIONS=string_append::allow_user_poisoning=1)
+    endif()
 endfunction()
 
 foreach(suite examples grouped_examples builtins groups atomics failures vector)

@@ -82,6 +82,7 @@ def test_bench_times_the_split_call():
     )
 
 
+@pytest.mark.skipif("ASAN_OPTIONS" in os.environ, reason="AddressSanitizer maps terabytes")
 def test_arrays_larger_than_the_memory_that_the_process_may_have():
     limit, count = 400 << 20, 110 << 20
     x = np.lib.format.open_memmap("x.npy", "w+", np.int32, (count,))
