@@ -4,6 +4,7 @@ pocld has no authentication and listens on every interface, so this file starts 
 network namespace of its own, and starts servers nowhere else.
 """
 
+import contextlib
 import os
 import shutil
 import subprocess
@@ -18,6 +19,7 @@ pytestmark = pytest.mark.usefixtures("folder")
 PORTS = (11000, 12000)
 SKIPPED = 77
 ATTEMPTS = 3
+ATTEMPT_SECONDS = 180
 
 
 def network():
@@ -65,7 +67,7 @@ def servers(monkeypatch):
 
 @pytest.mark.usefixtures("servers")
 def test_results_are_those_of_one_device():
-    check_three_kernels(["--device", "all"], {})
+    check_three_kernels(["--device", "all"], {}, tries=5)
 
 
 @pytest.mark.parametrize(
@@ -123,9 +125,14 @@ def main(prefix):
         __file__,
     ]
     env = {**os.environ, "OUTER_NETWORK": network(), "POCL_REMOTE_PREFIX": prefix}
-    # PoCL-Remote 6.0 has a race that crashes a few runs in a hundred; see docs/splitting.md.
+    # PoCL-Remote 6.0 has a race that crashes or hangs some runs; see docs/splitting.md.
+    # timeout ends the servers too.
+    command = ["timeout", "--signal=KILL", str(ATTEMPT_SECONDS), *isolated, *tests]
+    # The race needs a sender to lose its core to the thread that it wakes, which this prevents.
+    with contextlib.suppress(OSError):
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     for attempt in range(1, ATTEMPTS + 1):
-        if subprocess.run([*isolated, *tests], env=env, check=False).returncode == 0:
+        if subprocess.run(command, env=env, check=False).returncode == 0:
             return 0
         print(f"attempt {attempt} of {ATTEMPTS} failed")
     return 1
