@@ -87,6 +87,7 @@ TEST_CASE_FIXTURE(test::fresh_cache, "a binary is reused, and rebuilt when it is
 }
 
 TEST_CASE_FIXTURE(test::fresh_cache, "a whole entry that the driver rejects is rebuilt") {
+    if (test::skipped_on_old_rusticl("aborts on a binary that it did not make")) return;
     CHECK(needs_source_build());
     REQUIRE(cache_write("binaries", files_in(path).at(0).stem(), {std::string(200, 'x')}));
     CHECK(needs_source_build());
