@@ -103,7 +103,6 @@ TEST_SUITE("own") {
     }
 
     TEST_CASE("an element that local memory cannot hold a tile of") {
-        if (cleat::test::skipped_on_old_rusticl("does not finish this within minutes")) return;
         std::vector<bulky> x(3);
         x[0].parts[39] = 4;
         x[2].parts[39] = 5;
@@ -113,6 +112,7 @@ TEST_SUITE("own") {
     }
 
     TEST_CASE("an element that a group has no private memory for") {
+        if (cleat::test::skipped_on_old_rusticl("does not finish this within minutes")) return;
         std::vector<huge> x(3);
         x[0].parts[299] = 4;
         x[2].parts[299] = 5;
