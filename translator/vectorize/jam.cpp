@@ -126,31 +126,22 @@ void jam(function& code, const dependence& on_index, const variable& index, int 
     copies.jam(code.body);
 }
 
+// Four tiles side by side for a loop up to one weight, two up to the other, and otherwise one.
+int jam_tiles(tile& work, int heaviest_for_four, int heaviest_for_two) {
+    constexpr int heaviest = 500;
+    const dependence on_column(work.code, work.first);
+    const auto loop = heaviest_shared_loop(work.code.body, on_column);
+    if (!loop || *loop > heaviest_for_two || weight_of(work.code.body) > heaviest) return 1;
+    const int count = *loop <= heaviest_for_four ? 4 : 2;
+    jam(work.code, on_column, work.first, count, work.lanes);
+    return count;
+}
+
 } // namespace
 
-int jam_columns(tile& work) {
-    constexpr int heaviest = 500;
-    constexpr int heaviest_loop = 110;
-    constexpr int lightest_loop = 50;
-    const dependence on_column(work.code, work.first);
-    const auto loop = heaviest_shared_loop(work.code.body, on_column);
-    if (!loop || *loop > heaviest_loop || weight_of(work.code.body) > heaviest) return 1;
-    const int count = *loop <= lightest_loop ? 4 : 2;
-    jam(work.code, on_column, work.first, count, work.lanes);
-    return count;
-}
+int jam_columns(tile& work) { return jam_tiles(work, 50, 110); }
 
-int jam_block(tile& work) {
-    constexpr int heaviest = 500;
-    constexpr int heaviest_loop = 250;
-    constexpr int lightest_loop = 160;
-    const dependence on_column(work.code, work.first);
-    const auto loop = heaviest_shared_loop(work.code.body, on_column);
-    if (!loop || *loop > heaviest_loop || weight_of(work.code.body) > heaviest) return 1;
-    const int count = *loop <= lightest_loop ? 4 : 2;
-    jam(work.code, on_column, work.first, count, work.lanes);
-    return count;
-}
+int jam_block(tile& work) { return jam_tiles(work, 160, 250); }
 
 bool jam_rows(tile& work, const variable& row, int count) {
     constexpr int heaviest = 400;
