@@ -32,9 +32,6 @@ std::string output_of(Action action) {
 TEST_SUITE("builtins") {
 
     TEST_CASE("integer functions") {
-        if (cleat::test::skipped_if(cleat::test::tested_device().name.starts_with("llvmpipe"),
-                                    "llvmpipe crashes on this kernel"))
-            return;
         auto in = noise_grid<std::int64_t>(150, 3);
         const std::int64_t edges[] = {0, -1, INT64_MAX, INT64_MIN, 0x7fff'ff80};
         for (int row = 0; row < 125; ++row)

@@ -48,6 +48,7 @@ constexpr auto abs(T a) {
 
 template <class T>
 constexpr T add_sat(T a, T b) {
+    if constexpr (sizeof(T) < sizeof(int)) return saturate<T>(a + b);
     const auto sum = static_cast<T>(wrapping(a) + wrapping(b));
     if (b > 0) return sum < a ? highest<T> : sum;
     return sum > a ? lowest<T> : sum;
@@ -55,6 +56,7 @@ constexpr T add_sat(T a, T b) {
 
 template <class T>
 constexpr T sub_sat(T a, T b) {
+    if constexpr (sizeof(T) < sizeof(int)) return saturate<T>(a - b);
     const auto difference = static_cast<T>(wrapping(a) - wrapping(b));
     if (b > 0) return difference > a ? lowest<T> : difference;
     return difference < a ? highest<T> : difference;
