@@ -133,7 +133,8 @@ entry build_entry(const kernel_state& kernel, const variant_state& variant) {
     built.limits.is_short_of_stack = on_stack < built.limits.total;
     built.limits.total = std::min(built.limits.total, on_stack);
     built.required_group = ask<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(built, device);
-    built.local_bytes = static_cast<std::int64_t>(ask<CL_KERNEL_LOCAL_MEM_SIZE>(built, device));
+    built.local_bytes = static_cast<std::int64_t>(ask<CL_KERNEL_LOCAL_MEM_SIZE>(built, device)) /
+                        device.quirks.local_memory_counted;
     built.arguments.resize(variant.slots.size());
     return built;
 }

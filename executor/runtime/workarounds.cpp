@@ -120,6 +120,8 @@ driver_quirks prepare_driver(const device_info& device) {
         quirks.runs_vector_variants = false;
         // It says 32 for every kernel, and runs whatever the device allows.
         quirks.knows_kernel_limits = major_version(device) > 22;
+        // It lays local variables out twice. llvmpipe allocates whatever that comes to.
+        if (is_old_llvmpipe(device)) quirks.local_memory_counted = 2;
         // Mesa 22's llvmpipe gets more wrong with those branches than without.
         if (!is_old_llvmpipe(device)) quirks.more_options = separate_passes_of_loops;
     }
@@ -127,18 +129,18 @@ driver_quirks prepare_driver(const device_info& device) {
 }
 
 void warn_if_unsound(const device_info& device) {
-    if (!is_old_llvmpipe(device)) return;
+    if (device.platform != "rusticl" || major_version(device) > 22) return;
     static std::once_flag warned;
     std::call_once(warned, [&] {
         std::fprintf(stderr,
-                     "cleat: warning: results may be wrong on llvmpipe of Mesa %s, which miscopies "
-                     "small structs and ends loops after 65,535 turns; use Mesa 25 or PoCL\n",
+                     "cleat: warning: results may be wrong on rusticl %s, which miscompiles some "
+                     "comparisons and structs; use Mesa 25 or another driver\n",
                      device.driver_version.c_str());
     });
 }
 
-// Mesa 22's llvmpipe silently ends a work-item's loops after 65,535 turns in all, and miscompiles
-// the CPU form's sums. Every version runs work-items in lanes, so the GPU form suits it anyway.
+// Mesa 22's llvmpipe silently ends a work-item's loops after 65,535 turns in all, and miscompares
+// the CPU form's bounds. Every version runs work-items in lanes, so the GPU form suits it anyway.
 bool mishandles_long_loops(const device_info& device) {
     return device.name.starts_with("llvmpipe");
 }

@@ -25,6 +25,8 @@ struct driver_quirks {
     bool runs_vector_variants = true;
     /// Whether CL_KERNEL_WORK_GROUP_SIZE is true.
     bool knows_kernel_limits = true;
+    /// How many times CL_KERNEL_LOCAL_MEM_SIZE counts each variable.
+    std::int64_t local_memory_counted = 1;
     /// The private memory that a whole group may have, where the driver crashes with more.
     std::size_t group_private_bytes = SIZE_MAX;
 

@@ -103,7 +103,7 @@ TEST_SUITE("own") {
     }
 
     TEST_CASE("an element that local memory cannot hold a tile of") {
-        if (cleat::test::skipped_on_old_rusticl("miscopies structs of 160 bytes")) return;
+        if (cleat::test::skipped_on_old_rusticl("miscompares the bounds of the CPU form")) return;
         std::vector<bulky> x(3);
         x[0].parts[39] = 4;
         x[2].parts[39] = 5;

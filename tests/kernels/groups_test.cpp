@@ -107,8 +107,8 @@ TEST_SUITE("atomics") {
     TEST_CASE("atomics of every type, in global and local memory") {
         check_atomics<int>(TWIN("groups", groups::atomics<int>));
         check_atomics<unsigned>(TWIN("groups", groups::atomics<unsigned int>));
-        if (!cleat::test::skipped_on_old_rusticl("adds floats atomically with wrong results"))
-            check_atomics<float>(TWIN("groups", groups::atomics<float>));
+
+        check_atomics<float>(TWIN("groups", groups::atomics<float>));
         if (cleat::test::skipped_without("cl_khr_int64_base_atomics")) return;
         check_atomics<long>(TWIN("groups", groups::atomics<long>));
         check_atomics<unsigned long>(TWIN("groups", groups::atomics<unsigned long>));

@@ -32,7 +32,7 @@ def check_console_blocks(page, env):
             text=True,
             check=False,
         ).stdout
-        printed = re.sub(r"cleat: warning: results may be wrong on llvmpipe.*\n", "", printed)
+        printed = re.sub(r"cleat: warning: results may be wrong on rusticl.*\n", "", printed)
         pattern = ".*".join(re.escape(part) for part in shown.split("..."))
         assert re.fullmatch(pattern, printed, re.DOTALL), f"{command}\n{printed}"
     return len(examples)

@@ -169,6 +169,7 @@ private:
         for (function* code : callees_first(root)) expand_array_assignments(*code);
         if (made.description.name != "vector") avoid_faulty_copies(root, arrays_of(made));
         assign_address_spaces(root, arrays_of(made), record_versions_, program_.functions);
+        if (made.description.name != "vector") avoid_shared_arguments(root);
         done("assign_address_spaces", root);
 
         tidy(root);

@@ -14,4 +14,8 @@ bool copy_scalars(ir::function& code, const ir::location& where, const ir::expr&
 /// tree with no array assignments.
 void split_copies_between_stores(ir::function& root, const analysis::array_parameters& arrays);
 
+/// Passes a member-by-member copy of each private struct that may change during the call that takes
+/// it by value. Needs address spaces.
+void copy_changing_arguments(ir::function& root);
+
 } // namespace cleat::passes

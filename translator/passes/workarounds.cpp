@@ -99,6 +99,9 @@ void avoid_faulty_copies(function& root, const analysis::array_parameters& array
     split_copies_between_stores(root, arrays);
 }
 
+// Mesa 22.3 gives a function the caller's own struct in place of a copy.
+void avoid_shared_arguments(function& root) { copy_changing_arguments(root); }
+
 void avoid_driver_faults(function& root) {
     const bool casts_back = reaches(root, may_cast_back);
     for (function* code : callees_first(root)) {

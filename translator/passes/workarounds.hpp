@@ -10,6 +10,9 @@ namespace cleat::passes {
 /// Rewrites statements of an entry, before its address spaces are known.
 void avoid_faulty_copies(ir::function& root, const analysis::array_parameters& arrays);
 
+/// Rewrites calls of an entry, once its address spaces are known.
+void avoid_shared_arguments(ir::function& root);
+
 /// Respells expressions of an entry, once its address spaces are known.
 void avoid_driver_faults(ir::function& root);
 
