@@ -2,6 +2,9 @@
 // every variant must give the host's result exactly.
 #include <cleat/kernel.hpp>
 
+#include <array>
+#include <utility>
+
 namespace lanes {
 
 using cleat::index;
@@ -252,6 +255,31 @@ void cheapest_step(index<2> at, view<const uint32_t, 2> a, view<const uint32_t, 
 void fused(index<1> i, float p, float q, view<const float> a, [[cleat::out]] view<float> o) {
     const float square = a[i] * a[i];
     o[i] = (p * q + a[i]) * (square - p) + (a[i] * q - p * a[i]) / (2 + square);
+}
+
+[[cleat::kernel]]
+void ping_pong(index<1> i, int step, view<uint32_t> a, view<uint32_t> b) {
+    if (step % 2 != 0) std::swap(a, b);
+    b[i] = a[i] * 3 + 1;
+}
+
+[[cleat::kernel]]
+void store_in_either(index<1> i, int first, view<uint32_t> a, view<uint32_t> b) {
+    uint32_t& chosen = first != 0 ? a[i] : b[i];
+    if (chosen % 3 != 0) chosen += 1;
+    (chosen % 2 != 0 ? a : b)[i] ^= 0x50;
+}
+
+[[cleat::kernel]]
+void pixels_of_either(index<1> i, int first, view<std::array<uint8_t, 3>> a,
+                      view<std::array<uint8_t, 3>> b) {
+    const auto [red, green, blue] = (first != 0 ? a : b)[i];
+    (first != 0 ? b : a)[i] = {blue, red, green};
+}
+
+[[cleat::kernel]]
+void tally_in_either(index<1> i, int first, view<uint32_t> a, view<uint32_t> b) {
+    cleat::atomic_add((first != 0 ? a : b)[i % 5], 3u);
 }
 
 } // namespace lanes

@@ -4,6 +4,7 @@
 
 #include "vector.cpp" // NOLINT(bugprone-suspicious-include)
 
+#include <cstring>
 #include <fstream>
 #include <numeric>
 #include <sys/resource.h>
@@ -220,6 +221,23 @@ TEST_SUITE("vector") {
         const cleat::view<uint32_t, 2> same(v.data(), rows, columns);
         module("vector").run("lanes::carry_along_rows", cleat::launch{.range = {rows}}, same, same);
         for (int row = 0; row < rows; ++row) CHECK(same(row, columns - 1) == columns);
+    }
+
+    TEST_CASE("an array may be chosen at run time") {
+        using pixel = std::array<uint8_t, 3>;
+        constexpr int n = 77;
+        const std::vector<uint32_t> a = noise<uint32_t>(n);
+        const std::vector<uint32_t> b(a.rbegin(), a.rend());
+        std::vector<pixel> pixels(n);
+        std::memcpy(pixels.data(), a.data(), n * sizeof(pixel));
+        for (const int choice : {0, 1}) {
+            TWIN("vector", lanes::ping_pong).agree(exactly, {.range = {n}}, choice, a, b);
+            TWIN("vector", lanes::store_in_either).agree(exactly, {.range = {n}}, choice, a, b);
+            TWIN("vector", lanes::tally_in_either).agree(exactly, {.range = {n}}, choice, a, b);
+            TWIN("vector", lanes::pixels_of_either)
+                .agree(exactly, {.range = {n}}, choice, pixels,
+                       std::vector<pixel>(pixels.rbegin(), pixels.rend()));
+        }
     }
 
     TEST_CASE("atomics run once for each active lane") {

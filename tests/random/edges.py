@@ -16,6 +16,12 @@ SIGNED = ["i32", "i32", "i64", "i64", "i16"]
 INDEX_TYPES = [*SIGNED, "u32", "u64"]
 
 
+def choose_array(seed: int) -> str:
+    """The array that a kernel updates. In every third one, that is known only at run time."""
+    conditions = ["r > 2", "r < 3", "h & 8"]
+    return f"({conditions[seed // 3 % 3]} ? v{seed} : u{seed})" if seed % 3 == 2 else f"v{seed}"
+
+
 class EdgeKernel:
     def __init__(self, seed: int):
         self.rng = rng = random.Random(f"edges {seed}")
@@ -74,7 +80,8 @@ class EdgeKernel:
         return f"for ({heading}) {{ {' '.join(body)} }}"
 
     def field(self) -> str:
-        return f"own.f[{self.rng.randrange(self.fields)}]"
+        field = self.rng.randrange(self.fields)
+        return f"v{self.seed}[at].f[{field}]" if field == 1 else f"own.f[{field}]"
 
     def condition(self) -> str:
         return self.rng.choice(["h % 3 == 0", f"{self.field()} & 2", "x > r", "r > 1", "x & 1"])
@@ -124,11 +131,11 @@ class EdgeKernel:
             f"struct record{seed} {{ {self.field_type} f[{self.fields}]; }};",
             f"[[cleat::kernel]] void edges{seed}(cleat::index<{rank}> at, i32 r,",
             "        cleat::view<const i32, 2> a, cleat::view<const u8, 2> b,",
-            f"        cleat::view<record{seed}, {rank}> v{seed},",
+            *(f"        cleat::view<record{seed}, {rank}> {name}{seed}," for name in "uv"),
             f"        [[cleat::out]] cleat::view<u32, {rank}> o{seed}) {{",
             f"    const {self.index_type} w = a.extent(1), {locate};",
             f"    u32 h = a(y, x){' + at[2]' if rank == 3 else ''};",
-            f"    auto& own = v{seed}[at];",
+            f"    auto& own = {choose_array(seed)}[at];",
             *(f"    {self.statement()}" for _ in range(self.rng.randint(1, 4))),
             f"    o{seed}[at] = h;",
             "}",
@@ -144,6 +151,7 @@ class EdgeKernel:
             f"r={self.rng.choice([0, 1, 2, 3, 5])}",
             f"a=random:{image}:seed=1",
             f"b=random:{image}:seed=2",
+            f"u{self.seed}=random:{shape}:seed=4",
             f"v{self.seed}=random:{shape}:seed=3",
             f"o{self.seed}=zeros:{shape}",
         ]

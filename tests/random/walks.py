@@ -3,7 +3,7 @@ array by its data."""
 
 import random
 
-from edges import INDEX_TYPES
+from edges import INDEX_TYPES, choose_array
 
 
 class WalkKernel:
@@ -32,7 +32,7 @@ class WalkKernel:
         return self.rng.choice(forms).format(a=array, k=k)
 
     def walk(self) -> str:
-        rng, own = self.rng, f"v{self.seed}"
+        rng, own = self.rng, choose_array(self.seed)
         start = rng.choice(["0", "0", "0", "1", "r", "pass", "h % 2"])
         test = rng.choice(["k < w", "k < w", "k <= w - 1", "k < w - 1", "k < w / 2", "k + 1 < w"])
         step = rng.choice([*["++k"] * 7, "k += 2"])
@@ -41,7 +41,7 @@ class WalkKernel:
             return rng.choice(
                 [
                     *[f"h = h * 31 + {self.element_at('a', 'k')};"] * 3,
-                    f"h = h * 7 + {self.element_at(own, 'k')};",
+                    f"h = h * 7 + {self.element_at(f'v{self.seed}', 'k')};",
                     f"{self.element_at(own, 'k')} = h + k;",
                     f"{own}(i, k) ^= {self.element_at('a', 'k')} + h;",
                     f"if (h % 3 == 0) h += {self.element_at('a', 'k')};",
@@ -97,7 +97,7 @@ class WalkKernel:
         lines = [
             f"[[cleat::kernel]] void walks{seed}(cleat::index<1> i, i32 r,",
             f"        cleat::view<const {rows}> a, cleat::view<{rows}> v{seed},",
-            f"        cleat::view<u32> o{seed}) {{",
+            f"        cleat::view<{rows}> u{seed}, cleat::view<u32> o{seed}) {{",
             "    const i64 w = a.extent(1), pass = 1;",
             "    u32 h = i * 2654435761u >> 7;",
             f"    {self.cell} cells[{self.cells}];",
@@ -116,6 +116,7 @@ class WalkKernel:
             f"r={self.rng.choice([0, 2, 3, 5])}",
             f"a=random:{shape}:seed=1",
             f"v{self.seed}=random:{shape}:seed=2",
+            f"u{self.seed}=random:{shape}:seed=3",
             f"o{self.seed}=zeros:{self.rows}",
             *["--range", str(self.rows)],
         ]

@@ -211,6 +211,11 @@ private:
         return select(convert(bool_type(), converted), result, zero(wanted));
     }
 
+    // In a single space if it reaches only one, though it be made from an integer.
+    expr in_own_form(const expr& e) {
+        return is_pointer(e->of) ? coerce(e, held_as(e->of, facts_.of(e))) : value(e);
+    }
+
     // The form that two pointers can be compared or subtracted in.
     type common_form(const expr& a, const expr& b) {
         return pointer_in(a->of, single_space(spaces(a) | spaces(b)));
@@ -231,13 +236,15 @@ private:
             return address(member(convert_place(first), 0, stored(first->of)), where);
         }
         if (!is_pointer(first->of)) return convert(ulong_type(), value(first));
-        const expr start = coerce(first, held_as(first->of, facts_.of(first)));
+        const expr start = in_own_form(first);
         if (e->kind == op::convert)
             return is_pointer(start->of) ? convert(pointer_in(e->of, start->of->where), start)
                                          : start;
         const expr count = value(e->operands[1]);
-        return is_pointer(start->of) ? pointer_add(start, count)
-                                     : plus_elements(start, count, e->of->element);
+        // Drivers take a step from the null pointer as undefined, and the vectoriser counts from
+        // it.
+        if (is_pointer(start->of) && !is_number(start, 0)) return pointer_add(start, count);
+        return plus_elements(convert(ulong_type(), start), count, e->of->element);
     }
 
     expr value(const expr& e) {
@@ -251,7 +258,7 @@ private:
         if (is_pointer(e->of)) return pointer_value(e);
         if (e->kind == op::zero) return zero(stored(e->of));
         if (e->operands.empty() || !is_pointer(e->operands[0]->of) || e->kind == op::builtin)
-            return map_operands(e, [&](const expr& operand) { return value(operand); });
+            return map_operands(e, [&](const expr& operand) { return in_own_form(operand); });
 
         if (e->kind == op::convert) return convert(e->of, coerce(e->operands[0], ulong_type()));
         const type form = common_form(e->operands[0], e->operands[1]);
@@ -293,8 +300,10 @@ private:
                 operand = coerce(operand, s.target->of);
             else if (s.kind == action::leave)
                 operand = coerce(operand, result);
+            else if (s.callee)
+                operand = coerce(operand, s.callee->parameters[k]->of);
             else
-                operand = s.callee ? coerce(operand, s.callee->parameters[k]->of) : value(operand);
+                operand = in_own_form(operand);
         }
         if (!s.callee || !s.target || s.target->of == s.callee->result)
             return out.push_back(std::move(s));

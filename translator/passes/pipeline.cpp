@@ -114,9 +114,23 @@ private:
                 return contains(code->body, action::check);
             }))
             add_entry(number, "checked", item);
-        for (entry& made : vectorize::vector_entries(program_, number, flat)) {
-            done("vectorize", *made.code);
-            finish(std::move(made));
+        add_vector_entries(number, flat);
+    }
+
+    // They only add speed, so a fault in making them must not cost the kernel.
+    void add_vector_entries(std::size_t number, const function& flat) {
+        const auto scalar_entries = std::ssize(entries_);
+        try {
+            for (entry& made : vectorize::vector_entries(program_, number, flat)) {
+                done("vectorize", *made.code);
+                finish(std::move(made));
+            }
+        } catch (const std::logic_error& fault) {
+            if (validates_) throw;
+            entries_.erase(entries_.begin() + scalar_entries, entries_.end());
+            metadata::kernel& kernel = program_.kernels[number].description;
+            kernel.not_vectorized = std::string("internal error in cleat: ") + fault.what();
+            kernel.not_vectorized_at = kernel.where;
         }
     }
 
