@@ -125,11 +125,16 @@ void run_on_host(const session& source, const options& given, const job& work) {
         throw usage_error("the host runs the original C++, so FILE must be the .cpp file");
     validate(source, work);
     host_options settings{.source = given.file,
-                          .build_database = given.build_directory,
+                          .compiler_arguments = source.files()->build_flags,
                           .checked = given.checked,
                           .debug = given.debug,
                           .sanitize = given.sanitize,
                           .fast_math = given.fast_math};
+    // This build is for this machine, whatever the project's is for.
+    std::erase_if(settings.compiler_arguments, [](const std::string& flag) {
+        return flag.starts_with("--target=") || flag.starts_with("--sysroot=") ||
+               flag.starts_with("-stdlib=");
+    });
     for (const std::string& flag : given.compiler_flags)
         settings.compiler_arguments.push_back(flag.substr(flag.starts_with("--std=")));
     for (const std::string& flag : given.clang_arguments)

@@ -122,6 +122,8 @@ public:
     }
 
 private:
+    bool is_plain() const { return kernel_.style == kernel_style::plain; }
+
     parameter read_parameter(const node& at) {
         parameter result{.name = at["name"].text(),
                          .kind = at["kind"].one_of<parameter_kind>(parameter_kind_names),
@@ -141,7 +143,7 @@ private:
 
     void read_range(const node& at) {
         const node range = at["range"];
-        if (kernel_.style != kernel_style::plain || !range["rank"].value().is_null())
+        if (!is_plain() || !range["rank"].value().is_null())
             kernel_.range_rank = range["rank"].small_integer(1, 3);
         if (!range["from"].value().is_null())
             kernel_.range_from = named(range["from"], {parameter_kind::array}).name;
@@ -238,7 +240,7 @@ private:
             result.type = scalar.name;
             result.integer = offset.integer(0, size_of(module_, whole.type) - scalar.size);
         } else if (op == "range" || op == "offset" || op == "index") {
-            result.integer = next().integer(0, 2);
+            result.integer = next().integer(0, is_plain() ? 2 : kernel_.range_rank - 1);
         } else if (op == "convert") {
             result.type = read_scalar(next()).name;
         } else if (op == "real") {
@@ -294,7 +296,7 @@ private:
             if (std::ranges::count(result.axes, axis) != 0) item.refuse("used twice");
             result.axes.push_back(axis);
         }
-        if (kernel_.style != kernel_style::plain && std::ssize(result.axes) != kernel_.range_rank)
+        if (!is_plain() && std::ssize(result.axes) != kernel_.range_rank)
             at["axes"].refuse("expected one entry for each axis of the range");
         for (const node& item : at["items"].items()) result.items.push_back(read_expression(item));
         if (result.items.size() != result.axes.size())
@@ -392,6 +394,7 @@ input_list inputs_from_json(std::string_view text) {
     input_list result;
     for (const node& item : root["read"].items()) result.read.push_back(item.text());
     for (const node& item : root["missing"].items()) result.missing.push_back(item.text());
+    for (const node& item : root["flags"].items()) result.flags.push_back(item.text());
     return result;
 }
 

@@ -20,6 +20,8 @@ module from_json(std::string_view text);
 struct input_list {
     std::vector<std::string> read;
     std::vector<std::string> missing;
+    /// What it took from the build's compilation database.
+    std::vector<std::string> flags;
 };
 
 input_list inputs_from_json(std::string_view text);

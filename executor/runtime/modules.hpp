@@ -17,6 +17,8 @@ struct module_files {
     std::string warnings;
     /// The files that the translator read.
     std::vector<std::string> inputs;
+    /// The flags that it took from the build's compilation database.
+    std::vector<std::string> build_flags;
     bool from_cache = false;
 };
 

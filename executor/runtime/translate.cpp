@@ -20,8 +20,10 @@ namespace fs = std::filesystem;
 constexpr std::string_view section = "translations";
 constexpr std::string_view translator_name = "cleat-translate";
 
-/// An entry is the three texts, then a path and a state for each file that decided them.
-constexpr std::size_t text_parts = 3;
+/// An entry is the three texts and the build's flags, then a path and a state for each file that
+/// decided them.
+constexpr std::size_t text_parts = 4;
+constexpr std::string_view between_flags("\0", 1);
 constexpr std::string_view absent = "absent";
 
 std::string state_of(const std::string& path) {
@@ -60,6 +62,7 @@ std::optional<module_files> find_cached(const std::string& key, const fs::path& 
     }
     module_files files = parse_module(std::move((*parts)[0]), std::move((*parts)[1]), file);
     files.warnings = std::move((*parts)[2]);
+    files.build_flags = split((*parts)[3], between_flags);
     files.inputs = std::move(inputs);
     files.from_cache = true;
     return files;
@@ -74,7 +77,8 @@ bool unchanged_since(const std::string& path, const timespec& start) {
 
 void store(const std::string& key, const module_files& files,
            const std::vector<std::string>& missing, const timespec& start) {
-    std::vector<std::string> parts{files.json, files.source, files.warnings};
+    std::vector<std::string> parts{files.json, files.source, files.warnings,
+                                   join(files.build_flags, between_flags)};
     for (const std::string& path : files.inputs) {
         parts.insert(parts.end(), {path, state_of(path)});
         // Edited meanwhile, the file may not be what the translator saw.
@@ -115,6 +119,7 @@ module_files run_translator(std::vector<std::string> command, const fs::path& fi
     try {
         metadata::input_list inputs = metadata::inputs_from_json(try_read_file(list).value_or(""));
         files.inputs = std::move(inputs.read);
+        files.build_flags = std::move(inputs.flags);
         if (key) store(*key, files, inputs.missing, start);
     } catch (const metadata::format_error&) {
         files.inputs = {file}; // A path that is not UTF-8 has no JSON form: go without the cache.

@@ -96,6 +96,7 @@ TEST_CASE("the reader names the path of what it refuses") {
         {"[\"extent\", \"x\", 0]", "[\"extent\", \"x\", 1]", "outside 0..0"},
         {"[\"separate\"]", "[\"!\"]", "too few operands"},
         {"[\"separate\"]", "[\"sqrt\", 2]", "unknown operator"},
+        {"[\"separate\"]", "[\"range\", 2]", "2 is outside 0..0"},
         {"\"table\": 0", "\"table\": 1", "arguments[1].table"},
         {"\"offset\": 8}", "\"offset\": 9}", "members[1].offset"},
         {"\"portable\"", "\"future\"", "portable variant must come first"},

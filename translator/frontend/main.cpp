@@ -7,19 +7,31 @@
 #include <llvm/Support/raw_ostream.h>
 
 #include <filesystem>
+#include <unistd.h>
 
 namespace {
 
 namespace fs = std::filesystem;
 using namespace cleat;
 
-// Through a temporary file, so that a failure leaves the old one whole.
+// Through a temporary file, so that a failure leaves the old one whole. LLVM's own way takes a `%`
+// in the path for part of a pattern.
 void write_file(const fs::path& path, const std::string& text) {
-    llvm::Error failure = llvm::writeToOutput(path.string(), [&](llvm::raw_ostream& out) {
+    std::error_code failure;
+    const bool is_special = path == "-" || fs::is_other(path, failure);
+    const std::string partial =
+        path.string() + (is_special ? "" : ".part" + std::to_string(::getpid()));
+    llvm::raw_fd_ostream out(partial, failure);
+    if (!failure) {
         out << text;
-        return llvm::Error::success();
-    });
-    if (failure) throw std::runtime_error("cannot write " + llvm::toString(std::move(failure)));
+        out.flush();
+        failure = out.error();
+        out.clear_error();
+    }
+    if (!failure && !is_special) fs::rename(partial, path, failure);
+    if (!failure) return;
+    if (!is_special) ::unlink(partial.c_str());
+    throw std::runtime_error("cannot write '" + path.string() + "': " + failure.message());
 }
 
 std::string escaped_for_make(const std::string& path) {
@@ -43,15 +55,17 @@ std::string depfile_text(const fs::path& target, const frontend::translation& do
 }
 
 std::string inputs_text(const frontend::translation& done) {
-    const auto list = [](const std::set<std::string>& paths) {
+    const auto list = [](const auto& paths) {
         llvm::json::Array items;
         for (const std::string& path : paths)
             items.push_back(llvm::json::isUTF8(path) ? path : llvm::json::fixUTF8(path));
         return items;
     };
     std::string text;
-    llvm::raw_string_ostream(text) << llvm::json::Value(
-        llvm::json::Object{{"read", list(done.read)}, {"missing", list(done.missing)}});
+    llvm::raw_string_ostream(text)
+        << llvm::json::Value(llvm::json::Object{{"read", list(done.read)},
+                                                {"missing", list(done.missing)},
+                                                {"flags", list(done.build_flags)}});
     return text + "\n";
 }
 
@@ -59,6 +73,9 @@ int run(const frontend::options& given, const fs::path& executable) {
     if (!fs::is_regular_file(given.source))
         throw std::runtime_error("cannot read " + given.source + ": no such file");
     const std::string name = fs::path(given.source).stem();
+    if (!llvm::json::isUTF8(name))
+        throw std::runtime_error("the name of " + given.source +
+                                 " is not UTF-8, which a module's must be; rename the file");
     const frontend::translation done =
         frontend::translate(given, name, executable.parent_path().parent_path() / "include");
     if (!done.module) return 1;

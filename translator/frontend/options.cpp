@@ -11,7 +11,7 @@ Translates the kernels of FILE.cpp to DIR/FILE.cl and DIR/FILE.json.
                   as for a compiler; the default standard is c++20
   -p BUILD_DIR    take include paths and definitions from its compile_commands.json
   --depfile FILE  write the files that were read, for Make or Ninja
-  --inputs FILE   write the files that were read or looked for, as JSON
+  --inputs FILE   write the files read or looked for, and the flags from -p, as JSON
   --color         colour the messages
   --dump-ir       print the IR after each pass
   --version

@@ -158,8 +158,7 @@ public:
 
 protected:
     bool BeginInvocation(clang::CompilerInstance& /*compiler*/) override {
-        // What the driver looked at to find the toolchain is no input.
-        result_.read.clear();
+        // What the driver missed in finding the toolchain is no input, but its --config files are.
         result_.missing.clear();
         return true;
     }
@@ -183,17 +182,18 @@ private:
 translation translate(const options& given, const std::string& name,
                       const std::string& include_folder) {
     translation result;
+    translation database;
+    if (!given.build_folder.empty())
+        result.build_flags =
+            flags_from_database(given, llvm::makeIntrusiveRefCnt<recording_file_system>(database));
     const auto files = llvm::makeIntrusiveRefCnt<clang::FileManager>(
         clang::FileSystemOptions(), llvm::makeIntrusiveRefCnt<recording_file_system>(result));
     clang::tooling::ToolInvocation invocation(
-        clang_command(given, include_folder),
+        clang_command(given, result.build_flags, include_folder),
         std::make_unique<translating_action>(given, name, result), files.get());
     if (!invocation.run()) result.module.reset();
-    if (!given.build_folder.empty())
-        for (const char* database : {"compile_commands.json", "compile_flags.txt"}) {
-            const auto path = std::filesystem::absolute(given.build_folder) / database;
-            (std::filesystem::exists(path) ? result.read : result.missing).insert(path);
-        }
+    result.read.merge(database.read);
+    result.missing.merge(database.missing);
     return result;
 }
 

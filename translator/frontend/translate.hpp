@@ -15,6 +15,8 @@ struct translation {
     /// Absolute paths: what was read, and what would have been read had it existed.
     std::set<std::string> read;
     std::set<std::string> missing;
+    /// What was taken from the build's compilation database.
+    std::vector<std::string> build_flags;
 };
 
 /// `name` is the module's, without an extension. `include_folder` holds cleat/kernel.hpp.

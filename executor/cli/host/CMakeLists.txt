@@ -8,9 +8,8 @@ configure_file(harness_text.hpp.in harness_text.hpp @ONLY)
 add_library(cleat_cli_harness OBJECT harness.cpp)
 target_link_libraries(cleat_cli_harness PRIVATE cleat::kernel)
 
-add_library(cleat_cli_host STATIC
-    build_database.cpp compile.cpp failure.cpp host_program.cpp memory_image.cpp)
+add_library(cleat_cli_host STATIC compile.cpp failure.cpp host_program.cpp memory_image.cpp)
 target_include_directories(cleat_cli_host PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(cleat_cli_host PUBLIC cleat::runtime PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(cleat_cli_host PUBLIC cleat::runtime)
 # Nothing here is hot, and the compiler takes far longer than any of it.
 target_compile_options(cleat_cli_host PRIVATE $<$<CONFIG:Release>:-O0>)

@@ -1,6 +1,5 @@
 #include "cli/host/compile.hpp"
 
-#include "cli/host/build_database.hpp"
 #include "harness_text.hpp"
 #include "runtime/process.hpp"
 
@@ -149,13 +148,10 @@ void compile_harness(const metadata::module& description, const host_options& op
     detail::write_file_atomically(folder / "dispatch.cpp", dispatcher(description));
 
     const fs::path source = fs::absolute(options.source);
-    run_compiler(
-        options,
-        {options.build_database.empty() ? std::vector<std::string>{}
-                                        : flags_from_database(options.build_database, source),
-         kernel_options(options),
-         options.compiler_arguments,
-         {"-include", source, "-c", folder / "dispatch.cpp", "-o", folder / "dispatch.o"}});
+    run_compiler(options, {kernel_options(options),
+                           options.compiler_arguments,
+                           {"-include", source, "-c", folder / "dispatch.cpp", "-o",
+                            folder / "dispatch.o"}});
     // Without PIE, the addresses in a reply are the ones in the file.
     run_compiler(options, {{"-O1", folder / "harness.cpp", folder / "dispatch.o", "-o", executable,
                             "-no-pie", "-Wl,--gc-sections,--wrap=main,--wrap=__assert_fail"}});

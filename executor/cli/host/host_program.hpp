@@ -14,8 +14,6 @@ struct host_options {
     std::filesystem::path source;
     /// -I, -D, -std= and the like.
     std::vector<std::string> compiler_arguments;
-    /// A folder with compile_commands.json, or empty.
-    std::filesystem::path build_database;
     bool checked = false;
     /// Builds without optimising, keeps each launch, and prints the gdb command that repeats it.
     bool debug = false;
