@@ -1,6 +1,7 @@
 #include "runtime/cache.hpp"
 #include "runtime/executor_state.hpp"
 
+#include <atomic>
 #include <unistd.h>
 
 namespace cleat {
@@ -25,12 +26,15 @@ public:
         std::erase(instance().queues_, queue);
     }
 
+    static bool is_exiting() { return instance().is_exiting_; }
+
 private:
     struct finisher {
         pid_t process = ::getpid();
 
         ~finisher() {
             if (::getpid() != process) return; // A forked child has no driver threads.
+            instance().is_exiting_ = true;
             const std::scoped_lock lock(instance().mutex_);
             for (cl_command_queue queue : instance().queues_) finish_quietly(queue);
         }
@@ -44,6 +48,7 @@ private:
 
     std::mutex mutex_;
     std::vector<cl_command_queue> queues_;
+    std::atomic<bool> is_exiting_ = false;
 };
 
 cl::Context create_context(const device_traits& device) {
@@ -142,6 +147,8 @@ void executor_state::after_wait(const failure_records& records) {
         const std::scoped_lock lock(unsaved_mutex_);
         binaries.swap(unsaved_);
     }
+    // A static destructor may wait, after the compiler that would make the binary has gone.
+    if (live_queues::is_exiting()) binaries.clear();
     for (const unsaved_binary& binary : binaries) save(binary, device.handle);
     failures.report(records);
 }

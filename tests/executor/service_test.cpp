@@ -13,6 +13,15 @@ void queue_slow_work(const executor& ex) {
     for (int launch = 0; launch < 20; ++launch) matmul(a, a, c);
 }
 
+/// Made before the driver is loaded, and so destroyed after the driver's own statics.
+struct late_reader {
+    std::optional<buffer<float>> values;
+
+    ~late_reader() {
+        if (values && values->read()[0] != 2) std::_Exit(1);
+    }
+};
+
 } // namespace
 
 TEST_SUITE_BEGIN("service");
@@ -31,8 +40,16 @@ TEST_CASE("leaving with a static executor" * doctest::skip()) {
     p.kernel("saxpy")(1, x, x);
 }
 
+TEST_CASE("leaving with a static reader" * doctest::skip()) {
+    static late_reader reader;
+    const executor ex;
+    const buffer<float>& x = reader.values.emplace(ex, std::vector<float>(8, 1));
+    test::suite(ex).kernel("saxpy")(1, x, *reader.values);
+}
+
 TEST_CASE("a program may exit with work in flight") {
-    for (const char* way : {"leaving by exit", "leaving with a static executor"}) {
+    for (const char* way :
+         {"leaving by exit", "leaving with a static executor", "leaving with a static reader"}) {
         if (detail::contains(way, "static") &&
             test::skipped_if(test::on_simulator(),
                              "Oclgrind crashes if a static destructor calls it"))
