@@ -1,8 +1,8 @@
 # The executor is compiled once, and linked as libcleat, which exports only the public interface,
 # and as a static library for cleat's own tools and tests, which use more of it.
-set(pure_sources cache.cpp files.cpp footprint.cpp geometry.cpp modules.cpp process.cpp range.cpp
-    schedule.cpp signature.cpp split_plan.cpp transfers.cpp translate.cpp type_match.cpp
-    workarounds.cpp)
+set(pure_sources cache.cpp files.cpp footprint.cpp geometry.cpp modules.cpp preprocessing.cpp
+    process.cpp range.cpp schedule.cpp signature.cpp split_plan.cpp transfers.cpp translate.cpp
+    type_match.cpp workarounds.cpp)
 set(opencl_sources build.cpp chunk_runner.cpp copy.cpp devices.cpp executor.cpp failures.cpp
     handwritten.cpp host_binding.cpp interop.cpp launcher.cpp memory.cpp opencl.cpp pool.cpp
     program.cpp remote.cpp shared_array.cpp split.cpp submit.cpp)

@@ -1,6 +1,7 @@
 // Describes hand-written OpenCL C as a module, from what the driver says about its arguments.
 #include "runtime/copy.hpp"
 #include "runtime/files.hpp"
+#include "runtime/preprocessing.hpp"
 #include "runtime/program_state.hpp"
 #include "runtime/text.hpp"
 
@@ -12,25 +13,6 @@ using metadata::parameter_kind;
 
 constexpr std::array probed_scalars{"char", "uchar", "short", "ushort", "int",
                                     "uint", "long",  "ulong", "float"};
-
-/// OpenCL's option string has no escapes, and only some drivers know quotes.
-std::string as_option(const std::string& flag, const std::string& text) {
-    if (text.find_first_of("\"\n") != std::string::npos)
-        throw argument_error("OpenCL build options cannot hold a quote or a newline: " + flag +
-                             text);
-    return " " + flag + (contains(text, " ") ? " \"" + text + "\"" : " " + text);
-}
-
-std::string preprocessor_options(const std::vector<std::string>& flags) {
-    std::string options;
-    for (std::size_t at = 0; at < flags.size(); ++at) {
-        const std::string flag = flags[at].substr(0, 2);
-        if (flag != "-I" && flag != "-D") continue;
-        const bool separate = flags[at].size() == 2 && at + 1 < flags.size();
-        options += as_option(flag, separate ? flags[++at] : flags[at].substr(2));
-    }
-    return options;
-}
 
 /// Gives "uint" for "unsigned int*".
 std::string element_name(std::string_view type) {
@@ -192,12 +174,12 @@ void resolve_types(executor_state& owner, const std::string& source, const std::
 handwritten_program load_handwritten(executor_state& owner, const std::filesystem::path& file,
                                      const load_options& options) {
     handwritten_program result;
-    const std::string& source = result.files.source = read_file(file);
-    const std::string digest = metadata::digest(source);
-    std::string flags = base_options(owner, digest, options) + " -cl-kernel-arg-info" +
-                        preprocessor_options(options.flags);
-    if (contains(source, "include"))
-        flags += as_option("-I", file.has_parent_path() ? file.parent_path() : ".");
+    result.files.source = read_file(file);
+    const std::string digest = metadata::digest(result.files.source);
+    const preprocessing setup(file, options.flags);
+    const std::string source = setup.with_headers_located(result.files.source);
+    const std::string flags =
+        base_options(owner, digest, options) + " -cl-kernel-arg-info" + setup.options();
     // An empty string would be taken for a missing one.
     result.program = build_source(owner, source + "\n", flags, "'" + file.native() + "'");
 
