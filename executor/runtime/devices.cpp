@@ -144,6 +144,7 @@ std::vector<device_traits> discover() {
     // Loaders and drivers set themselves up at the first call, not all of them safely.
     static std::mutex first_call;
     const std::scoped_lock lock(first_call);
+    prepare_loader();
     cl_uint count = 0;
     const cl_int status = clGetPlatformIDs(0, nullptr, &count);
     if (status == CL_PLATFORM_NOT_FOUND_KHR || (status == CL_SUCCESS && count == 0)) return {};

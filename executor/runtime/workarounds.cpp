@@ -6,13 +6,51 @@
 #include <array>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <mutex>
 #include <pthread.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 namespace cleat::detail {
 namespace {
+
+namespace fs = std::filesystem;
+
+fs::path default_pocl_cache() {
+    if (const fs::path base = environment("XDG_CACHE_HOME"); !base.empty())
+        return base / "pocl/kcache";
+    const fs::path home = environment("HOME");
+    return (home.empty() ? fs::path("/tmp") : home / ".cache") / "pocl/kcache";
+}
+
+// By trying, since permissions tell nothing of a full disk, or to root.
+bool could_write_in(fs::path folder) {
+    std::error_code ignored;
+    while (folder.has_relative_path() && !fs::exists(folder, ignored))
+        folder = folder.parent_path();
+    std::string trial = folder / ".cleat-XXXXXX";
+    if (!::mkdtemp(trial.data())) return false;
+    ::rmdir(trial.c_str());
+    return true;
+}
+
+// PoCL offers no device without a cache folder, and services often have no home to write in.
+void give_pocl_a_cache() {
+    if (!environment("POCL_CACHE_DIR").empty() || could_write_in(default_pocl_cache())) return;
+    std::error_code unusable;
+    const fs::path parent = fs::temp_directory_path(unusable);
+    const fs::path folder =
+        (unusable ? "/tmp" : parent) / ("cleat-pocl-" + std::to_string(::geteuid()));
+    ::mkdir(folder.c_str(), S_IRWXU);
+    // It will hold code that is run, and anyone could have made it.
+    struct stat status = {};
+    if (::lstat(folder.c_str(), &status) == 0 && status.st_uid == ::geteuid() &&
+        status.st_mode == (S_IFDIR | S_IRWXU | (status.st_mode & S_ISGID)))
+        ::setenv("POCL_CACHE_DIR", folder.c_str(), 1);
+}
 
 // PoCL 7.1 has faults that only the environment can avoid. The macro keeps binaries that another
 // program built the default way, which PoCL caches by their options, from being used.
@@ -93,6 +131,11 @@ std::string source_claims::option_for(const std::string& source_digest,
     const std::size_t copy =
         static_cast<std::size_t>(place - holders.begin()) / quirks.most_sharers;
     return copy == 0 ? "" : " -DCLEAT_COPY=" + std::to_string(copy);
+}
+
+void prepare_loader() {
+    static std::once_flag prepared;
+    std::call_once(prepared, give_pocl_a_cache);
 }
 
 driver_quirks prepare_driver(const device_info& device) {

@@ -51,6 +51,9 @@ public:
     std::string option_for(const std::string& source_digest, const driver_quirks& quirks) const;
 };
 
+/// Must come before the first OpenCL call, in which drivers start.
+void prepare_loader();
+
 /// Also sets the driver up, so it must come before the first build on the device.
 driver_quirks prepare_driver(const device_info& device);
 
