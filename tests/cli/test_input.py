@@ -61,6 +61,42 @@ def test_a_depfile_names_odd_paths_as_make_reads_them(cleat, folder):
     assert subprocess.run(["make", "--question"], check=False).returncode == 1
 
 
+@pytest.mark.parametrize("folder", ["50%", "%s %%", "a b\n'é"])
+def test_a_module_is_written_to_an_odd_folder(cleat, folder):
+    Path("k.cpp").write_text(kernel("v[i] = 7;"))
+    subprocess.run([TRANSLATOR, "k.cpp", "-o", folder], check=True)
+    assert sorted(os.listdir(folder)) == ["k.cl", "k.json"]
+    assert cleat.run(Path(folder, "k.json"), "v=[0]") == {"v": [7]}
+
+
+def test_a_name_that_json_cannot_hold_is_refused(cleat):
+    Path(os.fsdecode(b"\xff.cpp")).write_text(kernel("v[i] = 7;"))
+    done = subprocess.run([TRANSLATOR, b"\xff.cpp"], capture_output=True, check=False)
+    assert done.returncode == 1 and b"not UTF-8" in done.stderr
+    assert len(os.listdir()) == 1
+
+
+@pytest.mark.parametrize("folder", ["plain", "a b", "it's \"*\"\né"])
+def test_opencl_source_finds_its_own_headers_first(cleat, folder):
+    own, more = Path(folder), Path(folder + " more")
+    own.mkdir()
+    more.mkdir()
+    for header, text in {
+        own / "near.h": "#define NEAR 1",
+        more / "near.h": "#define NEAR 2",
+        Path("near.h"): "#define NEAR 3",
+        more / "far.h": "#include <last.h>\n#define FAR 10",
+        Path("far.h"): "#define FAR 20",
+        more / "last.h": "#define LAST 100",
+    }.items():
+        header.write_text(text + "\n")
+    (own / "k.cl").write_text(
+        '#include "near.h"\n # include "far.h" // A comment.\n'
+        "kernel void k(global int* v) { v[0] = NEAR + FAR + LAST; }"
+    )
+    assert cleat.run(own / "k.cl", "-I", more, "v=[0]") == {"v": [111]}
+
+
 def test_a_depfile_refuses_a_line_break(cleat):
     Path("a\nb.cpp").write_text(kernel("v[i] = 1;"))
     command = [TRANSLATOR, "a\nb.cpp", "--depfile", "k.d"]
@@ -88,6 +124,10 @@ LIMITS = {
         kernel("f<40>(v[i]);", template("x *= 3; f<N - 1>(x); return f<N - 1>(x);", "int& x")),
         "too large",
     ),
+    "calls by value": (
+        kernel("v[i] = f<40>(v[i]);", template("return f<N - 1>(f<N - 1>(x * 3));")),
+        "too large",
+    ),
     "private": (kernel("int a[1L << 32] = {}; a[v[0]] = 1; v[i] = a[i];"), "limit is 1048576"),
     "constant": (kernel("static const int a[1 << 30] = {1}; v[i] = a[i];"), "limit is 67108864"),
 }
@@ -108,13 +148,49 @@ def test_a_long_chain_of_calls_is_translated(cleat):
     cleat("translate", "k.cpp")
 
 
-def test_a_changed_compilation_database_misses_the_cache(cleat):
+def write_database(flags):
+    entry = {"directory": os.getcwd(), "file": "k.cpp", "command": f"c++ {flags} -c k.cpp"}
+    Path("compile_commands.json").write_text(json.dumps([entry]))
+
+
+def write_response_files(flags):
+    write_database("@outer.rsp")
+    Path("outer.rsp").write_text("@inner.rsp")
+    Path("inner.rsp").write_text(flags)
+
+
+def write_flags_file(flags):
+    Path("compile_flags.txt").write_text(flags.replace(" ", "\n"))
+
+
+@pytest.mark.parametrize("write", [write_database, write_response_files, write_flags_file])
+def test_changed_build_flags_reach_the_device_and_the_host(cleat, write):
+    Path("k.cpp").write_text(kernel("v[i] = AMOUNT + static_cast<char>(v[i]);"))
+    for flags, total in [("-DAMOUNT=1 -fsigned-char", 0), ("-DAMOUNT=2 -funsigned-char", 257)]:
+        write(flags)
+        assert cleat.run("k.cpp", "-p", ".", "v=[255]") == {"v": [total]}
+    assert cleat.run("k.cpp", "-p", ".", "v=[255]", "--device", "host") == {"v": [257]}
+
+
+def test_a_missing_response_file_is_named(cleat):
+    Path("k.cpp").write_text(kernel("v[i] = 1;"))
+    write_database("@k.cpp.o.modmap @gone.rsp")
+    assert "cannot read gone.rsp" in cleat.refusal(1, "translate", "k.cpp", "-p", ".")
+
+
+def test_a_changed_clang_configuration_misses_the_cache(cleat):
     Path("k.cpp").write_text(kernel("v[i] = AMOUNT;"))
     for amount in [1, 2]:
-        command = f"c++ -DAMOUNT={amount} -c k.cpp"
-        entry = {"directory": os.getcwd(), "file": "k.cpp", "command": command}
-        Path("compile_commands.json").write_text(json.dumps([entry]))
-        assert cleat.run("k.cpp", "-p", ".", "v=[0]") == {"v": [amount]}
+        Path("my.cfg").write_text(f"-DAMOUNT={amount}")
+        output = cleat.text("run", "k.cpp", "v=[0]", "--json", "--", "--config=./my.cfg")
+        assert json.loads(output) == {"v": [amount]}
+
+
+def test_a_home_that_cannot_be_written_is_no_obstacle(cleat):
+    Path("file").touch()
+    env = {"HOME": os.path.abspath("file"), "TMPDIR": os.getcwd()}
+    env |= dict.fromkeys(["XDG_CACHE_HOME", "CLEAT_CACHE_DIR", "POCL_CACHE_DIR"], "")
+    assert cleat.run(SAXPY, "a=2", "x=[1]", "y=[1]", env=env) == {"y": [3]}
 
 
 def test_a_platform_without_devices_is_passed_over(cleat):

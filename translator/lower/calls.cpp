@@ -60,7 +60,10 @@ ir::function* function_lowerer::defined_function(const clang::FunctionDecl& call
     if (is_io(callee, name))
         refuse("I/O through " + quoted + " is not available on devices",
                "write to an out array, or call printf");
-    if (callee.getBuiltinID() != 0)
+    const bool is_from_library = callee.getASTContext().getSourceManager().isInSystemHeader(
+        callee.getFirstDecl()->getLocation());
+    if (callee.getBuiltinID() != 0 ||
+        (is_from_library && (callee.isExternC() || callee.isInStdNamespace())))
         refuse(quoted + " is not available on devices", "write it in C++");
     refuse(quoted + " is declared but not defined in this file, so there is no body to translate",
            "include its definition, for example as an inline function in a header");

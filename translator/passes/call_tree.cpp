@@ -26,7 +26,8 @@ struct tree_copier {
     function_pool& pool;
     /// The functions being copied, known by where they are written.
     std::vector<location> active;
-    std::unordered_map<const function*, function*> shared;
+    /// With the weight of all that each calls, which a driver will inline at every call.
+    std::unordered_map<const function*, std::pair<function*, std::int64_t>> shared;
     std::int64_t weight = 0;
 
     bool is_active(const function& callee) const {
@@ -36,12 +37,14 @@ struct tree_copier {
     function* copy(const function& original) {
         constexpr std::int64_t heaviest = 4'000'000;
         const bool is_shared = !involves_pointers(original);
-        if (const auto known = shared.find(&original); known != shared.end()) return known->second;
-        weight += weight_of(original.body);
+        const auto known = shared.find(&original);
+        const std::int64_t weight_before = weight;
+        weight += known != shared.end() ? known->second.second : weight_of(original.body);
         if (weight > heaviest)
             throw problem{active.empty() ? original.where : active.front(),
                           "this kernel is too large: its calls expand to millions of operations",
                           "use loops in place of deep chains of calls"};
+        if (known != shared.end()) return known->second.first;
         function* made = pool.add(clone(original));
         active.push_back(original.where);
         visit_statements(made->body, [&](stmt& s) {
@@ -52,7 +55,7 @@ struct tree_copier {
                 s.callee = copy(*s.callee);
         });
         active.pop_back();
-        if (is_shared) shared[&original] = made;
+        if (is_shared) shared[&original] = {made, weight - weight_before};
         return made;
     }
 };
