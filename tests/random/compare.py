@@ -101,7 +101,11 @@ def make_batch(profile: str, seeds: range, folder: Path) -> Batch:
         return Batch(
             "\n".join([edges.PRELUDE, *(kernel.text() for kernel in kernels)]),
             [word for kernel in kernels for word in ("--then", *kernel.arguments())][1:],
-            lambda results, seed: [results[f"o{seed}"], *map(results.get, [f"u{seed}", f"v{seed}"])],
+            lambda results, seed: [
+                results[f"o{seed}"],
+                results.get(f"v{seed}"),
+                results.get(f"alt{seed}"),
+            ],
         )
     return Batch(
         kernel_file(profile, {seed: Program(profile, seed).text() for seed in seeds}),

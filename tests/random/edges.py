@@ -19,7 +19,7 @@ INDEX_TYPES = [*SIGNED, "u32", "u64"]
 def choose_array(seed: int) -> str:
     """The array that a kernel updates. In every third one, that is known only at run time."""
     conditions = ["r > 2", "r < 3", "h & 8"]
-    return f"({conditions[seed // 3 % 3]} ? v{seed} : u{seed})" if seed % 3 == 2 else f"v{seed}"
+    return f"({conditions[seed // 3 % 3]} ? v{seed} : alt{seed})" if seed % 3 == 2 else f"v{seed}"
 
 
 class EdgeKernel:
@@ -131,7 +131,7 @@ class EdgeKernel:
             f"struct record{seed} {{ {self.field_type} f[{self.fields}]; }};",
             f"[[cleat::kernel]] void edges{seed}(cleat::index<{rank}> at, i32 r,",
             "        cleat::view<const i32, 2> a, cleat::view<const u8, 2> b,",
-            *(f"        cleat::view<record{seed}, {rank}> {name}{seed}," for name in "uv"),
+            *(f"        cleat::view<record{seed}, {rank}> {name}{seed}," for name in ("alt", "v")),
             f"        [[cleat::out]] cleat::view<u32, {rank}> o{seed}) {{",
             f"    const {self.index_type} w = a.extent(1), {locate};",
             f"    u32 h = a(y, x){' + at[2]' if rank == 3 else ''};",
@@ -151,7 +151,7 @@ class EdgeKernel:
             f"r={self.rng.choice([0, 1, 2, 3, 5])}",
             f"a=random:{image}:seed=1",
             f"b=random:{image}:seed=2",
-            f"u{self.seed}=random:{shape}:seed=4",
+            f"alt{self.seed}=random:{shape}:seed=4",
             f"v{self.seed}=random:{shape}:seed=3",
             f"o{self.seed}=zeros:{shape}",
         ]

@@ -97,7 +97,7 @@ class WalkKernel:
         lines = [
             f"[[cleat::kernel]] void walks{seed}(cleat::index<1> i, i32 r,",
             f"        cleat::view<const {rows}> a, cleat::view<{rows}> v{seed},",
-            f"        cleat::view<{rows}> u{seed}, cleat::view<u32> o{seed}) {{",
+            f"        cleat::view<{rows}> alt{seed}, cleat::view<u32> o{seed}) {{",
             "    const i64 w = a.extent(1), pass = 1;",
             "    u32 h = i * 2654435761u >> 7;",
             f"    {self.cell} cells[{self.cells}];",
@@ -116,7 +116,7 @@ class WalkKernel:
             f"r={self.rng.choice([0, 2, 3, 5])}",
             f"a=random:{shape}:seed=1",
             f"v{self.seed}=random:{shape}:seed=2",
-            f"u{self.seed}=random:{shape}:seed=3",
+            f"alt{self.seed}=random:{shape}:seed=3",
             f"o{self.seed}=zeros:{self.rows}",
             *["--range", str(self.rows)],
         ]
