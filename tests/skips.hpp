@@ -25,11 +25,14 @@ inline bool skipped_if(bool condition, const std::string& reason) {
     return condition;
 }
 
+inline bool on_old_rusticl() {
+    const device_info& device = tested_device();
+    return device.platform == "rusticl" && device.driver_version.starts_with("22.");
+}
+
 /// For the faults of Mesa 22 that docs/drivers.md lists.
 inline bool skipped_on_old_rusticl(const std::string& fault) {
-    const device_info& device = tested_device();
-    return skipped_if(device.platform == "rusticl" && device.driver_version.starts_with("22."),
-                      "rusticl 22 " + fault);
+    return skipped_if(on_old_rusticl(), "rusticl 22 " + fault);
 }
 
 inline bool skipped_without(const std::string& extension) {

@@ -88,6 +88,12 @@ constexpr std::string_view separate_passes_of_loops =
     " -Dfor(...)=for(__VA_ARGS__)if(CLEAT_END_BLOCK,0){}else"
     " -Dwhile(...)=while(CLEAT_END_BLOCK,__VA_ARGS__)";
 
+// Mesa 22's llvmpipe takes a fence for a barrier, and loses the work-items that pass more of them
+// than the first do. Its atomics are sequentially consistent without one.
+constexpr std::string_view without_fences = " -Dmem_fence(flags)=((void)(flags))"
+                                            " -Dread_mem_fence=mem_fence"
+                                            " -Dwrite_mem_fence=mem_fence";
+
 int major_version(const device_info& device) {
     const std::string& version = device.driver_version;
     return parse_integer<int>(version.substr(0, version.find('.'))).value_or(0);
@@ -165,8 +171,7 @@ driver_quirks prepare_driver(const device_info& device) {
         quirks.knows_kernel_limits = major_version(device) > 22;
         // It lays local variables out twice. llvmpipe allocates whatever that comes to.
         if (is_old_llvmpipe(device)) quirks.local_memory_counted = 2;
-        // Mesa 22's llvmpipe gets more wrong with those branches than without.
-        if (!is_old_llvmpipe(device)) quirks.more_options = separate_passes_of_loops;
+        quirks.more_options = is_old_llvmpipe(device) ? without_fences : separate_passes_of_loops;
     }
     return quirks;
 }

@@ -108,7 +108,8 @@ TEST_CASE_FIXTURE(discrete, "a kernel's own group limit holds, even where it is 
 }
 
 TEST_CASE_FIXTURE(discrete, "local memory that the driver keeps for itself counts") {
-    shim().reserved_local_bytes = 2048;
+    const bool is_counted_twice = test::on_old_rusticl();
+    shim().reserved_local_bytes = is_counted_twice ? 4096 : 2048;
     const program p = test::suite(executor());
     int total = 0;
     p.run("sum_groups", {.group = 4}, counting<int>(5), local<int>(400), total);

@@ -93,6 +93,12 @@ ATOMICS_OF(unsigned long);
 ATOMICS_OF(float);
 ATOMICS_OF(double);
 
+/// Later work-items pass more fences, which sequential consistency puts around each addition.
+[[cleat::kernel]]
+void count_unevenly(cleat::grouped<64> at, cleat::view<int> counts) {
+    for (int turn = 0; turn < at.local; ++turn) ++std::atomic_ref<int>(counts[turn]);
+}
+
 /// Reverses each group's elements and counts, as OpenCL C would say it.
 [[cleat::kernel]]
 void ported(int* values, [[cleat::local]] cleat::view<int> scratch, int* counters) {

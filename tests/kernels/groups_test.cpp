@@ -116,6 +116,12 @@ TEST_SUITE("atomics") {
         check_atomics<double>(TWIN("groups", groups::atomics<double>));
     }
 
+    TEST_CASE("a fence is no barrier") {
+        const auto results = TWIN("groups", groups::count_unevenly)
+                                 .agree(exactly, {.range = {128}}, std::vector<int>(64));
+        CHECK(std::get<0>(results)[0] == 2 * 63);
+    }
+
 } // TEST_SUITE
 
 TEST_SUITE("failures") {
