@@ -18,6 +18,8 @@ inline const device_info& tested_device() {
 
 inline bool on_simulator() { return tested_device().name.starts_with("Oclgrind"); }
 
+inline bool on_llvmpipe() { return tested_device().name.starts_with("llvmpipe"); }
+
 inline bool skipped_if(bool condition, const std::string& reason) {
     if (condition)
         std::printf("SKIPPED %s: %s\n", doctest::getContextOptions()->currentTest->m_name,

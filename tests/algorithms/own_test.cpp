@@ -113,7 +113,8 @@ TEST_SUITE("own") {
     }
 
     TEST_CASE("an element that a group has no private memory for") {
-        if (cleat::test::skipped_on_old_rusticl("does not finish this within minutes")) return;
+        if (cleat::test::skipped_if(cleat::test::on_llvmpipe(), "llvmpipe builds it for minutes"))
+            return;
         std::vector<huge> x(3);
         x[0].parts[299] = 4;
         x[2].parts[299] = 5;
@@ -161,7 +162,7 @@ TEST_SUITE("calls") {
         cleat::set_algorithm_form(ex, cleat::algorithm_form::gpu);
         CHECK(largest_group() == 256);
         cleat::set_algorithm_form(ex, cleat::algorithm_form::cpu);
-        if (!cleat::test::skipped_if(ex.device().name.starts_with("llvmpipe"),
+        if (!cleat::test::skipped_if(cleat::test::on_llvmpipe(),
                                      "llvmpipe always takes the GPU form"))
             CHECK(largest_group() == 1);
         x.sub(7, 1).fill(-1);

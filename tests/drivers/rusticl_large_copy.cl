@@ -1,4 +1,4 @@
-// Rusticl 22.3 takes many seconds to build this, and minutes if there are more such copies:
+// llvmpipe (Mesa 22.3 and 25.0) takes many seconds to build this, and minutes with more copies:
 //   cleat run rusticl_large_copy.cl 'v=[1]' --range 1
 typedef struct {
     int parts[300];
