@@ -159,7 +159,28 @@ const binary_operator* find_binary(std::string_view name) {
     return found == operators.end() ? nullptr : found;
 }
 
+/// A set without the limits that conditions have put on it.
+const expression& without_limits(const expression& set) {
+    return set.op == "at_least" || set.op == "at_most" ? without_limits(set.operands[0]) : set;
+}
+
 } // namespace
+
+// A cut subscript reads at_least(max(min(subscript, last), 0), 0), with "any" for a part that was
+// too long to write out. A clamp of the kernel's own may read the same, so its values stay in the
+// set.
+expression with_stray_subscripts(expression set) {
+    for (expression& operand : set.operands) operand = with_stray_subscripts(std::move(operand));
+    if (set.op != "at_least" || set.operands[1] != expression{.integer = 0}) return set;
+    const expression& raised = without_limits(set.operands[0]);
+    if (raised.op != "max" && raised.op != "any") return set;
+    if (raised.op == "any") return raised;
+    const expression& lowered = without_limits(raised.operands[0]);
+    if (lowered.op != "min") return {.op = "any"};
+    // Whatever a clamp gives is one of its three operands.
+    const expression ends{.op = "either", .operands = {lowered.operands[1], raised.operands[1]}};
+    return {.op = "either", .operands = {lowered.operands[0], ends}};
+}
 
 interval hull(const interval& a, const interval& b) {
     return {std::min(a.low, b.low), std::max(a.high, b.high)};

@@ -39,6 +39,10 @@ private:
     std::vector<bounds_formula> operands_;
 };
 
+/// The translator cuts a view's subscript to its axis where nothing else bounds it. This gives a
+/// set that also holds the values of subscripts that leave their axes.
+expression with_stray_subscripts(expression set);
+
 /// As operand_count(), for the expressions of an array_access.
 std::optional<int> set_operand_count(std::string_view op);
 

@@ -21,16 +21,32 @@ struct chunk {
     cl::Event launched;
 };
 
+std::vector<std::size_t> variants_for(const kernel_state& kernel, const split_plan& plan) {
+    if (!plan.needs_checks()) return kernel.preference;
+    const std::vector<metadata::variant>& all = kernel.callee.kernel().variants;
+    const auto checked = std::ranges::find(all, "checked", &metadata::variant::name);
+    return {static_cast<std::size_t>(checked - all.begin())};
+}
+
+/// Says why a subscript was checked, since the same launch passes where it is not split.
+kernel_error explain_check(const kernel_error& failure) {
+    if (!failure.message().starts_with("index ")) return failure;
+    return kernel_error(
+        {failure.kernel(),
+         failure.message() + "; this launch is split, so subscripts must stay within their axes",
+         failure.file(), failure.line(), failure.function(), failure.work_item()});
+}
+
 class chunk_runner {
 public:
     chunk_runner(kernel_state& kernel, std::size_t place, const split_job& job)
         : kernel_(kernel), owner_(*kernel.module->owner), place_(place), job_(job),
-          regions_(job.plan.transfers().regions),
+          preference_(variants_for(kernel, job.plan)), regions_(job.plan.transfers().regions),
           in_place_(owner_.device.transfers.in_place && owner_.device.transfers.coherent),
           resident_(regions_.size()) {
         // Any variant but the checked one fails where the portable one does.
         const bool may_fail = std::ranges::any_of(
-            kernel.preference, [&](std::size_t at) { return kernel.variants[at].may_fail; });
+            preference_, [&](std::size_t at) { return kernel.variants[at].may_fail; });
         plan_uploads(kernel.callee, job.plan.call(), job.plan.transfers(), may_fail, uploads_);
         plan_downloads(kernel.callee, job.plan.call(), job.plan.transfers(), downloads_);
     }
@@ -69,8 +85,10 @@ public:
                        {.width = sizeof words}, words.data(), true);
         is_over_ = true;
         owner_.after_wait({});
-        return failure_in(words, kernel_.callee.owner(), kernel_.callee.kernel(),
-                          job_.plan.call().geometry.range.rank());
+        const std::optional<kernel_error> failure =
+            failure_in(words, kernel_.callee.owner(), kernel_.callee.kernel(),
+                       job_.plan.call().geometry.range.rank());
+        return failure && job_.plan.needs_checks() ? explain_check(*failure) : failure;
     }
 
 private:
@@ -170,7 +188,7 @@ private:
         kernel_.repeatable = false;
         host_binding host(owner_);
         bind(slot, host);
-        launcher planned(kernel_, host, false);
+        launcher planned(kernel_, host, false, preference_);
         if (planned.may_fail() && !failure_()) {
             const failure_words zeros{};
             failure_ = create_buffer(owner_.context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
@@ -199,6 +217,7 @@ private:
     executor_state& owner_;
     std::size_t place_;
     const split_job& job_;
+    std::vector<std::size_t> preference_;
     const std::vector<region>& regions_;
     bool in_place_;
     /// Of the whole launch.

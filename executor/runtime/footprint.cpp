@@ -16,17 +16,21 @@ std::string name_of(const metadata::array_access& source) {
 
 } // namespace
 
-footprint::footprint(const signature& callee, const bound_call& call, const transfer_plan& plan)
+footprint::footprint(const signature& callee, const bound_call& call, const transfer_plan& plan,
+                     subscripts allowed)
     : call_(call), plan_(plan) {
     const metadata::kernel& kernel = callee.kernel();
     if (!kernel.accesses) return;
+    const auto widened = [&](const metadata::expression& set) {
+        return allowed == subscripts::stray ? metadata::with_stray_subscripts(set) : set;
+    };
     for (const metadata::array_access& source : *kernel.accesses) {
         const auto parameter = static_cast<std::size_t>(find_parameter(kernel, source.parameter));
         if (std::ranges::count(plan.arrays, parameter) == 0) continue;
         prepared_access& added =
             accesses_.emplace_back(prepared_access{&source, parameter, region_of(plan, parameter)});
-        if (source.position) added.position.emplace(*source.position, kernel);
-        if (source.condition) added.condition.emplace(*source.condition, kernel);
+        if (source.position) added.position.emplace(widened(*source.position), kernel);
+        if (source.condition) added.condition.emplace(widened(*source.condition), kernel);
     }
 }
 

@@ -56,10 +56,14 @@ private:
     row_span rows_;
 };
 
-/// For a kernel whose metadata has accesses. Keeps references to all three arguments.
+/// What a footprint allows for, of a view's subscript that only its axis bounds.
+enum class subscripts { stray, in_bounds };
+
+/// For a kernel whose metadata has accesses. Keeps references to the first three arguments.
 class footprint {
 public:
-    footprint(const signature& callee, const bound_call& call, const transfer_plan& plan);
+    footprint(const signature& callee, const bound_call& call, const transfer_plan& plan,
+              subscripts allowed);
 
     /// One for each region of the plan.
     std::vector<region_use> of(row_span rows) const;

@@ -26,14 +26,15 @@ bool overlap(const bound_argument& a, const bound_argument& b) {
 
 } // namespace
 
-launcher::launcher(kernel_state& kernel, host_binding& host, bool rebound)
+launcher::launcher(kernel_state& kernel, host_binding& host, bool rebound,
+                   std::span<const std::size_t> preference)
     : kernel_(kernel), call_(kernel.call), host_(host), owner_(*kernel.module->owner),
       chosen_(kernel.chosen), dimensions_(static_cast<std::size_t>(call_.geometry.range.rank())) {
     const bool same_places = place_device_arrays();
     repeats_ = rebound && same_places && call_.arrays_separate == chosen_.arrays_separate;
     if (repeats_) return;
     host.acquire(kernel);
-    chosen_ = {.variant = &choose_variant(), .arrays_separate = call_.arrays_separate};
+    chosen_ = {.variant = &choose_variant(preference), .arrays_separate = call_.arrays_separate};
     // First by the metadata, since some drivers fail to build a kernel that has too much.
     check_local_memory(kernel.callee.kernel().local_bytes);
     chosen_.built = &entry_for(kernel, *chosen_.variant);
@@ -93,7 +94,7 @@ std::string launcher::why_constants_do_not_fit(const variant_state& variant) con
            std::to_string(device.max_constant_arguments);
 }
 
-variant_state& launcher::choose_variant() const {
+variant_state& launcher::choose_variant(std::span<const std::size_t> preference) const {
     const auto guard_holds = [&](const variant_state& variant) {
         try {
             // A chunk is computed just as the whole launch would be.
@@ -107,8 +108,7 @@ variant_state& launcher::choose_variant() const {
     std::size_t given_items = 1;
     for (const std::int64_t size : call_.geometry.group)
         given_items *= static_cast<std::size_t>(size);
-    for (const std::size_t index :
-         std::span(kernel_.preference).first(kernel_.preference.size() - 1)) {
+    for (const std::size_t index : preference.first(preference.size() - 1)) {
         variant_state& variant = kernel_.variants[index];
         if (variant.missing_feature || !guard_holds(variant)) continue;
         if (given_items > owner_.device.quirks.most_items_with(variant.source->private_bytes))
@@ -117,7 +117,7 @@ variant_state& launcher::choose_variant() const {
             (call_.arrays_separate && why_constants_do_not_fit(variant).empty()))
             return variant;
     }
-    variant_state& last = kernel_.variants[kernel_.preference.back()];
+    variant_state& last = kernel_.variants[preference.back()];
     if (const metadata::feature* missing = last.missing_feature)
         throw build_error(to_string(missing->where) + ": kernel '" + kernel_.callee.kernel().name +
                           "' needs " + missing->name +

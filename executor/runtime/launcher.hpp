@@ -10,7 +10,11 @@ class launcher {
 public:
     /// Gives the arrays buffers, picks a variant and a group, builds, and checks the device's
     /// limits. Nothing is queued yet. A call that was rebound keeps the last choices if it can.
-    launcher(kernel_state& kernel, host_binding& host, bool rebound);
+    launcher(kernel_state& kernel, host_binding& host, bool rebound)
+        : launcher(kernel, host, rebound, kernel.preference) {}
+    /// With other variants to try than the kernel's own `preference`.
+    launcher(kernel_state& kernel, host_binding& host, bool rebound,
+             std::span<const std::size_t> preference);
 
     bool may_fail() const { return chosen_.variant->may_fail; }
     tuning choice() const;
@@ -21,7 +25,7 @@ public:
 private:
     bool place_device_arrays();
     std::string why_constants_do_not_fit(const variant_state& variant) const;
-    variant_state& choose_variant() const;
+    variant_state& choose_variant(std::span<const std::size_t> preference) const;
     void check_local_memory(std::int64_t fixed_bytes) const;
     int axis_of(std::size_t dimension) const;
     work_size to_dimensions(const shape& sizes) const;

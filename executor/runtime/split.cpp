@@ -61,8 +61,16 @@ std::vector<kernel_state*> kernels_for(kernel_state& kernel, const bound_call& c
 std::unique_ptr<split_plan> plan_for(const std::vector<kernel_state*>& kernels, bound_call& call) {
     const kernel_state& kernel = *kernels.front();
     const auto plan = [&](const std::string& motive) {
-        return std::make_unique<split_plan>(kernel.callee, call, common_limits(kernels),
-                                            kernels.size(), motive);
+        const auto allowing = [&](subscripts allowed) {
+            return std::make_unique<split_plan>(kernel.callee, call, common_limits(kernels),
+                                                kernels.size(), allowed, motive);
+        };
+        // Chunks that hold whatever a subscript can reach need no checks, and so keep their speed.
+        try {
+            return allowing(subscripts::stray);
+        } catch (const argument_error&) {
+            return allowing(subscripts::in_bounds);
+        }
     };
     if (kernels.size() > 1) return plan("across " + std::to_string(kernels.size()) + " devices");
 

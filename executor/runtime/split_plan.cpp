@@ -33,11 +33,15 @@ std::int64_t tile_rows_of(const metadata::kernel& kernel, const bound_call& call
 
 } // namespace
 
+bool has_checks(const metadata::kernel& kernel) {
+    return std::ranges::count(kernel.variants, "checked", &metadata::variant::name) > 0;
+}
+
 split_plan::split_plan(const signature& callee, bound_call& call, memory_limits limits,
-                       std::size_t devices, const std::string& motive)
+                       std::size_t devices, subscripts allowed, const std::string& motive)
     : callee_(callee), call_(call), transfers_(regions_of(callee, call)),
-      footprint_(callee, call, transfers_), limits_(limits), motive_(motive),
-      rows_(call.geometry.range[0]), resident_(transfers_.regions.size()) {
+      footprint_(callee, call, transfers_, allowed), allowed_(allowed), limits_(limits),
+      motive_(motive), rows_(call.geometry.range[0]), resident_(transfers_.regions.size()) {
     const metadata::kernel& kernel = callee.kernel();
     if (!kernel.not_split.empty())
         refuse(kernel.not_split + " (" + metadata::to_string(kernel.not_split_at) + ")");
@@ -67,7 +71,7 @@ void split_plan::check_cut(std::int64_t row) const {
     if (!reason.empty()) refuse(reason);
 }
 
-/// Sending most of an array again with every chunk would cost more than keeping all of it.
+/// Sending much of an array again with every chunk would cost more than keeping all of it.
 void split_plan::choose_residents() {
     const std::vector<region_use> all = uses_of(row_span{0, rows_});
     const std::vector<region_use> few = uses_of(row_span{rows_ / 2, 1});
@@ -75,7 +79,7 @@ void split_plan::choose_residents() {
     std::size_t free = limits_.total - limits_.total / 16;
     for (std::size_t at = 0; at < all.size(); ++at) {
         const std::size_t size = all[at].touched.size();
-        if (!all[at].written.empty() || few[at].touched.size() < size / 2 ||
+        if (!all[at].written.empty() || few[at].touched.size() < size / 3 ||
             size > std::min(free, limits_.allocation))
             continue;
         resident_[at] = all[at].touched;

@@ -16,6 +16,9 @@ struct piece_run {
     std::int64_t count = 0;
 };
 
+/// Whether the kernel has a checked variant, as every one that subscripts a view does.
+bool has_checks(const metadata::kernel& kernel);
+
 /// Keeps references to the kernel and the call.
 class split_plan {
 public:
@@ -25,10 +28,14 @@ public:
     /// Sets the byte offsets of the call, which must not be empty. Throws argument_error with
     /// `motive`, such as "across 2 devices", and the reason why the launch cannot be split.
     split_plan(const signature& callee, bound_call& call, memory_limits limits, std::size_t devices,
-               const std::string& motive);
+               subscripts allowed, const std::string& motive);
 
     const bound_call& call() const { return call_; }
     const transfer_plan& transfers() const { return transfers_; }
+    /// Whether a subscript that leaves its axis may leave the chunk, and so has to be caught.
+    bool needs_checks() const {
+        return allowed_ == subscripts::in_bounds && has_checks(callee_.kernel());
+    }
     std::int64_t pieces() const { return std::max<std::int64_t>(rows_ / piece_rows_, 1); }
     row_span rows_of(piece_run run) const;
 
@@ -54,6 +61,7 @@ private:
     const bound_call& call_;
     const transfer_plan transfers_;
     const footprint footprint_;
+    subscripts allowed_;
     memory_limits limits_;
     std::string motive_;
     std::int64_t rows_;

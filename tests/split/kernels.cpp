@@ -108,6 +108,38 @@ static int mirrored(int k, int size) {
     for (int k = 0; k < x.extent(1); ++k) cleat::atomic_add(counts(i, x(i, k) / 125), 1);
 }
 
+// In these, the element that `shift` names may lie in another row.
+[[cleat::kernel]] void reads_shifted(pixel at, view<const int, 2> shift, view<const int, 2> x,
+                                     view<int, 2> y) {
+    y[at] = x(at[0], at[1] + shift[at]);
+}
+
+[[cleat::kernel]] void reads_shifted_little(pixel at, view<const int, 2> shift,
+                                            view<const int, 2> x, view<int, 2> y) {
+    y[at] = x(at[0], at[1] + (shift[at] & 127));
+}
+
+[[cleat::kernel]] void reads_scaled(pixel at, view<const int, 2> shift, view<const int, 2> x,
+                                    view<int, 2> y) {
+    y[at] = x(at[0], at[1] + static_cast<long>(1.0f * static_cast<float>(shift[at])));
+}
+
+[[cleat::kernel]] void reads_block(pixel at, view<const int, 2> shift, view<const int, 2> x,
+                                   view<int, 2> y) {
+    y[at] = x.sub({at[0], 0}, {1, x.extent(1)})(0, at[1] + shift[at]);
+}
+
+[[cleat::kernel]] void reads_own_view(pixel at, view<const int, 2> shift, view<const int, 2> x,
+                                      view<int, 2> y) {
+    const view<const int> row(&x(at[0], 0), x.extent(1));
+    y[at] = row[at[1] + shift[at]];
+}
+
+[[cleat::kernel]] void adds_shifted(pixel at, view<const int, 2> shift, view<const int, 2> x,
+                                    view<int, 2> y) {
+    cleat::atomic_add(y(at[0], at[1] + shift[at]), x[at]);
+}
+
 [[cleat::kernel]] void gather(point i, view<const int> where,
                               [[cleat::constant]] view<const int> table, view<const int> unused,
                               view<int> y) {

@@ -121,6 +121,47 @@ TEST_CASE("positions that the data decide") {
     check_splits("gather", {}, ints(size), ints(1000), ints(size), ints(size));
 }
 
+TEST_CASE("a subscript that leaves its axis gives the whole launch's result, or its line") {
+    const int_rows x(301, 53);
+    const int_rows y(301, 53);
+    const int_rows shift(301, 53);
+    const auto check_caught = [&](const setting& split, const std::string& kernel,
+                                  const std::string& code) {
+        INFO(kernel, " ", split.name);
+        std::string line = line_of(code);
+        line.back() = ':';
+        int_rows result = y;
+        CHECK_ERROR(kernel_error, split.kernels.run(kernel, shift, x, result), line,
+                    "this launch is split", "work-item [150, 7]");
+    };
+    const std::map<std::string, std::string> reads{{"reads_shifted", "x(at[0], at[1] + shift[at])"},
+                                                   {"reads_scaled", "static_cast<long>(1.0f"},
+                                                   {"reads_block", "x.sub("},
+                                                   {"reads_own_view", "row[at[1] + shift"}};
+    std::ranges::fill(shift.values, 0);
+    for (const auto& [kernel, code] : reads) check_splits(kernel, {}, shift, x, y);
+    check_splits("adds_shifted", {}, shift, x, y);
+
+    for (const int rows : {100, -100}) {
+        shift.values[150 * 53 + 7] = rows * 53;
+        for (const auto& [kernel, code] : reads) {
+            // Two devices have room for all of x, and a chunk does not.
+            check_same(
+                on_two(),
+                [&](const program& kernels, auto& result) {
+                    kernels.run(kernel, shift, x, result);
+                },
+                y);
+            check_caught(chunked(), kernel, code);
+        }
+        for (const setting& split : all_splits())
+            check_caught(split, "adds_shifted", "atomic_add(y(at[0]");
+    }
+
+    // A halo holds whatever a small offset can reach.
+    check_splits("reads_shifted_little", {.range = {290, 53}}, int_rows(301, 53), x, y);
+}
+
 TEST_CASE("accesses that some chunks never reach") {
     check_splits("second_half", {}, long{size / 2}, ints(size));
     check_splits("guarded_lookup", {}, long{size / 2}, ints(size), ints(size), ints(size + 1),

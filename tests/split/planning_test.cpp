@@ -59,6 +59,28 @@ double play(std::vector<device_model>& devices, std::int64_t pieces) {
 
 TEST_SUITE_BEGIN("planning");
 
+TEST_CASE("a subscript that a stored module cut to its axis is widened again") {
+    const auto of = [](const char* op, const expression& a, const expression& b) {
+        return expression{.op = op, .operands = {a, b}};
+    };
+    const auto values = [](const expression& set) {
+        return metadata::bounds_formula(metadata::with_stray_subscripts(set), {})
+            .evaluate(detail::bound_call());
+    };
+    const expression zero{.integer = 0};
+    const expression any{.op = "any"};
+    const auto cut = [&](const expression& subscript) {
+        return of("at_least", of("max", of("min", subscript, {.integer = 7}), zero), zero);
+    };
+    CHECK(values(cut(between(-5, 20))) == metadata::interval{-5, 20});
+    CHECK(values(of("at_most", cut(between(-5, 20)), between(3, 3))) == metadata::interval{-5, 3});
+    CHECK(values(cut(of("+", cut(between(-5, 20)), between(1, 1)))) == metadata::interval{-4, 21});
+    // The translator leaves out what is too long.
+    CHECK(values(of("at_least", of("max", any, zero), zero)) == values(any));
+    CHECK(values(of("at_least", any, zero)) == values(any));
+    CHECK(values(of("at_least", between(-5, 20), zero)) == metadata::interval{0, 20});
+}
+
 TEST_CASE("bounds hold every value that an operator can give") {
     const metadata::kernel none;
     const detail::bound_call inputs;

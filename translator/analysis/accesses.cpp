@@ -142,7 +142,7 @@ private:
         if (now_.subscripts.size() == most_subscripts)
             now_.subscripts.erase(now_.subscripts.begin());
         // The value may outlive this path, as in `flag = k > 3`, so its set must never be empty.
-        // The outermost operator changes nothing, and only marks it.
+        // The outermost operator changes nothing, and only marks it for the executor.
         const symbolic zero = symbols_.constant(0);
         const symbolic within = symbols_.apply("max", {symbols_.apply("min", {value, last}), zero});
         now_.subscripts.emplace_back(subscript, symbols_.apply("at_least", {within, zero}));

@@ -6,8 +6,8 @@
 namespace cleat::analysis {
 
 /// Every access that `flat`, or what it still calls, can make to an array parameter. It assumes
-/// that signed arithmetic does not overflow, and that a view's subscript which it cannot bound
-/// lies within its axis.
+/// that signed arithmetic does not overflow. A view's subscript that it cannot bound is cut to its
+/// axis, in the form that metadata::with_stray_subscripts knows.
 std::vector<metadata::array_access> array_accesses(const kernel_inputs& flat,
                                                    const points_to& pointers);
 
