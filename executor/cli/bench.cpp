@@ -1,6 +1,7 @@
 // cleat bench: where the time of one launch goes, for each variant of the kernel.
 #include "commands.hpp"
 #include "console.hpp"
+#include "crashes.hpp"
 #include "execute.hpp"
 #include "json_text.hpp"
 
@@ -288,6 +289,7 @@ findings run_benchmark(const options& given) {
     const output_diversion diversion(given.json);
     const progress shown(given.tune ? "tuning" : "timing", 1);
     benchmark bench(source, work);
+    blame_crashes_on(step.kernel->name, source.device());
     found.trials = bench.variants(given.variant.empty() && !given.checked);
     // Any other style gives its groups a meaning.
     if (given.tune && step.kernel->style == metadata::kernel_style::indexed)

@@ -33,7 +33,8 @@ void print(std::string_view text) {
 }
 
 void flush_output() {
-    if (std::fflush(stdout) != 0) refuse_output();
+    // What kernels print has been flushed already, and a failure then left only this mark.
+    if (std::fflush(stdout) != 0 || std::ferror(stdout)) refuse_output();
 }
 
 void print_message(std::string_view text) {

@@ -1,6 +1,7 @@
 #include "execute.hpp"
 
 #include "console.hpp"
+#include "crashes.hpp"
 #include "host/host_program.hpp"
 #include "runtime/signature.hpp"
 #include "signals.hpp"
@@ -105,6 +106,7 @@ void run_on_device(session& source, const job& work, const std::vector<array>& w
     device_arrays resident(source.device(), work);
     for (const stage& step : work.stages) {
         const kernel target = source.loaded().kernel(step.kernel->name);
+        blame_crashes_on(step.kernel->name, source.device());
         progress shown(step.kernel->name, step.steps);
         const chunk_progress listening(source.device(), shown);
         run_steps(

@@ -6,9 +6,12 @@
 Structs are arrays of module.dtype(name). A local view takes its shape. Arrays must not overlap.
 """
 
+import ctypes
 import json
 import math
 import operator
+import re
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,6 +26,10 @@ SCALARS = {
     "bool": "?", "char": "i1", "uchar": "u1", "short": "i2", "ushort": "u2", "int": "i4",
     "uint": "u4", "long": "i8", "ulong": "u8", "half": "f2", "float": "f4", "double": "f8",
 }  # fmt: skip
+
+OUTPUT_WORDS = 1 << 22
+END_MARK = 2**64 - 1
+CONVERSION = re.compile(rb"(%[-+ #0'*.0-9]*)(l?)([diuoxXbBcsfFeEgGaA%])")
 
 
 def divide(a: Any, b: Any) -> Any:
@@ -130,6 +137,9 @@ class Module:
         arrays = {key: given[key] for key in parameters if parameters[key]["kind"] == "array"}
         buffers = {key: self.upload(array) for key, array in arrays.items()}
         failure_buffer = self.upload(failure)
+        records = np.zeros(2 + OUTPUT_WORDS if kernel.get("prints") else 2, np.uint64)
+        records[1] = records.size - 2
+        output = self.upload(records)
 
         def make(argument: Json) -> Any:
             key = argument.get("parameter")
@@ -145,6 +155,8 @@ class Module:
                     return cl.LocalMemory(count * self.dtype(parameters[key]["type"]).itemsize)
                 case "table":
                     return self.upload(np.array(self.metadata["tables"][argument["table"]], "u1"))
+                case "output":
+                    return output
                 case "packed":
                     packed = np.zeros(argument["size"], np.uint8)
                     for member in argument["members"]:
@@ -158,6 +170,10 @@ class Module:
         for key, array in arrays.items():
             if parameters[key]["mode"] != "in" and array.size:
                 cl.enqueue_copy(self.queue, array, buffers[key])
+        cl.enqueue_copy(self.queue, records, output)
+        print_records(records[2:][: records[0]].tolist(), self.metadata["tables"])
+        if records[0] > records[1]:
+            raise RuntimeError(f"{name} printed more than OUTPUT_WORDS has room for")
         cl.enqueue_copy(self.queue, failure, failure_buffer)
         if number := failure[0] & 0xFFFFFFFF:
             site = self.metadata["failures"][number - 1]
@@ -196,6 +212,37 @@ class Module:
             program = cl.Program(self.context, self.source).build(options)
             self.entries[name] = cl.Kernel(program, name)
         return self.entries[name]
+
+
+def print_records(words: list[int], tables: list[list[int]]) -> None:
+    """Hands each printf call of a launch to the C library, in the host's order."""
+    calls = []
+    rest = iter(words)
+    while (head := next(rest, END_MARK)) != END_MARK:
+        place = next(rest)
+        values: list[Any] = []
+
+        def convert(found: re.Match[bytes], values: list[Any] = values) -> bytes:
+            start, long, letter = found.groups()
+            values += [ctypes.c_int(next(rest)) for _ in range(start.count(b"*"))]
+            if letter == b"s":
+                values.append(bytes(tables[next(rest)]))
+            elif letter in b"fFeEgGaA":
+                real = np.array([next(rest)], np.uint64).view("f8" if long else "f4")[0]
+                values.append(ctypes.c_double(real))
+            elif letter != b"%":
+                values.append(ctypes.c_uint64(next(rest)))
+            return start + (b"ll" if letter in b"diuoxXbB" else long) + letter
+
+        text = CONVERSION.sub(convert, bytes(tables[head & 0xFFFFFFFF]))
+        calls.append(((place >> 32, head >> 32, place), text, values))
+    if not calls:
+        return
+    sys.stdout.flush()
+    libc = ctypes.CDLL(None)
+    for _, text, values in sorted(calls, key=lambda call: call[0]):
+        libc.printf(text, *values)
+    libc.fflush(None)
 
 
 def geometry(variant: Json, call: Call, group: Sequence[int]) -> tuple[Any, Any]:

@@ -113,6 +113,7 @@ enum class argument_role {
     packed,   ///< a read-only buffer of `size` bytes, holding each of `members` at its `offset`
     table,    ///< a read-only buffer holding module::tables[table]
     failure,  ///< a buffer of eight zeroed longs; see failure_site
+    output,   ///< a buffer for the records of printf calls
 };
 
 /// One argument of an OpenCL kernel function.
@@ -173,6 +174,9 @@ struct variant {
     std::int64_t private_bytes = 0;
     /// It is right on any device, but fast only where a vector register holds this many floats.
     int native_width = 1;
+    /// The code's own constants, which share the device's limits with constant arguments.
+    std::int64_t constant_variables = 0;
+    std::int64_t constant_bytes = 0;
 };
 
 /// Where the work-items of a launch may touch an array. A part of the range is a launch too, so
@@ -208,7 +212,7 @@ struct kernel {
     std::vector<std::int64_t> group;
     /// Bytes of `local` statics.
     std::int64_t local_bytes = 0;
-    /// Calls printf, so output is complete only after clFinish.
+    /// Calls printf: into its `output` argument, or else the driver's own.
     bool prints = false;
     std::vector<parameter> parameters;
     std::vector<requirement> requirements;

@@ -284,7 +284,8 @@ private:
             for (const node& item : at["members"].items())
                 result.members.push_back(read_member(item, result.size));
             break;
-        case argument_role::failure: break;
+        case argument_role::failure:
+        case argument_role::output: break;
         }
         return result;
     }
@@ -322,6 +323,9 @@ private:
         if (const auto guard = at.find("guard")) result.guard = read_expression(*guard);
         if (const auto lanes = at.find("lanes")) result.lanes = lanes->small_integer(1);
         if (const auto bytes = at.find("private_bytes")) result.private_bytes = bytes->integer();
+        if (const auto count = at.find("constant_variables"))
+            result.constant_variables = count->small_integer();
+        if (const auto bytes = at.find("constant_bytes")) result.constant_bytes = bytes->integer();
         if (const auto width = at.find("native_width"))
             result.native_width = width->small_integer(1);
         if (const auto macros = at.find("specializations"))

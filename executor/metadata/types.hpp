@@ -36,8 +36,8 @@ inline constexpr std::array type_kind_names{"struct", "union", "array", "complex
 inline constexpr std::array parameter_kind_names{"value", "array", "local"};
 inline constexpr std::array access_mode_names{"in", "out", "inout"};
 inline constexpr std::array kernel_style_names{"indexed", "grouped", "plain"};
-inline constexpr std::array argument_role_names{"value", "integer", "buffer", "constant",
-                                                "local", "packed",  "table",  "failure"};
+inline constexpr std::array argument_role_names{"value",  "integer", "buffer",  "constant", "local",
+                                                "packed", "table",   "failure", "output"};
 inline constexpr std::array variant_names{"portable", "checked", "constant", "vector"};
 
 inline const char* name_of(type_kind kind) { return type_kind_names.at(std::size_t(kind)); }

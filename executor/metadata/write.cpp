@@ -113,7 +113,8 @@ json encode(const argument& source) {
     switch (source.role) {
     case argument_role::integer: result["value"] = encode(source.value); break;
     case argument_role::table: result["table"] = source.table; break;
-    case argument_role::failure: break;
+    case argument_role::failure:
+    case argument_role::output: break;
     case argument_role::packed:
         result["size"] = source.size;
         result["members"] = encode(source.members);
@@ -155,6 +156,8 @@ json encode(const variant& source) {
     if (source.lanes != 1) result["lanes"] = source.lanes;
     if (source.private_bytes != 0) result["private_bytes"] = source.private_bytes;
     if (source.native_width != 1) result["native_width"] = source.native_width;
+    if (source.constant_variables != 0) result["constant_variables"] = source.constant_variables;
+    if (source.constant_bytes != 0) result["constant_bytes"] = source.constant_bytes;
     if (source.guard) result["guard"] = encode(*source.guard);
     result["features"] = encode(source.features);
     if (!source.specializations.empty()) result["specializations"] = encode(source.specializations);

@@ -1,16 +1,18 @@
 # The executor is compiled once, and linked as libcleat, which exports only the public interface,
 # and as a static library for cleat's own tools and tests, which use more of it.
-set(pure_sources cache.cpp files.cpp footprint.cpp geometry.cpp modules.cpp preprocessing.cpp
+set(pure_sources cache.cpp files.cpp footprint.cpp geometry.cpp host_process.cpp modules.cpp
+    preprocessing.cpp printed_text.cpp
     process.cpp range.cpp schedule.cpp signature.cpp split_plan.cpp transfers.cpp translate.cpp
     type_match.cpp workarounds.cpp)
 set(opencl_sources build.cpp chunk_runner.cpp copy.cpp devices.cpp executor.cpp failures.cpp
     handwritten.cpp host_binding.cpp interop.cpp launcher.cpp memory.cpp opencl.cpp pool.cpp
-    program.cpp remote.cpp shared_array.cpp split.cpp submit.cpp)
+    printing.cpp program.cpp remote.cpp shared_array.cpp split.cpp submit.cpp)
+set(os_sources ../os/environment.cpp ../os/fork.cpp ../os/libraries.cpp ../os/signals.cpp)
 
 set(public_headers $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/executor/include>)
 
 find_package(Threads REQUIRED)
-add_library(cleat_objects OBJECT ${pure_sources} ${opencl_sources})
+add_library(cleat_objects OBJECT ${os_sources} ${pure_sources} ${opencl_sources})
 target_link_libraries(cleat_objects
     PUBLIC cleat::kernel cleat_metadata OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(cleat_objects PUBLIC ${public_headers})

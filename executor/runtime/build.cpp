@@ -43,6 +43,8 @@ std::string map_log(const std::string& log, std::span<const metadata::line_mappi
 }
 
 cl_int build(const executor_state& owner, const cl::Program& program, const std::string& options) {
+    const driver_call guarded;
+    prepare_build(owner.device.quirks);
     return call_watched(owner.context(), [=, device = owner.device.handle()] {
         return clBuildProgram(program(), 1, &device, options.c_str(), nullptr, nullptr);
     });
@@ -129,9 +131,14 @@ entry build_entry(const kernel_state& kernel, const variant_state& variant) {
                     .compute_units = static_cast<std::size_t>(device.info.compute_units),
                     .total = std::clamp<std::size_t>(largest_group, 1, device.info.max_group_size),
                     .each = device.max_group};
+    // NVIDIA's driver says 256 for kernels that run in groups of 1,024.
+    built.limits.worth_trying = built.limits.is_cpu
+                                    ? built.limits.total
+                                    : static_cast<std::size_t>(device.info.max_group_size);
     const std::size_t on_stack = device.quirks.most_items_with(variant.source->private_bytes);
     built.limits.is_short_of_stack = on_stack < built.limits.total;
     built.limits.total = std::min(built.limits.total, on_stack);
+    built.limits.worth_trying = std::min(built.limits.worth_trying, on_stack);
     built.required_group = ask<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(built, device);
     built.local_bytes = static_cast<std::int64_t>(ask<CL_KERNEL_LOCAL_MEM_SIZE>(built, device)) /
                         device.quirks.local_memory_counted;

@@ -11,7 +11,8 @@ cl_int enqueue(cl_command_queue queue, direction way, const cl::Buffer& buffer, 
         return copy(queue, buffer(), wait, part.offset, part.width, host, 0, nullptr, &done());
     };
     const auto rows = [&](auto copy) {
-        const work_size origin{part.offset, 0, 0};
+        // A driver may want the origin to lie within its row, as CUDA's copies do.
+        const work_size origin{part.offset % part.pitch, part.offset / part.pitch, 0};
         const work_size host_origin{};
         const work_size size{part.width, part.rows, 1};
         return copy(queue, buffer(), wait, origin.data(), host_origin.data(), size.data(),

@@ -1,6 +1,7 @@
 #include "runtime/devices.hpp"
 
 #include "runtime/control.hpp"
+#include "runtime/host_process.hpp"
 #include "runtime/process.hpp"
 #include "runtime/text.hpp"
 
@@ -89,7 +90,7 @@ device_traits describe(const cl::Device& handle) {
         static_cast<int>(std::max(ask<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>(handle), 1U));
     device.rounds_correctly =
         (ask<CL_DEVICE_SINGLE_FP_CONFIG>(handle) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
-    device.quirks = prepare_driver(device.info);
+    device.quirks = quirks_of(device.info);
     device.transfers = policy_for(device);
     device.is_remote = contains(device.info.version, "pocl-remote");
     if (const std::optional<std::int64_t> limit = forced_memory_limit()) {
@@ -141,10 +142,13 @@ void add_devices(const cl::Platform& platform, std::vector<device_traits>& found
 }
 
 std::vector<device_traits> discover() {
+    const driver_call guarded;
     // Loaders and drivers set themselves up at the first call, not all of them safely.
     static std::mutex first_call;
     const std::scoped_lock lock(first_call);
-    prepare_loader();
+    static bool has_started = false;
+    std::optional<startup_environment> variables;
+    if (!std::exchange(has_started, true)) variables.emplace();
     cl_uint count = 0;
     const cl_int status = clGetPlatformIDs(0, nullptr, &count);
     if (status == CL_PLATFORM_NOT_FOUND_KHR || (status == CL_SUCCESS && count == 0)) return {};
@@ -169,17 +173,20 @@ const char* name_of(device_type type) {
     return type == device_type::cpu ? "cpu" : type == device_type::gpu ? "gpu" : "accelerator";
 }
 
+/// A device that gives wrong results answers only to its own name or index.
 bool answers_to(const device_info& device, const std::string& spec) {
-    if (spec.find_first_not_of("0123456789") == std::string::npos)
-        return spec.empty() || parse_integer<int>(spec) == device.index;
+    if (spec.empty() || spec == "all") return !is_unsound(device);
     if (spec == "cpu" || spec == "gpu" || spec == "accelerator")
-        return spec == name_of(device.type);
+        return spec == name_of(device.type) && !is_unsound(device);
+    if (spec.find_first_not_of("0123456789") == std::string::npos)
+        return parse_integer<int>(spec) == device.index;
     return contains(lowercase(device.name), spec) || contains(lowercase(device.platform), spec) ||
            contains(lowercase(device.vendor), spec);
 }
 
 /// A GPU with memory of its own, then any GPU, then an accelerator, then a CPU.
 int merit(const device_info& device) {
+    if (is_unsound(device)) return -1;
     if (device.type == device_type::gpu) return device.shares_host_memory ? 2 : 3;
     return device.type == device_type::accelerator ? 1 : 0;
 }
@@ -193,8 +200,15 @@ const device_traits& best_match(const std::vector<device_traits>& all, const std
             best = &device;
         list += "\n  " + std::to_string(info.index) + ": " + info.name + " (" + name_of(info.type) +
                 ")";
+        if (is_unsound(info))
+            list += ": " + info.platform + " " + info.driver_version +
+                    " miscompiles ordinary code, so it is used only by name, as in CLEAT_DEVICE=" +
+                    info.platform;
     }
-    if (!best) throw device_error("no device matches '" + spec + "'; the devices are:" + list);
+    if (!best)
+        throw device_error((spec.empty() ? "no device is fit to be the default"
+                                         : "no device matches '" + spec + "'") +
+                           "; the devices are:" + list);
     return *best;
 }
 
@@ -209,10 +223,13 @@ std::vector<device_traits> select(std::string_view requested) {
         throw device_error(
             "no OpenCL 1.2 device was found; install a driver for your GPU, or PoCL to "
             "run on the CPU (on Debian: apt-get install pocl-opencl-icd)");
-    if (lowercase(spec) == "all") return all;
     // A name may hold a comma, so only indices form a list.
     const bool is_list = spec.find_first_not_of("0123456789, ") == std::string::npos;
     std::vector<device_traits> chosen;
+    if (lowercase(spec) == "all")
+        std::ranges::copy_if(all, std::back_inserter(chosen), [](const device_traits& each) {
+            return answers_to(each.info, "all");
+        });
     if (is_list)
         for (const std::string& index : split(spec, ", ")) chosen.push_back(best_match(all, index));
     if (chosen.empty()) chosen.push_back(best_match(all, spec));

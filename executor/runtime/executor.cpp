@@ -30,10 +30,8 @@ public:
 
 private:
     struct finisher {
-        pid_t process = ::getpid();
-
         ~finisher() {
-            if (::getpid() != process) return; // A forked child has no driver threads.
+            if (is_forked_from_driver()) return;
             instance().is_exiting_ = true;
             const std::scoped_lock lock(instance().mutex_);
             for (cl_command_queue queue : instance().queues_) finish_quietly(queue);
@@ -54,6 +52,7 @@ private:
 cl::Context create_context(const device_traits& device) {
     const std::array<cl_context_properties, 3> properties{
         CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(device.platform), 0};
+    const driver_call guarded;
     cl_int status = CL_SUCCESS;
     cl::Context context(device.handle, properties.data(), nullptr, nullptr, &status);
     check(status, "clCreateContext");
@@ -78,7 +77,7 @@ std::shared_ptr<executor_state> open_devices(std::string_view spec) {
     for (const device_traits& device : choose_devices(spec)) {
         try {
             (first ? first->siblings.emplace_back() : first) =
-                std::make_shared<executor_state>(device);
+                make_driver_state<executor_state>(device);
         } catch (const device_error& failure) {
             throw named_failure(device, failure);
         }
@@ -196,6 +195,7 @@ void executor::finish() const try {
 void event::wait() const try {
     if (!state_) return;
     if (state_->failure) std::rethrow_exception(state_->failure);
+    detail::refuse_if_forked();
     if (state_->launch()) detail::wait_for(state_->launch);
     detail::executor_state& owner = *state_->owner;
     auto lock = owner.failures.lock();
@@ -210,6 +210,7 @@ void event::wait() const try {
 
 bool event::done() const {
     if (!state_ || !state_->launch()) return true;
+    detail::refuse_if_forked();
     const cl::Event& last = state_->record ? state_->record->read : state_->launch;
     return detail::query<CL_EVENT_COMMAND_EXECUTION_STATUS>(last, "clGetEventInfo") <= CL_COMPLETE;
 }

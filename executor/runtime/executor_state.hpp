@@ -3,6 +3,7 @@
 
 #include "runtime/devices.hpp"
 #include "runtime/failures.hpp"
+#include "runtime/host_process.hpp"
 #include "runtime/meter.hpp"
 #include "runtime/pool.hpp"
 #include "runtime/remote.hpp"
@@ -50,6 +51,9 @@ struct executor_state {
     failure_log failures{context, queue};
     meter usage;
     source_claims sources;
+    /// Made by the first kernel that prints.
+    std::mutex output_mutex;
+    sized_buffer output;
     /// Made by the first algorithm that runs.
     std::mutex algorithms_mutex;
     std::shared_ptr<algorithm_state> algorithms;
@@ -90,6 +94,7 @@ struct access {
     template <class Handle>
     static const auto& state(const Handle& handle) {
         if (!handle.state_) throw argument_error("the handle is empty: it was moved from");
+        refuse_if_forked();
         return handle.state_;
     }
 

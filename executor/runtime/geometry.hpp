@@ -19,6 +19,8 @@ struct group_limits {
     work_size each = {1, 1, 1};
     /// `total` is what the kernel's private memory allows, which is less than the driver thinks.
     bool is_short_of_stack = false;
+    /// A group that the user asks for is put to the driver up to this size, even past `total`.
+    std::size_t worth_trying = 1;
 };
 
 bool fits(const work_size& group, const group_limits& limits);

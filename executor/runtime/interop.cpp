@@ -23,7 +23,7 @@ device_memory adopt_memory(const executor& owner, cl_mem memory, const shape& ex
         throw argument_error("adopt: the shape " + to_string(extents) + " needs " +
                              std::to_string(used) + " bytes, but the cl_mem has " +
                              std::to_string(size));
-    auto storage = std::make_shared<allocation>(state, buffer, size);
+    auto storage = make_driver_state<allocation>(state, buffer, size);
     storage->kernels_may_write = (query<CL_MEM_FLAGS>(buffer, operation) & CL_MEM_READ_ONLY) == 0;
     if (const cl::Memory parent = query<CL_MEM_ASSOCIATED_MEMOBJECT>(buffer, operation); parent()) {
         storage->root = parent();
@@ -44,11 +44,12 @@ std::size_t memory_offset(const device_memory& memory) { return access::offset(m
 executor adopt(cl_command_queue queue) {
     using detail::query;
     if (!queue) throw argument_error("adopt: the queue is null");
+    detail::refuse_if_forked();
     const cl::CommandQueue retained(queue, true);
     constexpr const char* operation = "clGetCommandQueueInfo";
     if (query<CL_QUEUE_PROPERTIES>(retained, operation) & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
         throw argument_error("adopt: the queue is out of order, and cleat relies on order");
-    return detail::access::make<executor>(std::make_shared<detail::executor_state>(
+    return detail::access::make<executor>(detail::make_driver_state<detail::executor_state>(
         detail::describe_adopted(query<CL_QUEUE_DEVICE>(retained, operation)),
         query<CL_QUEUE_CONTEXT>(retained, operation), retained));
 }

@@ -75,8 +75,8 @@ bool launcher::place_device_arrays() {
 
 std::string launcher::why_constants_do_not_fit(const variant_state& variant) const {
     const device_traits& device = owner_.device;
-    std::size_t count = 0;
-    std::size_t bytes = 0;
+    auto count = static_cast<std::size_t>(variant.source->constant_variables);
+    auto bytes = static_cast<std::size_t>(variant.source->constant_bytes);
     for (const argument_slot& slot : variant.slots) {
         if (slot.source->role != argument_role::constant) continue;
         const bound_argument& array = call_.arguments[slot.parameter];
@@ -178,6 +178,19 @@ std::optional<work_size> launcher::tuned_group() const {
     return fits(group, chosen_.built->limits) ? std::optional(group) : std::nullopt;
 }
 
+void launcher::refuse_group(std::size_t limit) const {
+    const group_limits& limits = chosen_.built->limits;
+    kernel_.callee.refuse(
+        "the group " + to_string(to_axes(chosen_.group)) + " has " +
+        std::to_string(chosen_.group[0] * chosen_.group[1] * chosen_.group[2]) +
+        " work-items, but on " + owner_.device.info.name + " the limit is " +
+        std::to_string(limit) + " in all and " + to_string(to_axes(limits.each)) + " by axis" +
+        (limits.is_short_of_stack
+             ? ", since each has " + std::to_string(chosen_.variant->source->private_bytes) +
+                   " bytes of private memory; `ulimit -s` raises it"
+             : ""));
+}
+
 void launcher::choose_sizes() {
     const bool is_plain = kernel_.callee.kernel().style == kernel_style::plain;
     const group_limits& limits = chosen_.built->limits;
@@ -202,17 +215,9 @@ void launcher::choose_sizes() {
     if (required[0] != 0 && chosen_.group != required)
         kernel_.callee.refuse("it requires the group " + to_string(to_axes(required)) + ", given " +
                               to_string(to_axes(chosen_.group)));
-    if (!fits(chosen_.group, limits))
-        kernel_.callee.refuse(
-            "the group " + to_string(to_axes(chosen_.group)) + " has " +
-            std::to_string(chosen_.group[0] * chosen_.group[1] * chosen_.group[2]) +
-            " work-items, but on " + owner_.device.info.name + " the limit is " +
-            std::to_string(limits.total) + " in all and " + to_string(to_axes(limits.each)) +
-            " by axis" +
-            (limits.is_short_of_stack
-                 ? ", since each has " + std::to_string(chosen_.variant->source->private_bytes) +
-                       " bytes of private memory; `ulimit -s` raises it"
-                 : ""));
+    group_limits hoped = limits;
+    hoped.total = limits.worth_trying;
+    if (!fits(chosen_.group, hoped)) refuse_group(hoped.total);
     if (chosen_.group[0] == 0) return;
 
     // Drivers count groups in 32 bits.
@@ -323,25 +328,33 @@ void launcher::set_argument(cl_uint position, const argument_slot& slot, cl_mem 
         return set_buffer(position, temporaries_.emplace_back(pack(slot))());
     case argument_role::table: return set_buffer(position, table(slot.source->table), 0);
     case argument_role::failure: return set_buffer(position, failure);
+    case argument_role::output:
+        if (!printing_) printing_.emplace(owner_);
+        return set_buffer(position, printing_->buffer());
     }
 }
 
 void launcher::enqueue(cl_mem failure, cl::Event* done) {
+    if (kernel_.callee.kernel().prints) printing_.emplace(owner_);
     for (cl_uint position = 0; position < chosen_.variant->slots.size(); ++position)
         set_argument(position, chosen_.variant->slots[position], failure);
     host_.upload(kernel_, may_fail());
 
     const bool is_plain = kernel_.callee.kernel().style == kernel_style::plain;
     const work_size offset = is_plain ? to_dimensions(call_.geometry.offset) : work_size{};
-    check(clEnqueueNDRangeKernel(owner_.queue(), chosen_.built->kernel(),
-                                 static_cast<cl_uint>(dimensions_),
-                                 is_plain ? offset.data() : nullptr, chosen_.global.data(),
-                                 chosen_.group[0] != 0 ? chosen_.group.data() : nullptr, 0, nullptr,
-                                 done ? &(*done)() : nullptr),
-          "clEnqueueNDRangeKernel");
+    const cl_int status = clEnqueueNDRangeKernel(
+        owner_.queue(), chosen_.built->kernel(), static_cast<cl_uint>(dimensions_),
+        is_plain ? offset.data() : nullptr, chosen_.global.data(),
+        chosen_.group[0] != 0 ? chosen_.group.data() : nullptr, 0, nullptr,
+        done ? &(*done)() : nullptr);
+    if ((status == CL_INVALID_WORK_GROUP_SIZE || status == CL_OUT_OF_RESOURCES) &&
+        !fits(chosen_.group, chosen_.built->limits))
+        refuse_group(chosen_.built->limits.total);
+    check(status, "clEnqueueNDRangeKernel");
     kernel_.repeatable = true;
     if (chosen_.built->unsaved)
         owner_.save_after_wait(*std::exchange(chosen_.built->unsaved, std::nullopt));
+    if (printing_) printing_->finish(kernel_.module->files.description->tables);
 }
 
 } // namespace cleat::detail

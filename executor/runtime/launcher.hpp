@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/host_binding.hpp"
+#include "runtime/printing.hpp"
 
 namespace cleat::detail {
 
@@ -19,7 +20,8 @@ public:
     bool may_fail() const { return chosen_.variant->may_fail; }
     tuning choice() const;
 
-    /// `failure` is used if may_fail(); `done` may be null.
+    /// `failure` is used if may_fail(); `done` may be null. If the kernel prints, this waits for it
+    /// and writes its output.
     void enqueue(cl_mem failure, cl::Event* done);
 
 private:
@@ -32,6 +34,7 @@ private:
     shape to_axes(const work_size& sizes) const;
     std::optional<work_size> tuned_group() const;
     void choose_sizes();
+    [[noreturn]] void refuse_group(std::size_t limit) const;
 
     void set(cl_uint position, std::size_t size, const void* value,
              std::optional<std::uint64_t> identity);
@@ -50,6 +53,7 @@ private:
     bool repeats_;
     /// Kernels do not retain their arguments, so these must last until the launch is queued.
     std::vector<cl::Buffer> temporaries_;
+    std::optional<printing_launch> printing_;
 };
 
 } // namespace cleat::detail

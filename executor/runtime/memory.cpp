@@ -7,7 +7,8 @@
 namespace cleat::detail {
 namespace {
 
-void check_unmapped(const allocation& storage, const char* operation) {
+void check_usable(const allocation& storage, const char* operation) {
+    refuse_if_forked();
     if (storage.mappings != 0)
         throw argument_error(std::string(operation) +
                              ": the buffer is mapped; end the mapping first");
@@ -93,7 +94,7 @@ cl::Buffer buffer_at(const allocation& storage, std::size_t offset, std::size_t 
 device_memory::device_memory(const executor& owner, std::size_t size, const void* contents)
     : size_(size) {
     const std::shared_ptr<executor_state>& state = access::state(owner);
-    allocation_ = std::make_shared<allocation>(state, allocate(*state, size), size);
+    allocation_ = make_driver_state<allocation>(state, allocate(*state, size), size);
     if (contents) {
         upload(*allocation_, 0, size, contents);
     } else {
@@ -113,7 +114,7 @@ device_memory device_memory::part(std::size_t offset, std::size_t size) const {
 
 void device_memory::read(void* destination) const {
     if (!allocation_) return;
-    check_unmapped(*allocation_, "read");
+    check_usable(*allocation_, "read");
     wait_with(*allocation_, [&](executor_state& owner) {
         if (size_ == 0) return;
         copy_block(owner, owner.queue(), direction::download, allocation_->buffer,
@@ -123,13 +124,13 @@ void device_memory::read(void* destination) const {
 
 void device_memory::write(const void* source) const {
     if (!allocation_) return;
-    check_unmapped(*allocation_, "write");
+    check_usable(*allocation_, "write");
     wait_with(*allocation_, [&](executor_state&) { upload(*allocation_, offset_, size_, source); });
 }
 
 void device_memory::fill(const void* pattern, std::size_t pattern_size) const {
     if (size() == 0) return;
-    check_unmapped(*allocation_, "fill");
+    check_usable(*allocation_, "fill");
     const executor_state& owner = *allocation_->owner;
     const cl::Buffer& buffer = allocation_->buffer;
     constexpr std::size_t largest_pattern = 128;
@@ -154,8 +155,8 @@ void device_memory::copy_from(const device_memory& source) const {
     allocation& to = *allocation_;
     if (from.owner != to.owner)
         throw argument_error("copy_from: the buffers belong to different executors");
-    check_unmapped(from, "copy_from");
-    check_unmapped(to, "copy_from");
+    check_usable(from, "copy_from");
+    check_usable(to, "copy_from");
     const executor_state& owner = *to.owner;
     for (const std::thread::id writer : from.writers.all()) to.writers.add(writer);
     const auto [low, high] = std::minmax({from.origin + source.offset_, to.origin + offset_});
@@ -171,6 +172,7 @@ void device_memory::copy_from(const device_memory& source) const {
 std::shared_ptr<void> device_memory::map(bool writable) const {
     std::shared_ptr<void> mapped;
     if (size() == 0) return mapped;
+    refuse_if_forked();
     wait_with(*allocation_, [&](executor_state& owner) {
         const auto host = std::make_shared<void*>();
         const auto map_now = [=, queue = owner.queue(), buffer = allocation_->buffer,
@@ -184,6 +186,7 @@ std::shared_ptr<void> device_memory::map(bool writable) const {
         check(call_watched(owner.context(), map_now), "clEnqueueMapBuffer");
         ++allocation_->mappings;
         mapped.reset(*host, [storage = allocation_](void* address) {
+            if (is_forked_from_driver()) return;
             // A destructor cannot report a failure, so the buffer then stays marked as mapped.
             if (storage->owner->queue.enqueueUnmapMemObject(storage->buffer, address) == CL_SUCCESS)
                 --storage->mappings;

@@ -108,7 +108,7 @@ void check_target(const metadata::module& description) {
 
 std::shared_ptr<loaded_module> place_module(const std::shared_ptr<executor_state>& owner,
                                             module_files files, const load_options& options) {
-    auto loaded = std::make_shared<loaded_module>();
+    auto loaded = make_driver_state<loaded_module>();
     for (const auto& sibling : owner->siblings)
         loaded->siblings.push_back(place_module(sibling, files, options));
     loaded->owner = owner;
@@ -169,7 +169,7 @@ kernel tuned(const kernel& target, const tuning& choice) {
     const kernel_state& state = *access::state(target);
     if (!is_valid(choice, state.callee.kernel())) state.callee.refuse("no such variant or group");
     return access::make<kernel>(
-        std::make_shared<kernel_state>(state.module, state.callee.kernel(), choice));
+        make_driver_state<kernel_state>(state.module, state.callee.kernel(), choice));
 }
 
 bool store_tuning(const kernel& target, const tuning& choice) {
@@ -191,6 +191,8 @@ program executor::load(const std::string& path, const load_options& options) con
                              "' is hand-written OpenCL C, which has no extents to check");
     detail::handwritten_program built =
         detail::load_handwritten(*detail::access::state(*this), path, options);
+    // OpenCL C, unlike C++, promises that a division by zero does not trap.
+    if (device().platform == detail::pocl_platform) os::return_arithmetic_signal();
     auto state = detail::make_program(*this, std::move(built.files), options);
     state->module->prebuilt = std::move(built.program);
     state->unsupported = std::move(built.unsupported);
@@ -206,10 +208,10 @@ kernel program::kernel(std::string_view name) const {
             throw argument_error(reason->second);
         const metadata::kernel& source = detail::find_kernel(detail::description(*this), name);
         found = state.kernels.find(source.name);
-        auto prepared =
-            found != state.kernels.end()
-                ? found->second
-                : std::make_shared<detail::kernel_state>(state.module, source, std::nullopt);
+        auto prepared = found != state.kernels.end()
+                            ? found->second
+                            : detail::make_driver_state<detail::kernel_state>(state.module, source,
+                                                                              std::nullopt);
         state.kernels.emplace(source.name, prepared);
         found = state.kernels.emplace(name, std::move(prepared)).first;
     }

@@ -46,7 +46,7 @@ device_memory bind_in_place(const executor& owner, const shared_object& object, 
         return {};
     const cl_mem_flags flags =
         CL_MEM_USE_HOST_PTR | (writable ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY);
-    auto storage = std::make_shared<allocation>(
+    auto storage = make_driver_state<allocation>(
         state, create_buffer(state->context, flags, object.size, object.data.get()), object.size);
     storage->backing = object.data;
     return access::whole(std::move(storage));

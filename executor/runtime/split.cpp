@@ -47,9 +47,10 @@ memory_limits common_limits(const std::vector<kernel_state*>& kernels) {
     return limits;
 }
 
-/// Buffers lie on the first device, and keep a launch there.
+/// Buffers lie on the first device, and keep a launch there. So does printing, to keep its order.
 std::vector<kernel_state*> kernels_for(kernel_state& kernel, const bound_call& call) {
     std::vector<kernel_state*> kernels{&kernel};
+    if (kernel.callee.kernel().prints) return kernels;
     if (std::ranges::none_of(call.arguments, [](const bound_argument& given) {
             return given.memory && !given.on_host;
         }))

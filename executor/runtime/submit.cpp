@@ -3,7 +3,6 @@
 #include "runtime/split.hpp"
 
 #include <chrono>
-#include <cstdio>
 
 namespace cleat::detail {
 namespace {
@@ -44,7 +43,7 @@ private:
     std::optional<event> run_in_chunks(const launch& overrides,
                                        std::span<const argument> arguments) {
         const auto start = std::chrono::steady_clock::now();
-        auto state = std::make_shared<event_state>(event_state{kernel_.module->owner});
+        auto state = make_driver_state<event_state>(event_state{kernel_.module->owner});
         try {
             if (!run_split(kernel_, overrides, arguments)) return std::nullopt;
         } catch (const kernel_error&) {
@@ -80,7 +79,6 @@ private:
             if (may_fail)
                 record_ = owner_.failures.record_for(kernel_.module->files.description, source,
                                                      kernel_.call.geometry.range.rank());
-            if (source.prints) std::fflush(stdout); // Keeps the host's output before the kernel's.
             planned->enqueue(record_ ? record_->buffer() : nullptr,
                              is_watched || owner_.usage.profiling() ? &launch_ : nullptr);
             owner_.usage.count_launch(launch_);
@@ -97,16 +95,13 @@ private:
         if (!records_.empty()) wait_for(records_.back()->read);
         if (last_transfer_()) wait_for(last_transfer_);
         if (launch_()) wait_for(launch_);
-        if (kernel_.callee.kernel().prints || !launch_()) {
-            finish(owner_.queue());
-            std::fflush(stdout);
-        }
+        if (!launch_()) finish(owner_.queue());
         host_.release();
         owner_.after_wait(records_);
     }
 
     event make_event() {
-        auto state = std::make_shared<event_state>(event_state{kernel_.module->owner, launch_});
+        auto state = make_driver_state<event_state>(event_state{kernel_.module->owner, launch_});
         if (waits_) {
             try {
                 wait();

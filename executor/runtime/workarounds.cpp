@@ -38,8 +38,9 @@ bool could_write_in(fs::path folder) {
 }
 
 // PoCL offers no device without a cache folder, and services often have no home to write in.
-void give_pocl_a_cache() {
-    if (!environment("POCL_CACHE_DIR").empty() || could_write_in(default_pocl_cache())) return;
+std::optional<fs::path> spare_pocl_cache() {
+    if (!environment("POCL_CACHE_DIR").empty() || could_write_in(default_pocl_cache()))
+        return std::nullopt;
     std::error_code unusable;
     const fs::path parent = fs::temp_directory_path(unusable);
     const fs::path folder =
@@ -49,12 +50,13 @@ void give_pocl_a_cache() {
     struct stat status = {};
     if (::lstat(folder.c_str(), &status) == 0 && status.st_uid == ::geteuid() &&
         status.st_mode == (S_IFDIR | S_IRWXU | (status.st_mode & S_ISGID)))
-        ::setenv("POCL_CACHE_DIR", folder.c_str(), 1);
+        return folder;
+    return std::nullopt;
 }
 
-// PoCL 7.1 has faults that only the environment can avoid. The macro keeps binaries that another
-// program built the default way, which PoCL caches by their options, from being used.
-std::string_view choose_safe_pocl_passes() {
+// PoCL 7.1 has faults that only the environment can avoid. Its own threads read the variables at
+// any launch, so they have to stay set.
+void choose_safe_pocl_passes() {
     constexpr std::array<std::pair<const char*, const char*>, 3> settings{{
         // It loads a value again after a barrier, and sees what other work-items have stored since.
         {"POCL_PREGION_VALUE_REMAT", "0"},
@@ -64,9 +66,7 @@ std::string_view choose_safe_pocl_passes() {
         // The same in a kernel that has barriers of its own.
         {"POCL_WORK_GROUP_METHOD", "cbs"},
     }};
-    for (const auto& [name, value] : settings)
-        if (environment(name) != value) ::setenv(name, value, 1);
-    return " -DCLEAT_SAFE_PASSES";
+    for (const auto& [name, value] : settings) os::set_variable(name, value);
 }
 
 // PoCL keeps a whole group's private arrays on the stack of one thread, of the default size.
@@ -139,17 +139,25 @@ std::string source_claims::option_for(const std::string& source_digest,
     return copy == 0 ? "" : " -DCLEAT_COPY=" + std::to_string(copy);
 }
 
-void prepare_loader() {
-    static std::once_flag prepared;
-    std::call_once(prepared, give_pocl_a_cache);
+// PoCL itself calls setenv for this variable. That is safe beside other threads' getenv only where
+// the variable is there already, so that the list need not move.
+startup_environment::startup_environment() : topology_plugins_("HWLOC_PLUGINS_PATH", "/dev/null") {
+    if (const std::optional<fs::path> folder = spare_pocl_cache())
+        pocl_cache_.emplace("POCL_CACHE_DIR", *folder);
 }
 
-driver_quirks prepare_driver(const device_info& device) {
+void prepare_build(const driver_quirks& quirks) {
+    if (quirks.needs_safe_passes) choose_safe_pocl_passes();
+}
+
+driver_quirks quirks_of(const device_info& device) {
     driver_quirks quirks;
-    if (device.platform == "Portable Computing Language") {
+    if (device.platform == pocl_platform) {
         quirks.runs_on_host_memory = device.type == device_type::cpu;
         if (device.type == device_type::cpu) quirks.group_private_bytes = room_on_a_stack();
-        if (major_version(device) >= 7) quirks.more_options = choose_safe_pocl_passes();
+        quirks.needs_safe_passes = major_version(device) >= 7;
+        // PoCL caches binaries by their options, and other programs build them the default way.
+        if (quirks.needs_safe_passes) quirks.more_options = " -DCLEAT_SAFE_PASSES";
         if (major_version(device) < 6) {
             // The threaded device counts each launch twice, which covers for one other queue.
             quirks.most_sharers = device.name.starts_with("pthread") ? 2 : 1;
@@ -176,8 +184,12 @@ driver_quirks prepare_driver(const device_info& device) {
     return quirks;
 }
 
+bool is_unsound(const device_info& device) {
+    return device.platform == "rusticl" && major_version(device) <= 22;
+}
+
 void warn_if_unsound(const device_info& device) {
-    if (device.platform != "rusticl" || major_version(device) > 22) return;
+    if (!is_unsound(device)) return;
     static std::once_flag warned;
     std::call_once(warned, [&] {
         std::fprintf(stderr,
@@ -191,6 +203,13 @@ void warn_if_unsound(const device_info& device) {
 // the CPU form's bounds. Every version runs work-items in lanes, so the GPU form suits it anyway.
 bool mishandles_long_loops(const device_info& device) {
     return device.name.starts_with("llvmpipe");
+}
+
+bool is_driver_library(std::string_view name) {
+    constexpr std::array drivers{"libpocl",          "libintelocl", "libigdrcl",
+                                 "libRusticlOpenCL", "libamdocl",   "libnvidia-opencl",
+                                 "libMesaOpenCL"};
+    return std::ranges::any_of(drivers, [&](const char* each) { return name.starts_with(each); });
 }
 
 // Oclgrind preloads itself, and its LLVM aborts a child that has another.

@@ -2,6 +2,8 @@
 // translator/passes/workarounds.hpp, and docs/drivers.md lists both.
 #pragma once
 
+#include "os/environment.hpp"
+
 #include <cleat/device.hpp>
 
 #include <algorithm>
@@ -10,6 +12,8 @@
 #include <string_view>
 
 namespace cleat::detail {
+
+inline constexpr std::string_view pocl_platform = "Portable Computing Language";
 
 struct driver_quirks {
     /// For every build, each after a space.
@@ -23,6 +27,8 @@ struct driver_quirks {
     /// Whether kernels run on that very memory, so that it needs no synchronising or alignment.
     bool runs_on_host_memory = false;
     bool runs_vector_variants = true;
+    /// Whether its compiler is right only with the variables that prepare_build() sets.
+    bool needs_safe_passes = false;
     /// Whether CL_KERNEL_WORK_GROUP_SIZE is true.
     bool knows_kernel_limits = true;
     /// How many times CL_KERNEL_LOCAL_MEM_SIZE counts each variable.
@@ -51,18 +57,33 @@ public:
     std::string option_for(const std::string& source_digest, const driver_quirks& quirks) const;
 };
 
-/// Must come before the first OpenCL call, in which drivers start.
-void prepare_loader();
+/// The environment that drivers need while they start. It lives through the first search for
+/// devices, and leaves nothing changed.
+class startup_environment {
+public:
+    startup_environment();
 
-/// Also sets the driver up, so it must come before the first build on the device.
-driver_quirks prepare_driver(const device_info& device);
+private:
+    os::temporary_variable topology_plugins_;
+    std::optional<os::temporary_variable> pocl_cache_;
+};
 
-/// Prints a line, once for the process, if the device has faults that cleat can neither avoid nor
-/// detect.
+driver_quirks quirks_of(const device_info& device);
+
+/// Must come before each build.
+void prepare_build(const driver_quirks& quirks);
+
+/// Whether the device has faults that cleat can neither avoid nor detect.
+bool is_unsound(const device_info& device);
+
+/// Prints a line, once for the process, if it has.
 void warn_if_unsound(const device_info& device);
 
 /// Whether the algorithms must avoid their CPU form on this device.
 bool mishandles_long_loops(const device_info& device);
+
+/// Whether a shared library's file name is that of a known driver.
+bool is_driver_library(std::string_view name);
 
 /// Whether an entry of LD_PRELOAD must be kept from the programs that cleat starts.
 bool harms_children(std::string_view preloaded_library);

@@ -29,5 +29,5 @@ endif()
 set(rusticl /etc/OpenCL/vendors/rusticl.icd)
 if(EXISTS ${rusticl})
     add_algorithms_test(without_double single_precision
-                        "RUSTICL_ENABLE=llvmpipe;OCL_ICD_VENDORS=${rusticl}")
+                        "CLEAT_DEVICE=rusticl;RUSTICL_ENABLE=llvmpipe;OCL_ICD_VENDORS=${rusticl}")
 endif()

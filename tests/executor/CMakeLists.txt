@@ -27,13 +27,14 @@ if(NOT TARGET cleat::translate)
     return()
 endif()
 
-add_suites(executor_tests ${suites} failure launch service threads translation typed)
+add_suites(executor_tests ${suites} failure launch printing process service threads translation typed)
 set_property(TEST executor.translation APPEND PROPERTY
              ENVIRONMENT CLEAT_TRANSLATOR=$<TARGET_FILE:cleat::translate>)
-cleat_add_kernels(executor_tests kernels/suite.cpp)
+cleat_add_kernels(executor_tests kernels/suite.cpp kernels/talkers.cpp)
 set(translated ${CMAKE_CURRENT_BINARY_DIR}/executor_tests.cleat)
 add_custom_command(TARGET executor_tests POST_BUILD
-    COMMAND ${CMAKE_COMMAND} -E copy ${translated}/suite.cl ${translated}/suite.json ${data})
+    COMMAND ${CMAKE_COMMAND} -E copy ${translated}/suite.cl ${translated}/suite.json
+            ${translated}/talkers.cl ${translated}/talkers.json ${data})
 
 add_library(opencl_shim SHARED shim.cpp shim_disguises.cpp)
 set_target_properties(opencl_shim PROPERTIES CXX_VISIBILITY_PRESET default)
@@ -41,6 +42,7 @@ target_compile_options(opencl_shim PRIVATE -O0)
 target_include_directories(opencl_shim SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
 add_suites(executor_fault_tests disguises faults)
 add_dependencies(executor_fault_tests executor_tests)
+cleat_add_kernels(executor_fault_tests kernels/demanding.cpp)
 target_link_libraries(executor_fault_tests PRIVATE opencl_shim)
 set_property(TEST executor.disguises executor.faults APPEND PROPERTY
              ENVIRONMENT OPENCL_LAYERS=$<TARGET_FILE:opencl_shim>)

@@ -1,3 +1,4 @@
+#include "runtime/workarounds.hpp"
 #include "support.hpp"
 
 #include <span>
@@ -123,12 +124,16 @@ TEST_CASE("profiling times what is queued while it is on") {
 }
 
 TEST_CASE("a device is named by its index, its type or part of its name") {
-    const device_info first = devices().at(0);
-    CHECK(executor("0").device().name == first.name);
-    CHECK(executor(first.name.substr(1)).device().name == first.name);
-    CHECK(executor(first.type == device_type::gpu ? "GPU" : "CPU").device().type == first.type);
-    CHECK(detail::select_devices("all").size() == devices().size());
-    CHECK_ERROR(device_error, executor("99"), "'99'", first.name);
+    const device_info& tested = test::tested_device();
+    CHECK(executor(std::to_string(tested.index)).device().name == tested.name);
+    CHECK(executor(tested.name.substr(1)).device().name == tested.name);
+    if (!test::skipped_on_old_rusticl("answers to no type")) {
+        const std::array types{"CPU", "GPU", "Accelerator"};
+        CHECK(executor(types.at(static_cast<int>(tested.type))).device().type == tested.type);
+        CHECK(std::ssize(detail::select_devices("all")) ==
+              std::ranges::count_if(devices(), std::not_fn(detail::is_unsound)));
+    }
+    CHECK_ERROR(device_error, executor("99"), "'99'", tested.name);
     const test::scoped_variable chosen("CLEAT_DEVICE", "no such name");
     CHECK_ERROR(device_error, executor(), "no such name");
 }

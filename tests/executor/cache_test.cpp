@@ -120,6 +120,7 @@ TEST_CASE("as a user" * doctest::skip()) {
     // Permissions mean nothing to root.
     constexpr uid_t nobody = 65534;
     const bool is_root = ::geteuid() == 0 && ::seteuid(nobody) == 0;
+    const test::scoped_variable open_to_all("TMPDIR", "/tmp");
     const test::fresh_cache cache;
     const std::string key = cache_key({"a"});
     REQUIRE(cache_write("things", key, {"old"}));

@@ -1,4 +1,5 @@
 // Devices that are not at hand, as the shim of shim.hpp poses as them.
+#include "demanding.cleat.hpp"
 #include "kernels/types.hpp"
 #include "shimmed.hpp"
 
@@ -44,7 +45,7 @@ TEST_CASE_FIXTURE(shimmed, "shared memory is bound in place only where it is ali
 }
 
 TEST_CASE_FIXTURE(discrete, "a small device's limits are kept") {
-    const executor ex("gpu");
+    const executor ex;
     const program p = test::suite(ex);
     std::vector<float> x(10'007, 1), large(test::small_allocation / 4 + 1);
     p.run("saxpy", 1, x, x);
@@ -105,6 +106,62 @@ TEST_CASE_FIXTURE(discrete, "a kernel's own group limit holds, even where it is 
     int tiles[2][4] = {};
     CHECK_ERROR(argument_error, test::suite(executor()).run("flip_tiles", tiles), "2x4",
                 "the limit is 1");
+}
+
+TEST_CASE_FIXTURE(discrete, "a group that the driver runs is not refused for what it says") {
+    if (test::skipped_if(test::tested_device().max_group_size < 1024, "the real limit is lower") ||
+        test::skipped_on_old_rusticl("does not know a kernel's limit"))
+        return;
+    shim().device_group = shim().working_group = 1024;
+    shim().kernel_group = 256;
+    const executor ex;
+    std::vector<int> image = counting<int>(32 * 32);
+    const auto turn = [&] { demanding_module(ex).turn_tile(view<int, 2>(image.data(), 32, 32)); };
+    turn();
+    CHECK(image[1] == 32);
+    int total = 0;
+    test::suite(ex).run("sum_groups", {.group = 512}, counting<int>(5), local<int>(512), total);
+    CHECK(total == 10);
+
+    shim().working_group = 0;
+    CHECK_ERROR(argument_error, turn(), "32x32", "the limit is 256");
+    CHECK(image[1] == 32);
+}
+
+TEST_CASE_FIXTURE(discrete, "a kernel's own tables count among its constant arguments") {
+    const auto variant_for = [](unsigned slots, std::size_t length) {
+        shim().constant_arguments = slots;
+        const kernel blend = demanding_module(executor()).kernel("blend");
+        const std::vector<int> a(length, 100), b(1, 1000);
+        std::vector<int> values{1};
+        const std::string used = test::variant_used(blend, a, b, values);
+        blend(a, b, values);
+        CHECK(values[0] == 1100 + 11 + 21);
+        return used;
+    };
+    CHECK(variant_for(4, 1) == "constant");
+    CHECK(variant_for(3, 1) == "portable");
+    // The tables take 32 bytes, and `b` 4.
+    CHECK(variant_for(4, (test::small_memory - 36) / 4) == "constant");
+    CHECK(variant_for(4, (test::small_memory - 36) / 4 + 1) == "portable");
+}
+
+TEST_CASE_FIXTURE(discrete, "output that a launch has no room for is an error") {
+    const demanding_module m{executor()};
+    const std::string text = test::output_of([&] {
+        CHECK_ERROR(device_error, m.chatter({.range = 70'000}), "'chatter'", "1 MiB", "missing");
+    });
+    CHECK(text == std::string((test::small_allocation - 16) / 16, '.'));
+    CHECK(test::output_of([&] { m.chatter({.range = 3}); }) == "...");
+}
+
+TEST_CASE_FIXTURE(shimmed, "rusticl 22 is used only by name") {
+    shim().pose = disguise::old_rusticl;
+    const test::scoped_variable unset("CLEAT_DEVICE", "");
+    for (const char* spec : {"", "all", "gpu", "cpu"})
+        CHECK_ERROR(device_error, executor(spec), "miscompiles", "CLEAT_DEVICE=rusticl");
+    CHECK(executor("rusticl").device().driver_version == "22.3.6");
+    CHECK(executor("0").device().platform == "rusticl");
 }
 
 TEST_CASE_FIXTURE(discrete, "local memory that the driver keeps for itself counts") {

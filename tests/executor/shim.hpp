@@ -14,6 +14,8 @@ enum class disguise {
     /// Shares host memory, but is not known to be coherent.
     integrated_gpu,
     newer_driver,
+    /// Mesa 22's rusticl, by its platform's name and its version.
+    old_rusticl,
 };
 
 inline constexpr unsigned long small_group = 32;
@@ -25,6 +27,10 @@ struct shim_state {
     disguise pose = disguise::none;
     /// What the discrete GPU says of every kernel.
     unsigned long kernel_group = small_group;
+    /// What it says of itself, and what its kernels really run with if that is more than it says.
+    unsigned long device_group = small_group;
+    unsigned long working_group = 0;
+    unsigned constant_arguments = 8;
     unsigned long reserved_local_bytes = 0;
     /// Commands are queued, but their events end in an error.
     bool commands_fail = false;

@@ -2,6 +2,7 @@
 
 #include "shim.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <map>
 
@@ -24,9 +25,23 @@ void spoil(void* value, const char* word) {
     if (char* found = std::strstr(static_cast<char*>(value), word)) *found = '_';
 }
 
+cl_int answer(std::string_view text, void* value, std::size_t* needed) {
+    if (value) std::memcpy(value, text.data(), text.size() + 1);
+    if (needed) *needed = text.size() + 1;
+    return CL_SUCCESS;
+}
+
+cl_int platform_info(cl_platform_id platform, cl_platform_info name, std::size_t size, void* value,
+                     std::size_t* needed) {
+    if (shim().pose == disguise::old_rusticl && name == CL_PLATFORM_NAME)
+        return answer("rusticl", value, needed);
+    return real.clGetPlatformInfo(platform, name, size, value, needed);
+}
+
 void pose_as_discrete(cl_device_info name, void* value) {
     switch (name) {
-    case CL_DEVICE_MAX_WORK_GROUP_SIZE: return overwrite<std::size_t>(value, small_group);
+    case CL_DEVICE_MAX_WORK_GROUP_SIZE: return overwrite<std::size_t>(value, shim().device_group);
+    case CL_DEVICE_MAX_CONSTANT_ARGS: return overwrite<cl_uint>(value, shim().constant_arguments);
     case CL_DEVICE_LOCAL_MEM_SIZE:
     case CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE: return overwrite<cl_ulong>(value, small_memory);
     case CL_DEVICE_MAX_MEM_ALLOC_SIZE: return overwrite<cl_ulong>(value, small_allocation);
@@ -39,8 +54,10 @@ void pose_as_discrete(cl_device_info name, void* value) {
 
 cl_int device_info(cl_device_id device, cl_device_info name, std::size_t size, void* value,
                    std::size_t* needed) {
-    const cl_int status = real.clGetDeviceInfo(device, name, size, value, needed);
     const disguise pose = shim().pose;
+    if (pose == disguise::old_rusticl && name == CL_DRIVER_VERSION)
+        return answer("22.3.6", value, needed);
+    const cl_int status = real.clGetDeviceInfo(device, name, size, value, needed);
     if (status != CL_SUCCESS || !value || pose == disguise::none) return status;
     if (pose == disguise::newer_driver) {
         if (name == CL_DRIVER_VERSION) spoil(value, "");
@@ -106,7 +123,8 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
         if (global[at] == 0) return CL_INVALID_GLOBAL_WORK_SIZE;
         if (!group) continue;
         items *= group[at];
-        if (items > shim().kernel_group || global[at] % group[at] != 0)
+        if (items > std::max(shim().kernel_group, shim().working_group) ||
+            global[at] % group[at] != 0)
             return CL_INVALID_WORK_GROUP_SIZE;
     }
     return real.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, group, count,
@@ -130,6 +148,7 @@ cl_int event_info(cl_event event, cl_event_info name, std::size_t size, void* va
 
 cl_icd_dispatch disguised(const cl_icd_dispatch& target) {
     cl_icd_dispatch changed = real = target;
+    changed.clGetPlatformInfo = platform_info;
     changed.clGetDeviceInfo = device_info;
     changed.clGetKernelWorkGroupInfo = work_group_info;
     changed.clCreateContext = create_context;

@@ -9,6 +9,7 @@ namespace cleat::test {
 struct shimmed {
     shimmed() {
         shim() = {};
+        tested_device(); // Before any disguise, since it is remembered.
         devices();
         REQUIRE_MESSAGE(shim().calls > 0,
                         "OPENCL_LAYERS must name the shim, and the loader support layers");

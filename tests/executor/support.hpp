@@ -3,10 +3,13 @@
 
 #include "../skips.hpp"
 #include "runtime/control.hpp"
+#include "runtime/descriptor.hpp"
 #include "runtime/files.hpp"
 #include "runtime/process.hpp"
 
 #include <doctest/doctest.h>
+
+#include <fcntl.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -59,6 +62,24 @@ std::string variant_used(const kernel& target, Arguments&&... arguments) {
 inline detail::process_result run_alone(const std::string& test_case) {
     return detail::run_process({std::filesystem::read_symlink("/proc/self/exe"), "--no-skip",
                                 "--minimal", "--test-case=" + test_case});
+}
+
+/// What reaches the descriptor of standard output while `action` runs.
+template <class Action>
+std::string output_of(Action action) {
+    const detail::temporary_directory folder;
+    const std::filesystem::path path = folder.path() / "output";
+    const detail::descriptor file(::creat(path.c_str(), S_IRWXU)), usual(::dup(STDOUT_FILENO));
+    const auto send_to = [](const detail::descriptor* target) {
+        std::fflush(stdout);
+        ::dup2(target->get(), STDOUT_FILENO);
+    };
+    {
+        const std::unique_ptr<const detail::descriptor, decltype(send_to)> restore(&usual);
+        send_to(&file);
+        action();
+    }
+    return detail::read_file(path);
 }
 
 class scoped_variable {

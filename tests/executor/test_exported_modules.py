@@ -4,6 +4,7 @@ import copy
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -64,6 +65,19 @@ class PyOpenCL(unittest.TestCase):
         y = np.ones_like(x)
         self.module.run("saxpy", 2, x, y)
         np.testing.assert_array_equal(y, 2 * x + 1)
+
+    def test_printing(self):
+        script = f"""
+import numpy as np
+from pyopencl_host import Module
+module = Module({str(DATA / "talkers.json")!r})
+module.run("talkers::grid", range=[2, 2])
+module.run("talkers::floats", np.array([1.5], np.float32))
+module.run("talkers::count", np.array([7], np.int32))
+"""
+        printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+        self.assertRegex(printed, r"^0,0 0,1 1,0 1,1 1.500000 1.50{49} 00000001.5 0x1.8p\+0 -1.5 ")
+        self.assertIn("the number 7,", printed)
 
     def test_matmul(self):
         a = np.arange(35, dtype=np.float32).reshape(5, 7)

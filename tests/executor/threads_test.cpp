@@ -192,14 +192,20 @@ TEST_CASE("memory stays flat") {
     const executor ex = test::either_executor();
     const program p = test::suite(ex);
     REQUIRE(count_surprises(ex, p, 500) == 0);
-    const std::int64_t heap = heap_bytes();
     const std::int64_t resident = resident_bytes();
-    CHECK(count_surprises(ex, p, calls / 4) == 0);
-    const std::int64_t growth = heap_bytes() - heap;
-    MESSAGE("in ", calls, " calls the heap grew by ", growth, " bytes, and resident memory by ",
+    // A driver's pools grow now and then, but a leak grows in every round.
+    constexpr int rounds = 4;
+    std::int64_t least_growth = INT64_MAX;
+    for (int round = 0; round < rounds; ++round) {
+        const std::int64_t heap = heap_bytes();
+        CHECK(count_surprises(ex, p, calls / rounds / 4) == 0);
+        least_growth = std::min(least_growth, heap_bytes() - heap);
+    }
+    MESSAGE("in the best of ", rounds, " rounds the heap grew by ", least_growth,
+            " bytes, and in all ", calls, " calls resident memory by ",
             resident_bytes() - resident);
     // A leak of the smallest block that malloc gives, on every fifth call, would exceed this.
-    CHECK(growth < 100'000);
+    CHECK(least_growth < 25'000);
 }
 
 TEST_SUITE_END();

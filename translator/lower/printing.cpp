@@ -1,30 +1,16 @@
-// printf. OpenCL's has no ll, z or *, and its %s takes only literals, so the format is rewritten.
+// printf, as an effect whose operands are the format and one 64-bit word for each argument. Texts
+// are verbatim operands. The format keeps one length: `l` marks a double or a wide character.
 #include "lower/function_lowerer.hpp"
 
 #include <llvm/Support/Format.h>
 
+#include <array>
+#include <cstdlib>
+
 namespace cleat::lower {
 namespace {
 
-std::string quoted(llvm::StringRef text) {
-    std::string literal;
-    llvm::raw_string_ostream out(literal);
-    out << '"';
-    for (const unsigned char c : text) {
-        if (c == '\n')
-            out << "\\n";
-        else if (c == '"' || c == '\\' || c == '?')
-            out << '\\' << c;
-        else if (llvm::isPrint(static_cast<char>(c)))
-            out << c;
-        else
-            out << llvm::format("\\%03o", c);
-    }
-    out << '"';
-    return literal;
-}
-
-ir::expr text_literal(llvm::StringRef text) { return ir::verbatim(ir::ulong_type(), quoted(text)); }
+ir::expr text_operand(llvm::StringRef text) { return ir::verbatim(ir::ulong_type(), text.str()); }
 
 std::optional<llvm::StringRef> literal_text(const clang::Expr* e, const clang::ASTContext& ast) {
     clang::Expr::EvalResult result;
@@ -48,6 +34,26 @@ ir::expr without_promotion(const ir::expr& number) {
     if (number->kind == ir::op::real && static_cast<float>(number->real) == number->real)
         return ir::convert(ir::floating_type(4), number);
     return is_promoted ? number->operands[0] : number;
+}
+
+ir::expr real_word(const ir::expr& number) {
+    return ir::convert(ir::ulong_type(),
+                       ir::reinterpret(ir::integer_type(number->of->size, false), number));
+}
+
+ir::expr integer_word(const ir::expr& number, llvm::StringRef length, bool is_signed) {
+    const int size = length.empty() ? 4 : length == "h" ? 2 : length == "hh" ? 1 : 8;
+    return ir::convert(ir::ulong_type(), ir::convert(ir::integer_type(size, is_signed), number));
+}
+
+// No device has a long double, but a constant's text is known now.
+std::string long_double_text(const std::string& conversion, const llvm::APFloat& number) {
+    std::array<char, 64> exact{};
+    number.convertToHexString(exact.data(), 0, false, llvm::APFloat::rmNearestTiesToEven);
+    std::string text;
+    llvm::raw_string_ostream(text)
+        << llvm::format(conversion.c_str(), std::strtold(exact.data(), nullptr));
+    return text;
 }
 
 } // namespace
@@ -76,59 +82,76 @@ bool function_lowerer::print(const clang::CallExpr& e) {
         return e.getArg(used++);
     };
 
-    std::string format;
     std::vector<ir::expr> arguments;
-    while (!rest.empty()) {
-        const char c = rest.front();
-        rest = rest.drop_front();
-        format += c;
-        if (c != '%') continue;
-        for (; !rest.empty() && llvm::StringRef("-+ #.*0123456789").contains(rest.front());
-             rest = rest.drop_front()) {
-            if (rest.front() != '*') {
-                format += rest.front();
-                continue;
-            }
-            const ir::expr width = value(next_argument());
-            if (width->kind != ir::op::integer)
-                refuse("printf on devices needs a constant width", "write it in the format");
-            format += std::to_string(width->number);
-        }
-        const llvm::StringRef length =
-            rest.take_while([](char m) { return llvm::StringRef("hlzjtL").contains(m); });
-        const char conversion = rest.size() > length.size() ? rest[length.size()] : '?';
-        rest = rest.substr(length.size() + 1);
+    const auto next_number = [&](char conversion, bool is_real) {
+        ir::expr number;
+        sequence(arguments, [&] { number = value(next_argument()); });
+        if (is_real ? !ir::is_floating(number->of) : !ir::is_integer(number->of))
+            refuse("this printf argument does not match %" + std::string(1, conversion),
+                   "convert it");
+        return number;
+    };
+    const auto take = [&](llvm::StringRef set) {
+        const llvm::StringRef taken = rest.take_while([&](char c) { return set.contains(c); });
+        rest = rest.drop_front(taken.size());
+        return taken;
+    };
+    const auto take_size = [&]() -> llvm::StringRef {
+        if (!rest.consume_front("*")) return take("0123456789");
+        const ir::expr size = next_number('*', false);
+        arguments.push_back(integer_word(size, "", true));
+        return "*";
+    };
 
-        ir::expr printed;
-        if (conversion == 's') {
-            printed = text_literal(text_of(next_argument()));
-        } else if (llvm::StringRef("diuoxXcfFeEgGaA").contains(conversion)) {
-            sequence(arguments, [&] { printed = value(next_argument()); });
-            const bool wants_real = llvm::StringRef("fFeEgGaA").contains(conversion);
-            if (wants_real ? !ir::is_floating(printed->of) : !ir::is_integer(printed->of))
+    std::string format;
+    // By position. They join the arguments last, since only numbers can be kept in temporaries.
+    std::map<std::size_t, llvm::StringRef> texts;
+    while (!rest.empty()) {
+        if (!rest.consume_front("%")) {
+            format += rest.front();
+            rest = rest.drop_front();
+            continue;
+        }
+        std::string head = "%" + take("-+ #0'").str();
+        head += take_size();
+        if (rest.consume_front(".")) head += "." + take_size().str();
+        const llvm::StringRef length = take("hlzjtLq");
+        const char conversion = rest.empty() ? '?' : rest.front();
+        rest = rest.substr(1);
+
+        if (conversion == '%' && head.find('*') == std::string::npos) {
+            format += "%%";
+        } else if (conversion == 's' && length.empty()) {
+            texts[arguments.size()] = text_of(next_argument());
+            arguments.push_back(ir::zero(ir::ulong_type()));
+            format += head + conversion;
+        } else if (llvm::StringRef("diuoxXbBc").contains(conversion)) {
+            const ir::expr number = next_number(conversion, false);
+            arguments.push_back(
+                integer_word(number, length, conversion == 'd' || conversion == 'i'));
+            format += head + (conversion == 'c' && length == "l" ? "l" : "") + conversion;
+        } else if (!llvm::StringRef("fFeEgGaA").contains(conversion)) {
+            refuse("printf's %" + length.str() + conversion + " is not available on devices",
+                   "print a number or a literal");
+        } else if (length == "L") {
+            llvm::APFloat constant(0.0);
+            if (head.find('*') != std::string::npos ||
+                !next_argument()->EvaluateAsFloat(constant, ast_))
+                refuse("printf on devices takes a long double only as a constant, without *",
+                       "print a double");
+            format += long_double_text(head + 'L' + conversion, constant);
+        } else {
+            const ir::expr number = without_promotion(next_number(conversion, true));
+            if (number->of->size > 8)
                 refuse("this printf argument does not match %" + std::string(1, conversion),
                        "convert it");
-            if (wants_real) {
-                printed = without_promotion(printed);
-            } else {
-                const bool is_signed = conversion == 'd' || conversion == 'i';
-                const bool is_long = !length.empty() && length.front() != 'h';
-                if (length.starts_with("h"))
-                    printed =
-                        ir::convert(ir::integer_type(length == "h" ? 2 : 1, is_signed), printed);
-                printed = ir::convert(
-                    ir::integer_type(is_long ? 8 : 4, is_signed || conversion == 'c'), printed);
-                if (is_long) format += 'l';
-            }
-        } else if (conversion != '%') {
-            refuse("printf's %" + std::string(1, conversion) + " is not available on devices",
-                   "print a number or a literal");
+            arguments.push_back(real_word(number));
+            format += head + (number->of->size == 8 ? "l" : "") + conversion;
         }
-        format += conversion;
-        if (printed) arguments.push_back(printed);
     }
     while (used < e.getNumArgs()) sequence(arguments, [&] { discard(next_argument()); });
-    arguments.insert(arguments.begin(), text_literal(format));
+    for (const auto& [position, text] : texts) arguments[position] = text_operand(text);
+    arguments.insert(arguments.begin(), text_operand(format));
     emit(ir::effect(here(), nullptr, "printf", std::move(arguments)));
     return true;
 }

@@ -12,6 +12,7 @@
 #include "passes/entries.hpp"
 #include "passes/inline_calls.hpp"
 #include "passes/legalize.hpp"
+#include "passes/lower_printing.hpp"
 #include "passes/lower_traps.hpp"
 #include "passes/parameters.hpp"
 #include "passes/place_globals.hpp"
@@ -170,6 +171,8 @@ private:
 
     void finish(entry made) {
         function& root = *made.code;
+        lower_printing(made, program_.kernels[made.kernel].description.style,
+                       program_.description.tables);
         // Again, to drop the extents and indices that the kernel never reads.
         simplify_call_tree(root);
         std::int64_t& local_bytes = program_.kernels[made.kernel].description.local_bytes;

@@ -62,9 +62,19 @@ expr as_table(entry& entry, const variable& constant, std::vector<std::string>& 
 }
 
 // A device need have only eight slots for constants, which arguments share.
-void merge_constants(function& root, const std::vector<variable>& constants) {
-    constexpr std::size_t most_apart = 6;
-    if (constants.size() <= most_apart) return;
+void merge_constants(entry& entry, const std::vector<variable>& constants) {
+    constexpr std::int64_t slots = 8, most_apart = 6;
+    metadata::variant& described = entry.description;
+    const std::int64_t arguments = std::ranges::count(
+        described.arguments, metadata::argument_role::constant, &metadata::argument::role);
+    const bool stay_apart =
+        std::ssize(constants) <= std::clamp<std::int64_t>(slots - arguments, 1, most_apart);
+    described.constant_variables = stay_apart ? std::ssize(constants) : 1;
+    for (const variable& each : constants)
+        described.constant_bytes =
+            aligned(described.constant_bytes, each->of->alignment) + each->of->size;
+    if (stay_apart) return;
+    function& root = *entry.code;
     type_node* record = new_record(root.name + "_constants");
     const variable merged = new_variable(root.name + "_tables", record);
     merged->kept = storage::constant;
@@ -139,7 +149,7 @@ std::int64_t place_globals(entry& entry, std::vector<std::string>& tables) {
     }
     root.body.insert(root.body.begin(), filling.begin(), filling.end());
     pass_down(root, globals, in_root);
-    merge_constants(root, constants);
+    merge_constants(entry, constants);
     return local_bytes;
 }
 

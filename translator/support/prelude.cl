@@ -18,6 +18,16 @@ static ushort cleat_float_to_half(float value) {
     return bits;
 }
 
+// Where in the output buffer a printf's record starts, or 0 if it does not fit. Word 0 counts the
+// words in use, and word 1 is their limit. The first record that does not fit marks the end.
+static long cleat_reserve_output(global ulong* output, uint words) {
+    const uint capacity = (uint)output[1], start = atomic_add((global uint*)output, words);
+    if (start + words <= capacity) return 2 + start;
+    if (start < capacity) output[2 + start] = ULONG_MAX;
+    atomic_min((global uint*)output, capacity + 1);
+    return 0;
+}
+
 // Bit k for each lane k of a mask that is set. Drivers' own any() tests the lanes one by one.
 static uint cleat_bits8(int8 mask) {
 #if defined(__clang__) && defined(__AVX__)
