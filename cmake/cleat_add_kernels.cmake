@@ -1,15 +1,51 @@
 # cleat_add_kernels(TARGET FILE... [OPTIONS translator-arguments...])
 #
-# Translates each FILE at build time, with TARGET's include paths and definitions, and lets TARGET
-# include STEM.cleat.hpp, which holds the module and its typed launchers. A FILE that ends in .json
-# has been translated already.
+# Translates each FILE at build time, with the flags that TARGET would compile it with, and lets
+# TARGET include STEM.cleat.hpp, which holds the module and its typed launchers. A FILE that ends in
+# .json has been translated already.
+#
+# Only CMake's generator knows all of a target's flags. So an empty file stands in for FILE among
+# TARGET's sources, and the translator reads that file's entry in compile_commands.json.
 
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.20...3.25)
 
-function(_cleat_translate target source folder)
+# Runs when every folder has been configured, so that it sees what was set after the call.
+function(_cleat_write_stand_in target source caller stand_in)
+    set_property(TARGET ${target} PROPERTY EXPORT_COMPILE_COMMANDS ON)
+    get_property(is_multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+    set(configurations "any")
+    if(is_multi_config)
+        set(configurations ${CMAKE_CONFIGURATION_TYPES})
+    endif()
+    get_property(precompiled TARGET ${target} PROPERTY PRECOMPILE_HEADERS)
+
+    foreach(configuration IN LISTS configurations)
+        string(REPLACE "$<CONFIG>" "${configuration}" file "${stand_in}")
+        file(CONFIGURE OUTPUT "${file}" CONTENT "// Compiled so that cleat can see the flags.\n")
+        set(scope SOURCE "${file}" TARGET_DIRECTORY ${target})
+        set_property(${scope} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+        set_property(${scope} PROPERTY SKIP_AUTOGEN ON)
+        foreach(property COMPILE_DEFINITIONS COMPILE_FLAGS COMPILE_OPTIONS INCLUDE_DIRECTORIES
+                         SKIP_PRECOMPILE_HEADERS)
+            get_property(value SOURCE "${source}" TARGET_DIRECTORY ${target} PROPERTY ${property})
+            if("${value}" STREQUAL "")
+                get_property(value SOURCE "${source}" DIRECTORY "${caller}" PROPERTY ${property})
+            endif()
+            if(NOT "${value}" STREQUAL "")
+                set_property(${scope} PROPERTY ${property} "${value}")
+            endif()
+        endforeach()
+        # The kernels cannot be translated with a header that is made from them.
+        if(precompiled MATCHES "\\.cleat\\.hpp")
+            set_property(${scope} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+        endif()
+    endforeach()
+endfunction()
+
+function(_cleat_find_translator result source)
     if(TARGET cleat::translate)
-        set(translator cleat::translate)
+        set(${result} cleat::translate PARENT_SCOPE)
     else()
         find_program(CLEAT_TRANSLATOR_PROGRAM NAMES ${CLEAT_TRANSLATOR} $ENV{CLEAT_TRANSLATOR}
                      cleat-translate)
@@ -17,20 +53,43 @@ function(_cleat_translate target source folder)
             message(FATAL_ERROR "cleat_add_kernels: this cleat was built without its translator. "
                                 "Set CLEAT_TRANSLATOR, or pass a translated .json for ${source}")
         endif()
-        set(translator "${CLEAT_TRANSLATOR_PROGRAM}")
+        set(${result} "${CLEAT_TRANSLATOR_PROGRAM}" PARENT_SCOPE)
     endif()
+endfunction()
 
+# Adds the command that writes FOLDER/STEM.flags.
+function(_cleat_collect_flags target source folder)
+    _cleat_find_translator(translator "${source}")
     cmake_path(GET source STEM LAST_ONLY stem)
-    set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
-    set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" OUTPUT_VARIABLE inner)
+    set(stand_in "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${inner}/${stem}.flags.cpp")
+    target_sources(${target} PRIVATE "${stand_in}")
+    cmake_language(EVAL CODE "
+        cmake_language(DEFER DIRECTORY [==[${CMAKE_SOURCE_DIR}]==] CALL _cleat_write_stand_in ${target}
+            [==[${source}]==] [==[${CMAKE_CURRENT_SOURCE_DIR}]==] [==[${stand_in}]==])")
+
+    set(flags "${folder}/${stem}.flags")
+    add_custom_command(
+        OUTPUT "${flags}"
+        COMMAND "${translator}" "${stand_in}" -p "${CMAKE_BINARY_DIR}" --write-flags "${flags}"
+                --depfile "${flags}.d"
+        DEPENDS "${CMAKE_BINARY_DIR}/compile_commands.json" "${translator}"
+        DEPFILE "${flags}.d"
+        COMMENT "Reading the flags for ${stem}"
+        VERBATIM)
+endfunction()
+
+# Adds the command that writes FOLDER/STEM.json and STEM.cl. FLAGS is such a file, or empty.
+function(_cleat_translate source folder flags)
+    _cleat_find_translator(translator "${source}")
+    cmake_path(GET source STEM LAST_ONLY stem)
+    if(flags)
+        list(PREPEND ARGN --read-flags "${flags}")
+    endif()
     add_custom_command(
         OUTPUT "${folder}/${stem}.json" "${folder}/${stem}.cl"
-        COMMAND "${translator}" "${source}" -o "${folder}" --depfile "${folder}/${stem}.d"
-                "$<$<NOT:$<STREQUAL:${includes},>>:-I$<JOIN:${includes},;-I>>"
-                "$<$<NOT:$<STREQUAL:${definitions},>>:-D$<JOIN:${definitions},;-D>>"
-                "$<$<STREQUAL:$<TARGET_PROPERTY:${target},CXX_STANDARD>,23>:--std=c++23>"
-                ${ARGN}
-        DEPENDS "${source}" "${translator}"
+        COMMAND "${translator}" "${source}" -o "${folder}" --depfile "${folder}/${stem}.d" ${ARGN}
+        DEPENDS "${source}" ${flags} "${translator}"
         DEPFILE "${folder}/${stem}.d"
         COMMENT "Translating kernels in ${stem}"
         COMMAND_EXPAND_LISTS VERBATIM)
@@ -44,7 +103,15 @@ function(cleat_add_kernels target)
     set(headers "")
     set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}.cleat")
     file(MAKE_DIRECTORY "${folder}")
+    get_property(is_multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+    if(is_multi_config)
+        string(APPEND folder "/$<CONFIG>")
+    endif()
     get_property(stems TARGET ${target} PROPERTY CLEAT_KERNEL_STEMS)
+    # The collected flags lack NDEBUG, so that only the target itself can turn assertions off.
+    set(own "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>$<SEMICOLON>")
+    string(APPEND own "$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>")
+    set(no_assertions "$<$<BOOL:$<FILTER:${own},INCLUDE,^(-D)?NDEBUG(=|$)>>:-DNDEBUG>")
 
     foreach(source IN LISTS arg_UNPARSED_ARGUMENTS)
         cmake_path(ABSOLUTE_PATH source NORMALIZE)
@@ -57,7 +124,9 @@ function(cleat_add_kernels target)
 
         set(module "${source}")
         if(NOT source MATCHES "\\.json$")
-            _cleat_translate(${target} "${source}" "${folder}" ${arg_OPTIONS})
+            _cleat_collect_flags(${target} "${source}" "${folder}")
+            _cleat_translate("${source}" "${folder}" "${folder}/${stem}.flags" "${no_assertions}"
+                             ${arg_OPTIONS})
             set(module "${folder}/${stem}.json")
         endif()
         # The .json holds a digest of the .cl, so it changes whenever that does.

@@ -135,7 +135,7 @@ void run_on_host(const session& source, const options& given, const job& work) {
     // This build is for this machine, whatever the project's is for.
     std::erase_if(settings.compiler_arguments, [](const std::string& flag) {
         return flag.starts_with("--target=") || flag.starts_with("--sysroot=") ||
-               flag.starts_with("-stdlib=");
+               flag.starts_with("-stdlib=") || flag.starts_with("--gcc-");
     });
     for (const std::string& flag : given.compiler_flags)
         settings.compiler_arguments.push_back(flag.substr(flag.starts_with("--std=")));

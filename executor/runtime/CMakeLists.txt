@@ -1,7 +1,7 @@
 # The executor is compiled once, and linked as libcleat, which exports only the public interface,
 # and as a static library for cleat's own tools and tests, which use more of it.
-set(pure_sources cache.cpp files.cpp footprint.cpp geometry.cpp host_process.cpp modules.cpp
-    preprocessing.cpp printed_text.cpp
+set(pure_sources cache.cpp field_match.cpp files.cpp footprint.cpp geometry.cpp host_process.cpp
+    modules.cpp preprocessing.cpp printed_text.cpp
     process.cpp range.cpp schedule.cpp signature.cpp split_plan.cpp transfers.cpp translate.cpp
     type_match.cpp workarounds.cpp)
 set(opencl_sources build.cpp chunk_runner.cpp copy.cpp devices.cpp executor.cpp failures.cpp

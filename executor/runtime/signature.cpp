@@ -1,6 +1,7 @@
 // Binding arguments to parameters. range.cpp has the launch range and the requirements.
 #include "runtime/signature.hpp"
 
+#include "runtime/field_match.hpp"
 #include "runtime/text.hpp"
 #include "runtime/type_match.hpp"
 
@@ -131,7 +132,8 @@ std::string to_string(const metadata::kernel& kernel) {
 signature::signature(const metadata::module& owner, const metadata::kernel& kernel,
                      bool described_by_driver)
     : module_(&owner), kernel_(&kernel), described_by_driver_(described_by_driver),
-      range_parameter_(kernel.range_from.empty() ? -1 : find_parameter(kernel, kernel.range_from)) {
+      range_parameter_(kernel.range_from.empty() ? -1 : find_parameter(kernel, kernel.range_from)),
+      agreed_types_(kernel.parameters.size() + 1) {
     for (const metadata::parameter& each : kernel.parameters)
         types_.push_back({&describe_type(owner, each.type, described_), scalar_named(each.type),
                           size_of(owner, each.type), alignment_of(owner, each.type),
@@ -163,6 +165,23 @@ bool signature::accepts(std::size_t parameter, const element_type* given) const 
     return wanted.size == 0 || same_type(*wanted.described, *given);
 }
 
+void signature::check_fields(std::size_t parameter, const argument& given,
+                             const element_type* type) const {
+    if (!type || described_by_driver_ || !shows_fields(*type) || agreed_types_[parameter] == type)
+        return;
+    const std::string difference =
+        field_difference(*module_, kernel_->parameters[parameter].type, *type);
+    if (!difference.empty()) refuse(parameter, given, difference);
+    agreed_types_[parameter] = type;
+}
+
+void signature::check_object(const element_type& type) const {
+    if (agreed_types_.back() == &type) return;
+    const std::string difference = field_difference(*module_, *kernel_, type);
+    if (!difference.empty()) refuse(difference);
+    agreed_types_.back() = &type;
+}
+
 void signature::bind_value(std::size_t parameter, const argument& given,
                            bound_argument& bound) const {
     const parameter_type& wanted = types_[parameter];
@@ -171,7 +190,8 @@ void signature::bind_value(std::size_t parameter, const argument& given,
     bound.element_size = given.object_type && wanted.size == 0
                              ? static_cast<std::int64_t>(given.object_type->size)
                              : wanted.size;
-    if (accepts(parameter, given.object_type)) return;
+    if (accepts(parameter, given.object_type))
+        return check_fields(parameter, given, given.object_type);
 
     const metadata::scalar_type* source = scalar_named(given.object_type->name);
     if (!source || !wanted.scalar)
@@ -195,6 +215,7 @@ void signature::bind_array(std::size_t parameter, const argument& given,
         refuse(parameter, given, "the argument is const or a temporary");
     bound.on_host = is_whole_object || given.kind == argument_kind::host_array;
     if (is_whole_object) {
+        check_fields(parameter, given, given.object_type);
         bound.data = given.object;
         bound.extents = {};
         bound.element_size = types_[parameter].size;
@@ -203,6 +224,7 @@ void signature::bind_array(std::size_t parameter, const argument& given,
     }
     if (!accepts(parameter, given.element))
         refuse(parameter, given, layout_note(types_[parameter], given.element));
+    check_fields(parameter, given, given.element);
     bound.data = given.data;
     bound.memory = given.memory;
     bound.element_size =
@@ -274,6 +296,7 @@ void signature::bind(const launch& overrides, std::span<const argument> argument
         if (type && std::cmp_equal(type->size, *kernel_->object_size) &&
             same_name(kernel_->name, type->name)) {
             fields = fields_of(arguments[0]);
+            check_object(*type);
             arguments = fields;
         }
     }

@@ -5,6 +5,7 @@
 
 #include <cleat/detail/argument.hpp>
 
+#include <atomic>
 #include <forward_list>
 #include <span>
 
@@ -105,6 +106,8 @@ private:
     [[noreturn]] void refuse(std::size_t parameter, const argument& given,
                              const std::string& note = {}) const;
     bool accepts(std::size_t parameter, const element_type* given) const;
+    void check_fields(std::size_t parameter, const argument& given, const element_type* type) const;
+    void check_object(const element_type& type) const;
     void bind_value(std::size_t parameter, const argument& given, bound_argument& bound) const;
     void bind_array(std::size_t parameter, const argument& given, bound_argument& bound) const;
     void bind_layout(std::size_t parameter, const argument& given, bound_argument& bound) const;
@@ -121,6 +124,8 @@ private:
     int range_parameter_;
     std::forward_list<element_type> described_;
     std::vector<parameter_type> types_;
+    /// For each parameter, and then for a class kernel's object, the last type whose fields agreed.
+    mutable std::vector<std::atomic<const element_type*>> agreed_types_;
     std::vector<metadata::formula> requirements_;
 };
 

@@ -23,9 +23,9 @@ std::optional<std::uint64_t> convert_to_real(const metadata::number& value, int 
     if (size == 8) return bytes_of(wide);
     const float single =
         value.is_real ? static_cast<float>(wide) : static_cast<float>(value.integer);
-    const float stored = size == 2 ? static_cast<float>(half(single)) : single;
+    const float stored = size == 2 ? static_cast<float>(half(wide)) : single;
     if (std::isinf(stored) && !std::isinf(wide)) return std::nullopt;
-    return size == 2 ? bytes_of(half(single)) : bytes_of(single);
+    return size == 2 ? bytes_of(half(wide)) : bytes_of(single);
 }
 
 } // namespace

@@ -10,7 +10,7 @@ endif()
 set(command ${CMAKE_COMMAND} -E env --unset=CLEAT_TRANSLATOR ${environment}
     /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_consumers.py)
 
-foreach(way Install Debian Docs Algorithms)
+foreach(way Install Flags Debian Docs Algorithms)
     string(TOLOWER ${way} name)
     add_test(NAME consumers.${name} COMMAND ${command} ${way})
     # Each install writes its manifest in the build folder.

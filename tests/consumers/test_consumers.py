@@ -109,6 +109,34 @@ class Install(Consumer):
         self.assertEqual(foreign, ["interop.hpp"])
 
 
+class Flags(Consumer):
+    SHARED = "6 8 255 1 1"
+
+    def configure(self, *options: str) -> None:
+        prefix = f"-DCMAKE_PREFIX_PATH={self.moved_install()}"
+        shutil.copytree(HERE / "flags", self.source)
+        run("cmake", "-S", self.source, "-B", self.build, prefix, *options)
+
+    def test_make_follows_changed_flags_only(self) -> None:
+        self.configure("-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_CXX_FLAGS=-DFROM_CACHE=3")
+        run("cmake", "--build", self.build)
+        self.assertEqual(run(self.build / "app"), f"{self.SHARED} 3 1 0 asserts\n")
+        run("cmake", self.build)
+        self.assertNotIn("Translating", run("cmake", "--build", self.build))
+
+        run("cmake", self.build, "-DCMAKE_CXX_FLAGS=-DFROM_CACHE=4", "-DNO_ASSERTIONS=ON")
+        run("cmake", "--build", self.build)
+        self.assertEqual(run(self.build / "app"), f"{self.SHARED} 4 1 0 silent\n")
+
+    def test_each_configuration_has_its_own(self) -> None:
+        compiler = "-DCMAKE_CXX_COMPILER=clang++-19"
+        self.configure("-GNinja Multi-Config", compiler, "-DCMAKE_CXX_FLAGS=-DFROM_CACHE=3")
+        for name, own in {"Release": "1 0", "Debug": "2 1"}.items():
+            run("cmake", "--build", self.build, "--config", name)
+            self.assertEqual(run(self.build / name / "app"), f"{self.SHARED} 3 {own} asserts\n")
+        self.assertIn("no work to do", run("cmake", "--build", self.build, "--config", "Release"))
+
+
 class Debian(Consumer):
     def test_unpacked_package_with_clang(self):
         run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder / "package")

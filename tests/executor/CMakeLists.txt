@@ -27,8 +27,8 @@ if(NOT TARGET cleat::translate)
     return()
 endif()
 
-add_suites(executor_tests ${suites} failure launch printing process service threads translation typed)
-set_property(TEST executor.translation APPEND PROPERTY
+add_suites(executor_tests ${suites} failure fields launch printing process service threads translation typed)
+set_property(TEST executor.fields executor.translation APPEND PROPERTY
              ENVIRONMENT CLEAT_TRANSLATOR=$<TARGET_FILE:cleat::translate>)
 cleat_add_kernels(executor_tests kernels/suite.cpp kernels/talkers.cpp)
 set(translated ${CMAKE_CURRENT_BINARY_DIR}/executor_tests.cleat)

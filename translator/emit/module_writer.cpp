@@ -32,7 +32,8 @@ std::string defined(const std::vector<metadata::feature>& features) {
 class module_writer {
 public:
     module_writer(const program& program, std::vector<entry> entries)
-        : description_(program.description), entries_(std::move(entries)) {
+        : description_(program.description), entries_(std::move(entries)),
+          symbols_(program.relaxes_aliasing) {
         for (const kernel& each : program.kernels) description_.kernels.push_back(each.description);
         std::ranges::stable_partition(entries_, is_portable);
     }
@@ -239,7 +240,7 @@ private:
         if (!records_.empty())
             text += "#define CLEAT_ASSERT_SIZE(T, bytes) typedef char cleat_size_of_##T[sizeof(T) "
                     "== bytes ? 1 : -1]\n";
-        return text + prelude_for(helpers_);
+        return text + symbols_.aliasing_typedefs() + prelude_for(helpers_);
     }
 
     metadata::module description_;

@@ -160,7 +160,21 @@ std::string symbols::declare(type of, const std::string& name, bool in_memory) {
     if (is_bool(of) && in_memory) base = "uchar";
     // A long double that is only carried along.
     if (is_floating(of) && of->size > 8) base = "ulong2";
+    if (relaxes_aliasing_ && in_memory && !is_record(of) && of->size > 1) {
+        aliasing_scalars_.insert(base);
+        base = "cleat_any_" + base;
+    }
     return name.empty() ? base : base + " " + name;
+}
+
+std::string symbols::aliasing_typedefs() const {
+    std::string text;
+    for (const std::string& scalar : aliasing_scalars_) {
+        const std::string line =
+            "typedef " + scalar + " __attribute__((may_alias)) cleat_any_" + scalar + ";\n";
+        text += scalar.starts_with("double") ? "#ifdef cl_khr_fp64\n" + line + "#endif\n" : line;
+    }
+    return text;
 }
 
 std::string symbols::define(type record) {
@@ -171,7 +185,7 @@ std::string symbols::define(type record) {
     };
     if (layout.is_packed) add("packed");
     if (layout.is_overaligned) add("aligned(" + digits(record->alignment) + ")");
-    if (record->may_alias) add("may_alias");
+    if (record->may_alias || relaxes_aliasing_) add("may_alias");
 
     std::string text = record->is_union ? "typedef union" : "typedef struct";
     text += (attributes.empty() ? "" : " __attribute__((" + attributes + "))") + " {\n";

@@ -4,6 +4,8 @@
 #include "emit/namer.hpp"
 #include "ir/stmt.hpp"
 
+#include <set>
+
 namespace cleat::emit {
 
 /// A record's members as C sees them.
@@ -29,6 +31,12 @@ ir::type unwrapped(ir::type of);
 
 class symbols {
 public:
+    /// With relaxed aliasing, every type in memory is declared may_alias.
+    explicit symbols(bool relaxes_aliasing = false) : relaxes_aliasing_(relaxes_aliasing) {}
+
+    /// The typedefs of may_alias scalars that declare() has used so far.
+    std::string aliasing_typedefs() const;
+
     /// A library's private record takes the name of the first wrapper that is asked for.
     const record_layout& layout_of(ir::type written);
     const std::string& name_of(const ir::function& code);
@@ -47,6 +55,8 @@ private:
     std::string initializer(const ir::variable_node& constant, ir::type of, std::int64_t offset,
                             int depth);
 
+    bool relaxes_aliasing_;
+    std::set<std::string> aliasing_scalars_;
     namer names_;
     std::unordered_map<ir::type, record_layout> records_;
     std::unordered_map<const void*, std::string> named_;

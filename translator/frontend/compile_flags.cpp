@@ -1,8 +1,11 @@
 #include "frontend/compile_flags.hpp"
 
-#include <clang/Tooling/JSONCompilationDatabase.h>
+#include "frontend/flag_meanings.hpp"
 
-#include <filesystem>
+#include <clang/Driver/ToolChain.h>
+#include <clang/Tooling/JSONCompilationDatabase.h>
+#include <llvm/Support/Regex.h>
+#include <llvm/TargetParser/Host.h>
 
 namespace cleat::frontend {
 namespace {
@@ -10,69 +13,87 @@ namespace {
 namespace fs = std::filesystem;
 namespace tooling = clang::tooling;
 
-std::unique_ptr<tooling::CompilationDatabase>
-open_database(const fs::path& folder,
-              const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>& files) {
+std::optional<std::string> text_of(const fs::path& file, const file_system& files) {
+    const auto buffer = files->getBufferForFile(file.string());
+    if (!buffer) return std::nullopt;
+    llvm::StringRef text = (*buffer)->getBuffer();
+    text.consume_front("\xEF\xBB\xBF");
+    return text.str();
+}
+
+// CMake escapes a dollar for the build tool as well as for the shell, which no shell would undo.
+std::string with_single_dollars(std::string commands) {
+    const std::string doubled = R"(\\$$)";
+    for (std::size_t at = 0; (at = commands.find(doubled, at)) != std::string::npos; ++at)
+        commands.erase(at + doubled.size() - 1, 1);
+    return commands;
+}
+
+// Read as Clang's tools read it, the second flag of a line would be lost in the first.
+void expect_one_flag_a_line(llvm::StringRef text, const fs::path& file) {
+    const llvm::Regex two_flags("^[ \t]*[-@].*[ \t]-([DIU]|[fm][a-z]|std=|include|isystem).*",
+                                llvm::Regex::Newline);
+    if (llvm::SmallVector<llvm::StringRef> found; two_flags.match(text, &found))
+        throw std::runtime_error(file.string() + " must have one flag on each line, but has '" +
+                                 found[0].trim().str() + "'");
+}
+
+std::unique_ptr<tooling::CompilationDatabase> open_database(const fs::path& folder,
+                                                            const file_system& files) {
     std::unique_ptr<tooling::CompilationDatabase> database;
     std::string error = "no such file";
     fs::path file = folder / "compile_commands.json";
-    if (const auto commands = files->getBufferForFile(file.string())) {
+    if (const auto commands = text_of(file, files)) {
         database = tooling::JSONCompilationDatabase::loadFromBuffer(
-            (*commands)->getBuffer(), error, tooling::JSONCommandLineSyntax::Gnu);
-    } else if (const auto flags =
-                   files->getBufferForFile((folder / "compile_flags.txt").string())) {
+            with_single_dollars(*commands), error, tooling::JSONCommandLineSyntax::Gnu);
+    } else if (const auto flags = text_of(folder / "compile_flags.txt", files)) {
         file.replace_filename("compile_flags.txt");
-        database = tooling::FixedCompilationDatabase::loadFromBuffer(folder.string(),
-                                                                     (*flags)->getBuffer(), error);
+        expect_one_flag_a_line(*flags, file);
+        database =
+            tooling::FixedCompilationDatabase::loadFromBuffer(folder.string(), *flags, error);
     }
     if (!database) throw std::runtime_error("cannot read " + file.string() + ": " + error);
     database = tooling::expandResponseFiles(std::move(database), files);
     if (file.extension() == ".txt") return database;
-    return tooling::inferTargetAndDriverMode(
-        tooling::inferMissingCompileCommands(std::move(database)));
+    return tooling::inferMissingCompileCommands(std::move(database));
+}
+
+// A cross compiler has its target in its name, and the target decides the sign of char.
+std::optional<std::string> foreign_target(llvm::StringRef compiler) {
+    const llvm::Triple named(
+        clang::driver::ToolChain::getTargetAndModeFromProgramName(compiler).TargetPrefix);
+    if (named.getArch() == llvm::Triple::UnknownArch ||
+        named.getArch() == llvm::Triple(llvm::sys::getDefaultTargetTriple()).getArch())
+        return std::nullopt;
+    return named.str();
 }
 
 } // namespace
 
-// The other flags may be another compiler's, or switch headers to the host's vector instructions.
-std::vector<std::string>
-flags_from_database(const options& given,
-                    const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>& files) {
+std::vector<std::string> flags_from_database(const options& given, const file_system& files) {
     const auto database = open_database(fs::absolute(given.build_folder), files);
     const auto entries =
         database->getCompileCommands(fs::absolute(given.source).lexically_normal().string());
-    if (entries.empty())
+    if (entries.empty() || entries.front().CommandLine.empty())
         throw std::runtime_error(given.source + " is not in " + given.build_folder +
                                  "/compile_commands.json");
 
-    std::vector<std::string> command;
-    const std::vector<std::string>& words = entries.front().CommandLine;
-    for (std::size_t k = 1; k < words.size(); ++k) {
-        const llvm::StringRef word = words[k];
-        // CMake lists module maps, which only the build makes.
-        if (word.starts_with("@") && !word.ends_with(".modmap"))
-            throw std::runtime_error("cannot read " + word.drop_front().str() +
-                                     ", which holds flags for " + given.source);
-        const auto value_after = [&](llvm::StringRef flag) {
-            return word == flag && k + 1 < words.size() ? words[++k]
-                                                        : word.drop_front(flag.size()).str();
-        };
-        for (const char* flag : {"-I", "-isystem", "-iquote", "-idirafter", "-include"})
-            if (word.starts_with(flag) && !word.starts_with("-include-pch")) {
-                const std::string path = value_after(flag);
-                const fs::path resolved = fs::path(entries.front().Directory) / path;
-                command.insert(command.end(),
-                               {flag, fs::exists(resolved) ? resolved.string() : path});
-            }
-        for (const char* flag : {"-D", "-U"})
-            if (word.starts_with(flag)) command.push_back(flag + value_after(flag));
-        const bool is_old_standard = word.starts_with("-std=") && !word.contains("++2");
-        for (const char* flag :
-             {"-std=", "--target=", "--sysroot=", "-stdlib=", "-fsigned-char", "-funsigned-char",
-              "-fshort-enums", "-fshort-wchar", "-fpack-struct", "-fno-char8_t"})
-            if (word.starts_with(flag) && !is_old_standard) command.push_back(word.str());
-    }
-    return command;
+    std::vector<std::string> words = entries.front().CommandLine;
+    // CMake lists module maps, which only the build makes.
+    for (const std::string& word : words)
+        if (word.starts_with('@') && !word.ends_with(".modmap"))
+            throw std::runtime_error("cannot read " + word.substr(1) + ", which holds flags for " +
+                                     given.source);
+    if (const auto target = foreign_target(words.front())) words.front() = "--target=" + *target;
+    return meaningful_flags(words, entries.front().Directory);
+}
+
+std::vector<std::string> flags_from_file(const std::string& path, const file_system& files) {
+    const auto text = text_of(path, files);
+    if (!text) throw std::runtime_error("cannot read " + path);
+    llvm::SmallVector<llvm::StringRef> lines;
+    llvm::StringRef(*text).split(lines, '\n', -1, false);
+    return {lines.begin(), lines.end()};
 }
 
 std::vector<std::string> clang_command(const options& given,
@@ -86,7 +107,7 @@ std::vector<std::string> clang_command(const options& given,
     command.insert(command.end(), build_flags.begin(), build_flags.end());
     command.insert(command.end(), given.clang_flags.begin(), given.clang_flags.end());
     command.insert(command.end(), {"-isystem", include_folder, "-x", "c++", given.source});
-    return command;
+    return spelled_for_clang(command);
 }
 
 } // namespace cleat::frontend

@@ -4,6 +4,7 @@
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/JSON.h>
+#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <filesystem>
@@ -69,7 +70,24 @@ std::string inputs_text(const frontend::translation& done) {
     return text + "\n";
 }
 
+// For cleat_add_kernels. The file keeps its time while the flags stay the same, so that configuring
+// again translates nothing.
+void write_flags(const frontend::options& given) {
+    const frontend::translation done = frontend::read_build_flags(given);
+    std::string text;
+    for (const std::string& flag : done.build_flags)
+        if (flag != "-DNDEBUG" && !flag.starts_with("-DNDEBUG=")) text += flag + "\n";
+    fs::create_directories(fs::absolute(given.flags_to_write).parent_path());
+    const auto old = llvm::MemoryBuffer::getFile(given.flags_to_write);
+    if (!old || (*old)->getBuffer() != text) write_file(given.flags_to_write, text);
+    if (!given.depfile.empty()) write_file(given.depfile, depfile_text(given.flags_to_write, done));
+}
+
 int run(const frontend::options& given, const fs::path& executable) {
+    if (!given.flags_to_write.empty()) {
+        write_flags(given);
+        return 0;
+    }
     if (!fs::is_regular_file(given.source))
         throw std::runtime_error("cannot read " + given.source + ": no such file");
     const std::string name = fs::path(given.source).stem();

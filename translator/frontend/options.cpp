@@ -9,7 +9,12 @@ Translates the kernels of FILE.cpp to DIR/FILE.cl and DIR/FILE.json.
   -o DIR          where to write (default: .)
   -I DIR, -D NAME[=VALUE], --std STANDARD
                   as for a compiler; the default standard is c++20
-  -p BUILD_DIR    take include paths and definitions from its compile_commands.json
+  -p BUILD_DIR    take the flags that change what the source means from its
+                  compile_commands.json or compile_flags.txt
+  --write-flags FILE
+                  translate nothing, but write those flags, less NDEBUG, if they have changed
+  --read-flags FILE
+                  take flags that were written that way
   --depfile FILE  write the files that were read, for Make or Ninja
   --inputs FILE   write the files read or looked for, and the flags from -p, as JSON
   --color         colour the messages
@@ -51,6 +56,10 @@ options parse_options(std::span<const char* const> arguments) {
             parsed.output_folder = value;
         else if (is_option("-p"))
             parsed.build_folder = value;
+        else if (is_option("--write-flags"))
+            parsed.flags_to_write = value;
+        else if (is_option("--read-flags"))
+            parsed.flags_to_read = value;
         else if (is_option("--depfile"))
             parsed.depfile = value;
         else if (is_option("--inputs"))
@@ -71,6 +80,8 @@ options parse_options(std::span<const char* const> arguments) {
     }
     if (parsed.source.empty() && !parsed.wants_help && !parsed.wants_version)
         throw usage_error("no source file");
+    if (!parsed.flags_to_write.empty() && parsed.build_folder.empty())
+        throw usage_error("--write-flags needs -p");
     return parsed;
 }
 

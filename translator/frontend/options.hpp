@@ -12,6 +12,8 @@ struct options {
     std::string source;
     std::string output_folder = ".";
     std::string build_folder;
+    std::string flags_to_write;
+    std::string flags_to_read;
     std::string depfile;
     std::string inputs_file;
     std::vector<std::string> clang_flags;

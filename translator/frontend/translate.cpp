@@ -131,6 +131,8 @@ private:
         program.description.target = target.getTriple().str();
         lower::program_lowerer lowerer(ast, sources, program.functions);
         lower_kernels(lowerer, program, problems);
+        program.relaxes_aliasing =
+            lowerer.uses_may_alias || compiler_.getCodeGenOpts().RelaxedAliasing;
         if (program.kernels.empty() && problems.empty()) {
             const clang::SourceManager& files = ast.getSourceManager();
             problems.push_back(
@@ -151,6 +153,29 @@ private:
     std::int64_t definitions_ = 0;
 };
 
+// GCC takes flags from `#pragma GCC optimize`, which Clang ignores. These two only define what was
+// undefined, so they can hold for the whole file.
+class optimize_pragma : public clang::PragmaHandler {
+public:
+    explicit optimize_pragma(clang::CompilerInstance& compiler)
+        : PragmaHandler("optimize"), compiler_(compiler) {}
+
+    void HandlePragma(clang::Preprocessor& preprocessor, clang::PragmaIntroducer /*introducer*/,
+                      clang::Token& token) override {
+        for (; token.isNot(clang::tok::eod); preprocessor.Lex(token)) {
+            const std::string spelling = preprocessor.getSpelling(token);
+            const llvm::StringRef text = spelling;
+            if (text.contains("wrapv") || text.contains("no-strict-overflow"))
+                compiler_.getLangOpts().setSignedOverflowBehavior(clang::LangOptions::SOB_Defined);
+            if (text.contains("no-strict-aliasing"))
+                compiler_.getCodeGenOpts().RelaxedAliasing = true;
+        }
+    }
+
+private:
+    clang::CompilerInstance& compiler_;
+};
+
 class translating_action : public clang::ASTFrontendAction {
 public:
     translating_action(const options& given, const std::string& name, translation& result)
@@ -168,6 +193,7 @@ protected:
         clang::Preprocessor& preprocessor = compiler.getPreprocessor();
         preprocessor.setPredefines(support_library() + preprocessor.getPredefines());
         watch_attribute_spellings(preprocessor);
+        preprocessor.AddPragmaHandler("GCC", std::make_unique<optimize_pragma>(compiler).release());
         return std::make_unique<translating_consumer>(compiler, given_, name_, result_);
     }
 
@@ -179,13 +205,20 @@ private:
 
 } // namespace
 
+translation read_build_flags(const options& given) {
+    translation result;
+    const file_system files = llvm::makeIntrusiveRefCnt<recording_file_system>(result);
+    if (!given.flags_to_read.empty())
+        result.build_flags = flags_from_file(given.flags_to_read, files);
+    if (!given.build_folder.empty())
+        llvm::append_range(result.build_flags, flags_from_database(given, files));
+    return result;
+}
+
 translation translate(const options& given, const std::string& name,
                       const std::string& include_folder) {
-    translation result;
-    translation database;
-    if (!given.build_folder.empty())
-        result.build_flags =
-            flags_from_database(given, llvm::makeIntrusiveRefCnt<recording_file_system>(database));
+    translation database = read_build_flags(given);
+    translation result{.build_flags = database.build_flags};
     const auto files = llvm::makeIntrusiveRefCnt<clang::FileManager>(
         clang::FileSystemOptions(), llvm::makeIntrusiveRefCnt<recording_file_system>(result));
     clang::tooling::ToolInvocation invocation(

@@ -19,6 +19,9 @@ struct translation {
     std::vector<std::string> build_flags;
 };
 
+/// Only the build's flags, and the files that decided them.
+translation read_build_flags(const options& given);
+
 /// `name` is the module's, without an extension. `include_folder` holds cleat/kernel.hpp.
 translation translate(const options& given, const std::string& name,
                       const std::string& include_folder);

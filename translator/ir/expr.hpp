@@ -30,6 +30,8 @@ struct variable_node {
     bool is_temporary = false;
     /// A C++ reference or `this`: it always points to a whole object.
     bool is_reference = false;
+    /// A parameter that points or refers to const.
+    bool is_read_only = false;
     /// The scalars of a constant, by byte offset. All other bytes are zero.
     std::map<std::int64_t, expr> contents;
 };

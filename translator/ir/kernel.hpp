@@ -66,6 +66,8 @@ struct program {
     std::vector<kernel> kernels;
     /// The front end fills in the types and the target.
     metadata::module description;
+    /// An object may be reached through a pointer of any type: may_alias, -fno-strict-aliasing.
+    bool relaxes_aliasing = false;
 };
 
 inline metadata::location to_metadata(const location& where) {

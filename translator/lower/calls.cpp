@@ -1,4 +1,4 @@
-// Calls of every kind, and the calls and throws that become traps.
+// Calls of every kind.
 #include "lower/function_lowerer.hpp"
 
 #include <llvm/ADT/StringSwitch.h>
@@ -26,16 +26,6 @@ bool is_io(const clang::FunctionDecl& callee, llvm::StringRef name) {
                                "fclose", "fread", "fwrite", "fflush"},
                               name) ||
            llvm::StringRef(callee.getQualifiedNameAsString()).contains("stream");
-}
-
-// The first string literal that an expression is built from: the message, in practice.
-std::string first_text(const clang::Stmt* root) {
-    const clang::StringLiteral* first = nullptr;
-    visit_tree(root, [&](const clang::Stmt& node) {
-        const auto* literal = dyn_cast<clang::StringLiteral>(&node);
-        if (!first && literal && literal->getCharByteWidth() == 1) first = literal;
-    });
-    return first ? first->getString().str() : std::string();
 }
 
 } // namespace
@@ -100,6 +90,7 @@ ir::expr function_lowerer::emit_call(const clang::CallExpr& e, ir::function* cal
     // Arguments for `...` are evaluated, and nothing can read them.
     if (callee) arguments.resize(callee->parameters.size());
     emit(ir::call(here(), target, callee, std::move(arguments)));
+    if (e.getDirectCallee() && e.getDirectCallee()->isNoReturn()) trap_for(e);
     return result;
 }
 
@@ -185,7 +176,7 @@ ir::expr function_lowerer::call(const clang::CallExpr& e, const ir::expr& into) 
         return emit_call(e, nullptr, std::move(arguments), into);
     }
     if (const intrinsic result = any_intrinsic(e, *callee)) return *result;
-    if (callee->isNoReturn()) {
+    if (callee->isNoReturn() && !is_explained_by_body(e)) {
         trap_for(e);
         const clang::QualType returned = e.getCallReturnType(ast_);
         return returned->isVoidType() ? nullptr : temporary(type_of(returned));
@@ -238,25 +229,6 @@ void function_lowerer::forward_to_c_function() {
         clang::CallExpr::Create(ast_, callee, arguments, result, clang::VK_PRValue, at_, {});
     const ir::expr returned = call(*made, nullptr);
     emit(ir::leave(here(), result->isVoidType() ? nullptr : returned));
-}
-
-void function_lowerer::trap(std::string message) {
-    emit({.kind = ir::action::trap, .where = here(), .text = std::move(message)});
-}
-
-void function_lowerer::trap_for(const clang::CallExpr& e) {
-    const std::string name = e.getDirectCallee()->getQualifiedNameAsString();
-    const std::string text = first_text(&e);
-    if (name == "__assert_fail") return trap("assertion failed: " + text);
-    trap("'" + name + "' was called" + (text.empty() ? "" : ": " + text));
-}
-
-void function_lowerer::trap_for(const clang::CXXThrowExpr& e) {
-    if (!e.getSubExpr()) return trap("an exception was rethrown");
-    const std::string text = first_text(&e);
-    trap("'" +
-         e.getSubExpr()->getType().getUnqualifiedType().getAsString(ast_.getPrintingPolicy()) +
-         "' was thrown" + (text.empty() ? "" : ": " + text));
 }
 
 } // namespace cleat::lower

@@ -66,7 +66,7 @@ void function_lowerer::destroy(const ir::expr& object, clang::QualType of, place
                     array->getElementType());
         });
     }
-    guarded([&] {
+    guarded(nullptr, nullptr, [&] {
         const clang::CXXDestructorDecl& destructor = *of->getAsCXXRecordDecl()->getDestructor();
         emit(
             ir::call(here(), nullptr, defined_function(destructor, within), {ir::address(object)}));

@@ -60,7 +60,7 @@ void function_lowerer::bind_parameters() {
 }
 
 void function_lowerer::lower_body() {
-    guarded([&] {
+    guarded(nullptr, nullptr, [&] {
         bind_parameters();
         const auto* method = dyn_cast<clang::CXXMethodDecl>(&decl_);
         if (method && method->isLambdaStaticInvoker()) return forward_to_call_operator(*method);
@@ -98,19 +98,6 @@ ir::block function_lowerer::in_block(action lower) {
 ir::block function_lowerer::conditionally(action lower) {
     const llvm::SaveAndRestore outermost(unconditional_, unconditional_ ? unconditional_ : block_);
     return in_block(lower);
-}
-
-void function_lowerer::guarded(action lower) {
-    const std::size_t cleanups = cleanups_.size();
-    const std::size_t breakables = breakables_.size();
-    try {
-        lower();
-    } catch (refusal& why) {
-        cleanups_.resize(cleanups);
-        breakables_.resize(breakables);
-        if (why.where.isValid()) at_ = why.where;
-        emit(ir::refuse({here(), std::move(why.message), std::move(why.advice)}));
-    }
 }
 
 ir::expr function_lowerer::temporary(ir::type of, std::string name) {

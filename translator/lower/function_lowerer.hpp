@@ -60,8 +60,6 @@ private:
     ir::block in_block(action lower);
     /// For code that runs only on some paths through its full-expression.
     ir::block conditionally(action lower);
-    /// Turns a refusal into a statement, so that the rest of the function is still checked.
-    void guarded(action lower);
     /// An object that lives to the end of the full-expression.
     ir::expr temporary(ir::type of, std::string name = "t");
     /// `value` as it is now, whatever later statements do.
@@ -90,6 +88,7 @@ private:
     void statement(const clang::Stmt* s);
     void unguarded_statement(const clang::Stmt* s);
     void scoped_statement(const clang::Stmt* s);
+    bool is_built_in_result(const clang::VarDecl* decl) const;
     void declaration(const clang::VarDecl& decl);
     void if_statement(const clang::IfStmt& s);
     void loop(const clang::Stmt& s, const clang::VarDecl* tested, const clang::Expr* condition,
@@ -157,6 +156,11 @@ private:
     /// Steps the operand of ++ or --; gives its old value too if asked.
     lvalue increment(const clang::UnaryOperator& e, ir::expr* old_value);
 
+    // signed_overflow.cpp
+    /// An integer or floating-point operator, whose signed overflow is as the flags say.
+    ir::expr scalar_arithmetic(ir::op kind, const ir::expr& left, const ir::expr& right);
+    ir::expr negated(const ir::expr& operand);
+
     // initializers.cpp
     void init(const clang::Expr* e, const ir::expr& into);
     void init_field(const clang::Expr* e, const ir::expr& object, const clang::FieldDecl& field);
@@ -192,9 +196,20 @@ private:
                        std::vector<ir::expr> arguments, const ir::expr& into);
     ir::expr call_support(llvm::StringRef name, std::vector<ir::expr> arguments);
     ir::function* defined_function(const clang::FunctionDecl& callee, placement within = {});
+
+    // failures.cpp
     void trap(std::string message);
     void trap_for(const clang::CallExpr& e);
     void trap_for(const clang::CXXThrowExpr& e);
+    /// Adds the first literal of `source` to the message: the one that the conditions pick.
+    void trap_with_text(const std::string& message, const clang::Stmt* source);
+    /// Whether a noreturn function is best called, to see which of its throws runs.
+    bool is_explained_by_body(const clang::CallExpr& e) const;
+    /// Turns a refusal into a statement, so that the rest of the function is still checked. That
+    /// stands for all of `source`, and for setting `result`.
+    void guarded(const clang::Stmt* source, const ir::expr& result, action lower);
+    /// Pointers to what `source` may change; a null one stands for anything.
+    std::vector<ir::expr> changed_by(const clang::Stmt* source);
 
     // intrinsics.cpp, bit_intrinsics.cpp, memory_intrinsics.cpp, atomics.cpp, printing.cpp.
     // Each gives nothing for a function that it does not know.
@@ -239,6 +254,9 @@ private:
     const clang::Expr* default_use_ = nullptr;
     /// The place of each variable, capture and opaque value.
     std::unordered_map<const void*, ir::expr> places_;
+
+    /// In the condition of cleat::require, which is evaluated before the launch.
+    bool in_requirement_ = false;
 
     std::vector<cleanup> cleanups_;
     const clang::Stmt* scope_ = nullptr;

@@ -3,6 +3,9 @@
 
 #include <clang/Lex/Lexer.h>
 #include <llvm/ADT/StringMap.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+#include <limits>
 
 namespace cleat::lower {
 namespace {
@@ -20,6 +23,8 @@ enum class form : std::uint8_t {
     second_result,
     /// A function of support/support.hpp.
     support,
+    /// nan(), whose text gives the payload.
+    not_a_number,
 };
 
 struct math_function {
@@ -50,6 +55,7 @@ const llvm::StringMap<math_function>& math_functions() {
         add(form::predicate,
             {"isfinite", "isinf", "isnan", "isnormal", "signbit", "isgreater", "isgreaterequal",
              "isless", "islessequal", "islessgreater", "isunordered"});
+        add(form::not_a_number, {"nan"});
         add(form::second_result, {"frexp", "modf", "remquo"});
         add(form::support, {"ilogb", "scalbln", "isinf_sign", "sincos", "cabs",  "carg",  "conj",
                             "creal", "cimag",   "cproj",      "cexp",   "clog",  "csqrt", "cpow",
@@ -134,6 +140,7 @@ function_lowerer::intrinsic function_lowerer::cleat_intrinsic(const clang::CallE
         const auto range = ast_.getSourceManager().getExpansionRange(e.getArg(0)->getSourceRange());
         const llvm::StringRef text =
             clang::Lexer::getSourceText(range, ast_.getSourceManager(), ast_.getLangOpts());
+        const llvm::SaveAndRestore in_requirement(in_requirement_, true);
         const ir::expr holds = condition(e.getArg(0));
         emit({.kind = ir::action::require,
               .where = here(),
@@ -212,6 +219,11 @@ function_lowerer::intrinsic function_lowerer::math_intrinsic(const clang::CallEx
     case form::predicate:
         return ir::convert(result, ir::builtin(function, ir::int_type(), std::move(arguments)));
     case form::support: return call_support(function, std::move(arguments));
+    case form::not_a_number:
+        if (const auto* text = dyn_cast<clang::StringLiteral>(e.getArg(0)->IgnoreParenImpCasts());
+            text && text->getLength() == 0)
+            return ir::real(result, std::numeric_limits<long double>::quiet_NaN());
+        return ir::convert(result, call_support(result->size == 4 ? "nanf" : "nan", arguments));
     case form::second_result: break;
     }
     // Through a private variable, since OpenCL needs to know the pointer's address space.

@@ -111,7 +111,7 @@ ir::expr function_lowerer::arithmetic(op kind, const ir::expr& left, const ir::e
     if (ir::is_aggregate(left->of))
         refuse("arithmetic on '" + left_type.getAsString() + "' is not available on devices",
                "use float, double or a standard integer type");
-    return ir::binary(kind, left, operand);
+    return scalar_arithmetic(kind, left, operand);
 }
 
 ir::expr function_lowerer::three_way(const clang::BinaryOperator& e, const ir::expr& left,
@@ -213,7 +213,7 @@ ir::expr function_lowerer::unary_value(const clang::UnaryOperator& e) {
     case clang::UO_Minus:
         if (is_wide(e.getType()))
             return wide_arithmetic(op::subtract, ir::zero(operand->of), operand, false);
-        if (!is_complex) return ir::unary(op::negate, operand);
+        if (!is_complex) return negated(operand);
         return make_pair(operand->of, ir::unary(op::negate, part(operand, 0)),
                          ir::unary(op::negate, part(operand, 1)));
     case clang::UO_Not:

@@ -120,6 +120,7 @@ lvalue function_lowerer::operator_place(const clang::BinaryOperator& e) {
 lvalue function_lowerer::place(const clang::Expr* e) {
     e = unwrap(e);
     const llvm::SaveAndRestore position(at_, e->getExprLoc());
+    program_.uses_may_alias = program_.uses_may_alias || may_alias(e->getType());
     if (e->isPRValue() && !isa<clang::CompoundLiteralExpr, clang::StringLiteral>(e)) {
         const ir::expr object = temporary(type_of(e));
         init(e, object);

@@ -53,8 +53,11 @@ ir::function program_lowerer::signature(const clang::FunctionDecl& decl) {
     else
         made.result = types.lower(result);
     const auto* method = dyn_cast<clang::CXXMethodDecl>(&decl);
-    if (method && method->isImplicitObjectMemberFunction())
+    if (method && method->isImplicitObjectMemberFunction()) {
         add("self", types.lower(method->getThisType()), true);
+        made.parameters.back()->is_read_only =
+            method->isConst() && !method->getParent()->isLambda();
+    }
     for (const clang::ParmVarDecl* parameter : decl.parameters()) {
         const clang::QualType of = parameter->getType();
         const std::string name =
@@ -63,6 +66,8 @@ ir::function program_lowerer::signature(const clang::FunctionDecl& decl) {
             add(name, ir::pointer_to(types.lower(of)), true);
         else
             add(name, types.lower(of), of->isReferenceType() && !of->isFunctionReferenceType());
+        made.parameters.back()->is_read_only =
+            !of->getPointeeType().isNull() && of->getPointeeType().isConstQualified();
     }
     return made;
 }

@@ -72,6 +72,8 @@ public:
     source_map& sources;
     ir::function_pool& functions;
     type_map types;
+    /// Whether any function has reached an object through a may_alias type.
+    bool uses_may_alias = false;
 
 private:
     friend struct constant_builder;

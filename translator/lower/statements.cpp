@@ -86,7 +86,7 @@ void function_lowerer::statement(const Stmt* s) {
     const auto* e = dyn_cast<clang::Expr>(s);
     const llvm::SaveAndRestore position(at_, e ? e->getExprLoc() : s->getBeginLoc());
     const llvm::SaveAndRestore<ir::block*> unconditional(unconditional_, nullptr);
-    guarded([&] { unguarded_statement(s); });
+    guarded(s, nullptr, [&] { unguarded_statement(s); });
 }
 
 void function_lowerer::scoped_statement(const Stmt* s) {
@@ -179,6 +179,10 @@ void function_lowerer::unguarded_statement(const Stmt* s) {
     }
 }
 
+bool function_lowerer::is_built_in_result(const clang::VarDecl* decl) const {
+    return result_ && decl && decl->isNRVOVariable() && ast_.getLangOpts().ElideConstructors;
+}
+
 void function_lowerer::declaration(const clang::VarDecl& decl) {
     if (!decl.hasLocalStorage()) {
         // Its initialiser would run here, whether or not anything uses it.
@@ -194,7 +198,7 @@ void function_lowerer::declaration(const clang::VarDecl& decl) {
     const std::string name = decl.getName().empty() ? "parts" : decl.getName().str();
     if (is_constant_table(decl) && decl.evaluateValue()) {
         places_[&decl] = ir::place_of(program_.constant(name, of, *decl.evaluateValue()));
-    } else if (decl.isNRVOVariable() && result_) {
+    } else if (is_built_in_result(&decl)) {
         places_[&decl] = result_;
     } else {
         const ir::variable made = ir::new_variable(name, aligned_for(decl, type_of(of)));
@@ -237,7 +241,7 @@ void function_lowerer::if_statement(const clang::IfStmt& s) {
     if (const auto kept = s.getNondiscardedCase(ast_)) return scoped_statement(*kept);
     // The branches are checked even if the condition is refused.
     ir::expr condition = ir::place_of(ir::new_temporary(ir::bool_type()));
-    guarded([&] { condition = full_value(s.getCond()); });
+    guarded(s.getCond(), condition, [&] { condition = full_value(s.getCond()); });
     ir::block then = in_block([&] { scoped_statement(s.getThen()); });
     ir::block otherwise = in_block([&] { scoped_statement(s.getElse()); });
     emit(ir::branch(here(), condition, std::move(then), std::move(otherwise)));
@@ -249,7 +253,7 @@ void function_lowerer::loop(const Stmt& s, const clang::VarDecl* tested,
     const std::size_t outer = cleanups_.size();
     const auto exit_unless = [&](const clang::Expr* e) {
         ir::expr holds = ir::place_of(ir::new_temporary(ir::bool_type()));
-        guarded([&] { holds = full_value(e); });
+        guarded(e, holds, [&] { holds = full_value(e); });
         emit(ir::branch(here(), ir::logical_not(holds), in_block([&] {
                             run_cleanups(outer);
                             emit(ir::labelled(ir::action::exit, here(), label));
@@ -374,8 +378,7 @@ void function_lowerer::goto_statement(const clang::GotoStmt& s) {
 
 void function_lowerer::return_statement(const clang::ReturnStmt& s) {
     const clang::Expr* e = s.getRetValue();
-    const bool is_in_place =
-        result_ && s.getNRVOCandidate() && s.getNRVOCandidate()->isNRVOVariable();
+    const bool is_in_place = is_built_in_result(s.getNRVOCandidate());
     ir::expr result;
     if (e && !is_in_place) {
         if (result_)

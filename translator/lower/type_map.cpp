@@ -88,6 +88,17 @@ std::string short_name(const clang::NamedDecl& decl) {
     return name;
 }
 
+bool may_alias(clang::QualType of) {
+    if (of->isPointerType()) return may_alias(of->getPointeeType());
+    if (const clang::TagDecl* tag = of->getAsTagDecl(); tag && tag->hasAttr<clang::MayAliasAttr>())
+        return true;
+    while (const auto* named = of->getAs<clang::TypedefType>()) {
+        if (named->getDecl()->hasAttr<clang::MayAliasAttr>()) return true;
+        of = named->desugar();
+    }
+    return false;
+}
+
 ir::type type_map::lower(clang::QualType of) {
     const clang::Type* key = of.getCanonicalType().getTypePtr();
     if (const auto found = known_.find(key); found != known_.end()) return found->second;

@@ -50,6 +50,10 @@ private:
 /// A name for a function or class made of its own and its template arguments', as in max_float.
 std::string short_name(const clang::NamedDecl& decl);
 
+/// Whether the type, or what it points to, has the may_alias attribute. Lowering drops typedefs, so
+/// this must be asked of the type as written.
+bool may_alias(clang::QualType of);
+
 inline bool is_wide(clang::QualType of) {
     if (const auto* enumeration = of->getAs<clang::EnumType>())
         of = enumeration->getDecl()->getIntegerType();

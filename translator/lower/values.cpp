@@ -83,6 +83,7 @@ ir::expr function_lowerer::value(const clang::Expr* e) {
         choice && e->refersToBitField())
         return conditional_value(*choice, [&](const clang::Expr* arm) { return value(arm); });
     if (e->isGLValue()) return load(place(e));
+    program_.uses_may_alias = program_.uses_may_alias || may_alias(e->getType());
     if (const auto* where = dyn_cast<clang::SourceLocExpr>(e))
         return constant_value(where->EvaluateInContext(ast_, default_use_), e->getType());
     if (ir::expr constant = folded(e)) return constant;

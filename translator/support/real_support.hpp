@@ -3,6 +3,8 @@
 namespace __cleat_support {
 
 #define CLEAT_COMPLEX _Complex CLEAT_REAL
+#define CLEAT_EITHER(for_float, for_double)                                                        \
+    CLEAT_REAL(sizeof(CLEAT_REAL) == 4 ? for_float : for_double)
 
 inline CLEAT_REAL CLEAT_FROM_INT128(int128 a, bool is_signed) {
     int exponent = 0;
@@ -54,22 +56,49 @@ inline CLEAT_COMPLEX complex_multiply(CLEAT_REAL a, CLEAT_REAL b, CLEAT_REAL c, 
     if (real != real && imag != imag) return infinite_product(a, b, c, d);
     return pair(real, imag);
 }
-// Smith's method, which does not overflow where the quotient does not.
-inline CLEAT_COMPLEX complex_divide(CLEAT_REAL a, CLEAT_REAL b, CLEAT_REAL c, CLEAT_REAL d) {
+// Products of three such numbers neither overflow nor underflow.
+inline bool is_moderate(CLEAT_REAL x) {
+    const CLEAT_REAL size = CLEAT_MATH(fabs)(x);
+    return (size < CLEAT_EITHER(0x1p40, 0x1p300)) &
+           ((size > CLEAT_EITHER(0x1p-40, 0x1p-300)) | (x == 0));
+}
+inline int exponent_of(CLEAT_REAL x) { return x == 0 ? -9999 : builtin::ilogb(x); }
+// a * b, divided by 2 to the `exponent`.
+inline CLEAT_REAL scaled_product(CLEAT_REAL a, CLEAT_REAL b, int exponent) {
+    const int own = exponent_of(a);
+    return CLEAT_MATH(ldexp)(a, -own) * CLEAT_MATH(ldexp)(b, own - exponent);
+}
+// (a * c + b * d) / (c * c + d * d), with the exponents kept apart.
+inline CLEAT_REAL projection(CLEAT_REAL a, CLEAT_REAL b, CLEAT_REAL c, CLEAT_REAL d) {
+    const int first = exponent_of(a) + exponent_of(c), second = exponent_of(b) + exponent_of(d);
+    const int above = first > second ? first : second;
+    const int below = 2 * exponent_of(CLEAT_MATH(fmax)(CLEAT_MATH(fabs)(c), CLEAT_MATH(fabs)(d)));
+    const CLEAT_REAL top = (a == 0 ? a * c : scaled_product(a, c, above)) +
+                           (b == 0 ? b * d : scaled_product(b, d, above));
+    return CLEAT_MATH(ldexp)(top / (scaled_product(c, c, below) + scaled_product(d, d, below)),
+                             above - below);
+}
+inline CLEAT_COMPLEX extreme_quotient(CLEAT_REAL a, CLEAT_REAL b, CLEAT_REAL c, CLEAT_REAL d) {
     const CLEAT_REAL infinity = CLEAT_MATH(inf)();
     if (c == 0 && d == 0)
         return pair(CLEAT_MATH(copysign)(infinity, c) * a, CLEAT_MATH(copysign)(infinity, c) * b);
-    if (is_infinite(a, b) != is_infinite(c, d) &&
-        __builtin_isfinite(is_infinite(a, b) ? c + d : a + b)) {
-        const bool above = is_infinite(a, b);
-        a = direction(a, above), b = direction(b, above), c = direction(c, !above),
-        d = direction(d, !above);
-        const CLEAT_REAL scale = above ? infinity : 0;
-        return pair(scale * (a * c + b * d), scale * (b * c - a * d));
-    }
-    if (is_infinite(CLEAT_MATH(fabs)(a) + CLEAT_MATH(fabs)(b),
-                    CLEAT_MATH(fabs)(c) + CLEAT_MATH(fabs)(d)))
-        a /= 2, b /= 2, c /= 2, d /= 2;
+    const bool is_top_finite = __builtin_isfinite(a) && __builtin_isfinite(b);
+    const bool is_bottom_finite = __builtin_isfinite(c) && __builtin_isfinite(d);
+    if (is_top_finite && is_bottom_finite)
+        return pair(projection(a, b, c, d), projection(b, -a, c, d));
+    const bool above = is_infinite(a, b);
+    if (above ? !is_bottom_finite : !(is_top_finite && is_infinite(c, d)))
+        return pair(CLEAT_MATH(nan)(""), CLEAT_MATH(nan)(""));
+    a = direction(a, above), b = direction(b, above), c = direction(c, !above),
+    d = direction(d, !above);
+    if (above) return pair(infinity * (a * c + b * d), infinity * (b * c - a * d));
+    return pair(CLEAT_MATH(copysign)(0, a * c + b * d), CLEAT_MATH(copysign)(0, b * c - a * d));
+}
+inline CLEAT_COMPLEX complex_divide(CLEAT_REAL a, CLEAT_REAL b, CLEAT_REAL c, CLEAT_REAL d) {
+    if (!(is_moderate(a) & is_moderate(b) & is_moderate(c) & is_moderate(d) &
+          ((c != 0) | (d != 0))))
+        return extreme_quotient(a, b, c, d);
+    // Smith's method, which the host's run-time library follows too.
     if (CLEAT_MATH(fabs)(c) >= CLEAT_MATH(fabs)(d)) {
         const CLEAT_REAL ratio = d / c;
         return pair((a + b * ratio) / (c + d * ratio), (b - a * ratio) / (c + d * ratio));
@@ -78,7 +107,7 @@ inline CLEAT_COMPLEX complex_divide(CLEAT_REAL a, CLEAT_REAL b, CLEAT_REAL c, CL
     return pair((a * ratio + b) / (c * ratio + d), (b * ratio - a) / (c * ratio + d));
 }
 
-// ---- <complex>, for finite arguments ----
+// ---- <complex>. No step overflows or underflows where the result does not ----
 
 inline CLEAT_REAL creal(CLEAT_COMPLEX z) { return __real__ z; }
 inline CLEAT_REAL cimag(CLEAT_COMPLEX z) { return __imag__ z; }
@@ -90,87 +119,149 @@ inline CLEAT_COMPLEX cproj(CLEAT_COMPLEX z) {
     if (!is_infinite(creal(z), cimag(z))) return z;
     return pair(CLEAT_MATH(inf)(), CLEAT_MATH(copysign)(0, cimag(z)));
 }
+inline CLEAT_REAL larger_part(CLEAT_COMPLEX z) {
+    return CLEAT_MATH(fmax)(CLEAT_MATH(fabs)(creal(z)), CLEAT_MATH(fabs)(cimag(z)));
+}
+// An even power of 2 that brings z away from the ends of the range.
+inline int safe_shift(CLEAT_COMPLEX z) {
+    return larger_part(z) > 0x1p64f ? -2 : larger_part(z) < 0x1p-64f ? 64 : 0;
+}
+inline CLEAT_COMPLEX shifted(CLEAT_COMPLEX z, int shift) {
+    return z * CLEAT_REAL(shift < 0 ? 0.25f : shift > 0 ? 0x1p64f : 1);
+}
+
+inline bool overflows_exp(CLEAT_REAL x) { return x > CLEAT_EITHER(88, 709); }
+// scale * exp(x) * (cos y + i sin y), where exp(x) itself overflows. y is not zero.
+inline CLEAT_COMPLEX huge_polar(CLEAT_REAL x, CLEAT_REAL y, CLEAT_REAL scale) {
+    if (__builtin_isinf(x) && !__builtin_isfinite(y)) return pair(x, y - y);
+    const CLEAT_REAL root = CLEAT_MATH(exp)(x / 4);
+    return pair(CLEAT_MATH(cos)(y), CLEAT_MATH(sin)(y)) * root * scale * root * root * root;
+}
 inline CLEAT_COMPLEX cexp(CLEAT_COMPLEX z) {
-    const CLEAT_REAL length = CLEAT_MATH(exp)(creal(z));
-    if (cimag(z) == 0) return pair(length, cimag(z));
-    return pair(length * CLEAT_MATH(cos)(cimag(z)), length * CLEAT_MATH(sin)(cimag(z)));
+    const CLEAT_REAL x = creal(z), y = cimag(z), length = CLEAT_MATH(exp)(x);
+    if (y == 0) return pair(length, y);
+    if (overflows_exp(x)) return huge_polar(x, y, 1);
+    if (__builtin_isinf(x) && !__builtin_isfinite(y))
+        return pair(length, CLEAT_MATH(copysign)(0, y));
+    return pair(length * CLEAT_MATH(cos)(y), length * CLEAT_MATH(sin)(y));
+}
+inline CLEAT_REAL log_of_length(CLEAT_COMPLEX z) {
+    const int shift = safe_shift(z);
+    return CLEAT_MATH(log)(cabs(shifted(z, shift))) - shift * CLEAT_REAL(0.693147180559945309);
 }
 inline CLEAT_COMPLEX clog(CLEAT_COMPLEX z) {
-    const CLEAT_REAL large =
-        CLEAT_MATH(fmax)(CLEAT_MATH(fabs)(creal(z)), CLEAT_MATH(fabs)(cimag(z)));
-    const CLEAT_REAL small =
-        CLEAT_MATH(fmin)(CLEAT_MATH(fabs)(creal(z)), CLEAT_MATH(fabs)(cimag(z)));
-    // Near the unit circle, log(|z|) would lose the digits of |z| - 1.
-    if (large > 0.5f && large < 2)
-        return pair(CLEAT_MATH(log1p)((large - 1) * (large + 1) + small * small) / 2, carg(z));
-    // |z| itself may overflow.
-    if (large >= 2)
-        return pair(CLEAT_MATH(log)(cabs(z / CLEAT_REAL(2))) + CLEAT_REAL(0.693147180559945309),
-                    carg(z));
-    return pair(CLEAT_MATH(log)(cabs(z)), carg(z));
+    const CLEAT_REAL large = larger_part(z);
+    if (!(large > 0.5f && large < 2)) return pair(log_of_length(z), carg(z));
+    // Near the unit circle |z|^2 - 1 cancels, so the squares' rounding errors are added back.
+    const CLEAT_REAL small = large == CLEAT_MATH(fabs)(creal(z)) ? cimag(z) : creal(z);
+    const CLEAT_REAL first = large * large, second = small * small;
+    const CLEAT_REAL lost =
+        CLEAT_MATH(fma)(large, large, -first) + CLEAT_MATH(fma)(small, small, -second);
+    return pair(CLEAT_MATH(log1p)(first - 1 + second + lost) / 2, carg(z));
 }
 inline CLEAT_COMPLEX csqrt(CLEAT_COMPLEX z) {
-    if (z == 0) return pair(CLEAT_REAL(0), cimag(z));
-    // |z| + |x| may overflow.
-    const CLEAT_REAL scale = cabs(z) > 1e30f ? 0.5f : 1;
-    const CLEAT_COMPLEX w = z * (scale * scale);
-    const CLEAT_REAL root = CLEAT_MATH(sqrt)(cabs(w) / 2 + CLEAT_MATH(fabs)(creal(w)) / 2) / scale;
-    if (creal(z) >= 0) return pair(root, cimag(z) / (2 * root));
-    return pair(CLEAT_MATH(fabs)(cimag(z)) / (2 * root), CLEAT_MATH(copysign)(root, cimag(z)));
+    const CLEAT_REAL x = creal(z), y = cimag(z);
+    if (z == 0 || __builtin_isinf(y)) return pair(CLEAT_MATH(fabs)(y), y);
+    const int shift = safe_shift(z);
+    const CLEAT_COMPLEX w = shifted(z, shift);
+    const CLEAT_REAL root =
+        CLEAT_MATH(sqrt)((cabs(w) + CLEAT_MATH(fabs)(creal(w))) / 2) * (shift < 0   ? 2
+                                                                        : shift > 0 ? 0x1p-32f
+                                                                                    : 1);
+    if (x >= 0) return pair(root, y / (2 * root));
+    return pair(CLEAT_MATH(fabs)(y) / (2 * root), CLEAT_MATH(copysign)(root, y));
 }
-inline CLEAT_COMPLEX cpow(CLEAT_COMPLEX z, CLEAT_COMPLEX power) {
-    if (z == 0 && creal(power) > 0) return CLEAT_REAL(0);
-    return cexp(power * clog(z));
-}
+inline CLEAT_COMPLEX cpow(CLEAT_COMPLEX z, CLEAT_COMPLEX power) { return cexp(power * clog(z)); }
 inline CLEAT_COMPLEX csinh(CLEAT_COMPLEX z) {
-    return pair(CLEAT_MATH(sinh)(creal(z)) * CLEAT_MATH(cos)(cimag(z)),
-                CLEAT_MATH(cosh)(creal(z)) * CLEAT_MATH(sin)(cimag(z)));
+    const CLEAT_REAL x = creal(z), y = cimag(z);
+    if (y == 0) return pair(CLEAT_MATH(sinh)(x), y);
+    if (x == 0 && !__builtin_isfinite(y)) return pair(x, y - y);
+    if (!overflows_exp(CLEAT_MATH(fabs)(x)))
+        return pair(CLEAT_MATH(sinh)(x) * CLEAT_MATH(cos)(y),
+                    CLEAT_MATH(cosh)(x) * CLEAT_MATH(sin)(y));
+    const CLEAT_COMPLEX huge = huge_polar(CLEAT_MATH(fabs)(x), y, CLEAT_REAL(0.5));
+    return x < 0 && __builtin_isfinite(y) ? -~huge : huge;
 }
 inline CLEAT_COMPLEX ccosh(CLEAT_COMPLEX z) {
-    return pair(CLEAT_MATH(cosh)(creal(z)) * CLEAT_MATH(cos)(cimag(z)),
-                CLEAT_MATH(sinh)(creal(z)) * CLEAT_MATH(sin)(cimag(z)));
+    const CLEAT_REAL x = creal(z), y = cimag(z);
+    if (y == 0) return pair(CLEAT_MATH(cosh)(x), y * CLEAT_MATH(copysign)(1, x));
+    if (x == 0 && !__builtin_isfinite(y)) return pair(y - y, CLEAT_REAL(0));
+    if (!overflows_exp(CLEAT_MATH(fabs)(x)))
+        return pair(CLEAT_MATH(cosh)(x) * CLEAT_MATH(cos)(y),
+                    CLEAT_MATH(sinh)(x) * CLEAT_MATH(sin)(y));
+    const CLEAT_COMPLEX huge = huge_polar(CLEAT_MATH(fabs)(x), y, CLEAT_REAL(0.5));
+    return x < 0 ? ~huge : huge;
 }
 inline CLEAT_COMPLEX ctanh(CLEAT_COMPLEX z) {
-    // Past this the quotient is +-1 to the last bit, and its terms soon overflow.
-    if (CLEAT_MATH(fabs)(creal(z)) > 22)
-        return pair(CLEAT_MATH(copysign)(1, creal(z)),
-                    2 * CLEAT_MATH(sin)(2 * cimag(z)) *
-                        CLEAT_MATH(exp)(-2 * CLEAT_MATH(fabs)(creal(z))));
-    return csinh(z) / ccosh(z);
+    const CLEAT_REAL x = creal(z), y = cimag(z), one = CLEAT_MATH(copysign)(1, x);
+    if (y == 0) return pair(CLEAT_MATH(tanh)(x), y);
+    if (!__builtin_isfinite(y))
+        return __builtin_isinf(x) ? pair(one, CLEAT_MATH(copysign)(0, y))
+                                  : pair(x == 0 ? x : y - y, y - y);
+    const CLEAT_REAL sine = CLEAT_MATH(sin)(y), cosine = CLEAT_MATH(cos)(y);
+    // Past this the real part is +-1 to the last bit, and the terms below soon overflow.
+    if (CLEAT_MATH(fabs)(x) > 22) {
+        const CLEAT_REAL decay = CLEAT_MATH(exp)(-CLEAT_MATH(fabs)(x));
+        return pair(one, 4 * sine * cosine * decay * decay);
+    }
+    const CLEAT_REAL rise = CLEAT_MATH(sinh)(x), below = rise * rise + cosine * cosine;
+    return pair(rise * CLEAT_MATH(cosh)(x) / below, sine * cosine / below);
 }
 inline CLEAT_COMPLEX csin(CLEAT_COMPLEX z) { return -times_i(csinh(times_i(z))); }
 inline CLEAT_COMPLEX ccos(CLEAT_COMPLEX z) { return ccosh(times_i(z)); }
 inline CLEAT_COMPLEX ctan(CLEAT_COMPLEX z) { return -times_i(ctanh(times_i(z))); }
 
-// Kahan's forms of the inverses, which keep the sign of zero on the branch cuts.
+// So far out that 1 counts for nothing beside z * z, and the inverses are logarithms of 2 * z.
+inline bool is_far(CLEAT_COMPLEX z) { return larger_part(z) > 0x1p30f; }
+inline CLEAT_REAL log_of_twice(CLEAT_COMPLEX z) {
+    return log_of_length(z) + CLEAT_REAL(0.693147180559945309);
+}
+
+// Nearer in, these are Kahan's forms, which keep the sign of zero on the branch cuts.
 inline CLEAT_COMPLEX casin(CLEAT_COMPLEX z) {
+    const CLEAT_REAL x = creal(z), y = cimag(z);
+    if (is_far(z))
+        return pair(CLEAT_MATH(atan2)(x, CLEAT_MATH(fabs)(y)),
+                    CLEAT_MATH(copysign)(log_of_twice(z), y));
+    if (x == 0 || cabs(z) < 0x1p-30f) return pair(x, CLEAT_MATH(asinh)(y));
     const CLEAT_COMPLEX below = csqrt(CLEAT_REAL(1) - z), above = csqrt(CLEAT_REAL(1) + z);
-    return pair(CLEAT_MATH(atan2)(creal(z), creal(below * above)),
+    return pair(CLEAT_MATH(atan2)(x, creal(below * above)),
                 CLEAT_MATH(asinh)(cimag(~below * above)));
 }
 inline CLEAT_COMPLEX cacos(CLEAT_COMPLEX z) {
+    const CLEAT_REAL x = creal(z), y = cimag(z);
+    if (is_far(z))
+        return pair(CLEAT_MATH(atan2)(CLEAT_MATH(fabs)(y), x),
+                    CLEAT_MATH(copysign)(log_of_twice(z), -y));
+    if (x == 0) return pair(CLEAT_REAL(1.57079632679489662), -CLEAT_MATH(asinh)(y));
     const CLEAT_COMPLEX below = csqrt(CLEAT_REAL(1) - z), above = csqrt(CLEAT_REAL(1) + z);
     return pair(2 * CLEAT_MATH(atan2)(creal(below), creal(above)),
                 CLEAT_MATH(asinh)(cimag(~above * below)));
 }
 inline CLEAT_COMPLEX cacosh(CLEAT_COMPLEX z) {
-    const CLEAT_COMPLEX below = csqrt(z - CLEAT_REAL(1)), above = csqrt(z + CLEAT_REAL(1));
-    return pair(CLEAT_MATH(asinh)(creal(~below * above)),
-                2 * CLEAT_MATH(atan2)(cimag(below), creal(above)));
+    const CLEAT_COMPLEX angle = cacos(z);
+    return pair(CLEAT_MATH(fabs)(cimag(angle)), CLEAT_MATH(copysign)(creal(angle), cimag(z)));
 }
 inline CLEAT_COMPLEX catanh(CLEAT_COMPLEX z) {
-    // log(1 + z) - log(1 - z) would lose a small real part.
     const CLEAT_REAL x = CLEAT_MATH(fabs)(creal(z)), y = cimag(z);
+    if (is_far(z)) {
+        const CLEAT_REAL half = cabs(z / CLEAT_REAL(2));
+        return pair(CLEAT_MATH(copysign)(__builtin_isinf(half) ? 0 : x / half / 4 / half, creal(z)),
+                    y != y ? y : CLEAT_MATH(copysign)(CLEAT_REAL(1.57079632679489662), y));
+    }
+    if (x == 0) return pair(creal(z), CLEAT_MATH(atan)(y));
+    // log(1 + z) - log(1 - z) would lose a small real part.
     const CLEAT_REAL gap = CLEAT_MATH(hypot)(1 - x, y);
     const CLEAT_REAL real =
         gap < 0.5f ? (CLEAT_MATH(log)(CLEAT_MATH(hypot)(1 + x, y)) - CLEAT_MATH(log)(gap)) / 2
-                   : CLEAT_MATH(log1p)(x / gap / gap * 4) / 4;
+                   : CLEAT_MATH(log1p)(4 * x / gap / gap) / 4;
     return pair(CLEAT_MATH(copysign)(real, creal(z)),
-                CLEAT_MATH(atan2)(y, ((1 - x) * (1 + x) - y * y) / 2) / 2);
+                CLEAT_MATH(atan2)(2 * y, (1 - x) * (1 + x) - y * y) / 2);
 }
 inline CLEAT_COMPLEX casinh(CLEAT_COMPLEX z) { return -times_i(casin(times_i(z))); }
 inline CLEAT_COMPLEX catan(CLEAT_COMPLEX z) { return -times_i(catanh(times_i(z))); }
 
 #undef CLEAT_COMPLEX
+#undef CLEAT_EITHER
 
 } // namespace __cleat_support

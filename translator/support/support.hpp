@@ -108,6 +108,27 @@ inline int ispunct(int c) { return isgraph(c) && !isalnum(c); }
 inline int tolower(int c) { return isupper(c) ? c + 32 : c; }
 inline int toupper(int c) { return islower(c) ? c - 32 : c; }
 
+// ---- <cmath> ----
+
+// The number that the whole text spells, as strtoull reads it in base 0, or else 0.
+inline u64 nan_payload(const char* text) {
+    u32 base = text[0] == '0' ? 8 : 10;
+    if (base == 8 && tolower(text[1]) == 'x') base = 16, text += 2;
+    u64 number = 0;
+    for (; *text != 0; ++text) {
+        const u32 digit = isdigit(*text) ? *text - '0' : tolower(*text) - 'a' + 10;
+        if (!isxdigit(*text) || digit >= base) return 0;
+        number = number > (~0ULL - digit) / base ? ~0ULL : number * base + digit;
+    }
+    return number;
+}
+inline float nanf(const char* text) {
+    return __builtin_bit_cast(float, 0x7fc00000U | (u32(nan_payload(text)) & 0x3fffffU));
+}
+inline double nan(const char* text) {
+    return __builtin_bit_cast(double, 0x7ff8ULL << 48 | (nan_payload(text) & ~0ULL >> 13));
+}
+
 // ---- <cstring> ----
 
 inline u8* memset(u8* to, int value, size count) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 namespace cleat {
 namespace detail::builtin {
@@ -41,12 +42,31 @@ constexpr unsigned short vstore_half(float value) {
 
 } // namespace detail::builtin
 
+namespace detail {
+
+/// Rounds towards zero, and sets the last bit if anything was lost. Unlike the nearest float, this
+/// one lies on the same side of every tie between two halves as `value` does.
+template <class Wide>
+constexpr float round_to_odd(Wide value) {
+    const auto nearest = static_cast<float>(value);
+    const Wide widened = nearest;
+    const std::uint32_t overshoots = (value > 0 ? widened > value : widened < value) ? 1 : 0;
+    const std::uint32_t is_inexact = widened != value ? 1 : 0;
+    return __builtin_bit_cast(float, (__builtin_bit_cast(std::uint32_t, nearest) - overshoots) |
+                                         is_inexact);
+}
+
+} // namespace detail
+
 /// An IEEE binary16 number. Arithmetic on it is done in float.
 struct half {
     unsigned short bits;
 
     half() = default;
     constexpr half(float value) : bits(detail::builtin::vstore_half(value)) {}
+    template <class Wide>
+        requires(std::is_floating_point_v<Wide> && sizeof(Wide) > sizeof(float))
+    constexpr half(Wide value) : half(detail::round_to_odd(value)) {}
     constexpr operator float() const { return detail::builtin::vload_half(bits); }
 
     constexpr half& operator+=(float other) { return *this = *this + other; }

@@ -1,6 +1,8 @@
 // A C++ type, described so that it can be compared with a module's metadata at run time.
 #pragma once
 
+#include <cleat/detail/field_list.hpp>
+
 #include <array>
 #include <cstddef>
 #include <string_view>
@@ -14,8 +16,11 @@ struct element_type {
     std::size_t size;
     std::size_t alignment;
     bool is_scalar;
+    /// Whether `fields` is set: for an aggregate struct of the caller's.
+    bool has_fields = false;
     /// Of a C array or std::array.
-    const element_type* element;
+    const element_type* element = nullptr;
+    const field_list* fields = nullptr;
 };
 
 template <class T>
@@ -47,8 +52,25 @@ template <class T>
 inline constexpr const element_type* element_of = nullptr;
 
 template <class T>
-inline constexpr element_type type_of{name_of<T>(), sizeof(T), alignof(T), is_scalar<T>,
-                                      element_of<T>};
+inline constexpr bool is_listed_array = std::is_array_v<T>;
+
+template <class T, std::size_t Count>
+inline constexpr bool is_listed_array<std::array<T, Count>> = true;
+
+template <class T>
+inline constexpr element_type type_of = [] {
+    element_type type{name_of<T>(), sizeof(T), alignof(T), is_scalar<T>, false, element_of<T>};
+    if constexpr (has_visible_fields<T> && !is_listed_array<T>) {
+        type.has_fields = field_list_of<T>.count > 0;
+        type.fields = &field_list_of<T>;
+    }
+    return type;
+}();
+
+template <class T>
+constexpr const element_type* describe_field() {
+    return &type_of<T>;
+}
 
 template <class T, std::size_t Count>
 inline constexpr const element_type* element_of<T[Count]> = &type_of<std::remove_cv_t<T>>;

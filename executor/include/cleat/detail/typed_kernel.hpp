@@ -70,7 +70,7 @@ concept argument_for = argument_fits<Argument>(Parameter::value);
 
 /// Stands in for the object of a kernel that is not a class.
 struct no_object {
-    static constexpr element_type nothing{"", 0, 0, false, nullptr};
+    static constexpr element_type nothing{"", 0, 0, false};
     static constexpr typed_parameter value{&nothing, passing::object, 0};
 };
 
