@@ -13,8 +13,7 @@ add_executable(split_tests launch_test.cpp planning_test.cpp random_test.cpp)
 target_include_directories(split_tests SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 add_dependencies(split_tests split_modules)
 target_compile_options(split_tests PRIVATE -O0)
-target_compile_definitions(split_tests PRIVATE
-    SPLIT_MODULES="${modules}" SPLIT_SOURCE="${CMAKE_CURRENT_SOURCE_DIR}/kernels.cpp")
+configure_file(kernels.cpp modules/kernels.cpp COPYONLY)
 target_link_libraries(split_tests PRIVATE cleat::runtime cleat_test_main)
 
 set(environment CLEAT_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache "POCL_DEVICES=pthread pthread")
@@ -28,8 +27,10 @@ list(APPEND environment CLEAT=$<TARGET_FILE:cleat_cli> SPLIT_MODULE=${modules}/k
      OCL_ICD_VENDORS=/etc/OpenCL/vendors/pocl.icd LD_LIBRARY_PATH=)
 add_test(NAME split.cli
          COMMAND ${python} -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/test_cli.py)
+add_library(hold_replies MODULE hold_replies.cpp)
+set_target_properties(hold_replies PROPERTIES CXX_VISIBILITY_PRESET default)
 add_test(NAME split.remote COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/test_remote.py
-                                   ${PROJECT_BINARY_DIR}/drivers/pocl-remote)
+                                   ${PROJECT_BINARY_DIR}/drivers/pocl-remote $<TARGET_FILE:hold_replies>)
 set_tests_properties(split.cli split.remote PROPERTIES
     LABELS split ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77)
 set_tests_properties(split.remote PROPERTIES RUN_SERIAL ON)

@@ -10,20 +10,16 @@ PROGRAM = os.environ["CLEAT"]
 MODULE = os.environ["SPLIT_MODULE"]
 
 
-def cleat(*words, status=0, env=None, tries=1, **more):
-    """A run that a signal ends is made again, up to `tries` in all."""
-    for _ in range(tries):
-        done = subprocess.run(
-            [PROGRAM, *words],
-            env={**os.environ, **(env or {})},
-            capture_output=True,
-            text=True,
-            timeout=600,
-            check=False,
-            **more,
-        )
-        if done.returncode >= 0:
-            break
+def cleat(*words, status=0, env=None, **more):
+    done = subprocess.run(
+        [PROGRAM, *words],
+        env={**os.environ, **(env or {})},
+        capture_output=True,
+        text=True,
+        timeout=600,
+        check=False,
+        **more,
+    )
     assert done.returncode == status, f"status {done.returncode}: {done.stderr}"
     return done
 
@@ -33,7 +29,7 @@ def line_of(code):
     return "kernels.cpp:" + str(1 + source[: source.index(code)].count("\n"))
 
 
-def check_three_kernels(options, env, tries=1):
+def check_three_kernels(options, env):
     """saxpy, matmul and five steps of a stencil give device 0's bytes, and NumPy's numbers."""
     random = np.random.default_rng(1)
     x, y, b = (random.random(s, np.float32) for s in [(401, 50), (401, 50), (50, 30)])
@@ -51,8 +47,8 @@ def check_three_kernels(options, env, tries=1):
         ("stencil u=x.npy next=y.npy --steps 5 --swap u,next", "next", u),
     ]:
         start = ["run", MODULE, *words.split(), "-o"]
-        cleat(*start, f"{result}=one.npy", "--device", "0", tries=tries)
-        done = cleat(*start, f"{result}=split.npy", *options, env=env, tries=tries)
+        cleat(*start, f"{result}=one.npy", "--device", "0")
+        done = cleat(*start, f"{result}=split.npy", *options, env=env)
         assert "note" not in done.stderr
         assert Path("split.npy").read_bytes() == Path("one.npy").read_bytes()
         np.testing.assert_allclose(np.load("split.npy"), expected, rtol=1e-5)

@@ -1,10 +1,11 @@
-"""Split launches on two pocld servers. Run as: test_remote.py PREFIX_OF_POCL_REMOTE
+"""Split launches on two pocld servers. Run as: test_remote.py PREFIX HOLD_REPLIES
+
+PREFIX has PoCL-Remote, and HOLD_REPLIES is the library built from hold_replies.cpp.
 
 pocld has no authentication and listens on every interface, so this file starts itself again in a
 network namespace of its own, and starts servers nowhere else.
 """
 
-import contextlib
 import os
 import shutil
 import subprocess
@@ -18,8 +19,7 @@ from split_support import MODULE, PROGRAM, check_three_kernels, cleat
 pytestmark = pytest.mark.usefixtures("folder")
 PORTS = (11000, 12000)
 SKIPPED = 77
-ATTEMPTS = 3
-ATTEMPT_SECONDS = 180
+MOST_SECONDS = 500
 
 
 def network():
@@ -55,6 +55,7 @@ def servers(monkeypatch):
     ]
     try:
         wait_until(lambda: all(map(is_listening, PORTS)))
+        monkeypatch.setenv("LD_PRELOAD", os.environ["HOLD_REPLIES"])
         monkeypatch.setenv("POCL_DEVICES", "remote remote")
         for number, port in enumerate(PORTS):
             monkeypatch.setenv(f"POCL_REMOTE{number}_PARAMETERS", f"127.0.0.1:{port}/0")
@@ -67,7 +68,7 @@ def servers(monkeypatch):
 
 @pytest.mark.usefixtures("servers")
 def test_results_are_those_of_one_device():
-    check_three_kernels(["--device", "all"], {}, tries=5)
+    check_three_kernels(["--device", "all"], {})
 
 
 @pytest.mark.parametrize(
@@ -103,7 +104,7 @@ def skip(reason):
     return SKIPPED
 
 
-def main(prefix):
+def main(prefix, hold_replies):
     if not (Path(prefix) / "bin/pocld").exists():
         return skip(f"conda-forge's pocl-remote is not installed in {prefix}")
     ip = shutil.which("ip", path=os.environ["PATH"] + ":/usr/sbin:/sbin")
@@ -124,19 +125,16 @@ def main(prefix):
         "no:cacheprovider",
         __file__,
     ]
-    env = {**os.environ, "OUTER_NETWORK": network(), "POCL_REMOTE_PREFIX": prefix}
-    # PoCL-Remote 6.0 has a race that crashes or hangs some runs; see docs/splitting.md.
+    env = {
+        **os.environ,
+        "OUTER_NETWORK": network(),
+        "POCL_REMOTE_PREFIX": prefix,
+        "HOLD_REPLIES": hold_replies,
+    }
     # timeout ends the servers too.
-    command = ["timeout", "--signal=KILL", str(ATTEMPT_SECONDS), *isolated, *tests]
-    # The race needs a sender to lose its core to the thread that it wakes, which this prevents.
-    with contextlib.suppress(OSError):
-        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-    for attempt in range(1, ATTEMPTS + 1):
-        if subprocess.run(command, env=env, check=False).returncode == 0:
-            return 0
-        print(f"attempt {attempt} of {ATTEMPTS} failed")
-    return 1
+    command = ["timeout", "--signal=KILL", str(MOST_SECONDS), *isolated, *tests]
+    return 0 if subprocess.run(command, env=env, check=False).returncode == 0 else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1]))
+    sys.exit(main(*sys.argv[1:]))
