@@ -1,24 +1,31 @@
 """Checks that every entry of translated modules is strict OpenCL C 1.2 for NVIDIA's and AMD's GPUs,
-and that Clang can make their machine code of the portable entries. A folder stands for the modules
-anywhere in it."""
+and that Clang can make their machine code of the portable entries. With --vendors, NVIDIA's ptxas
+and Intel's ocloc must do so too. A folder stands for the modules anywhere in it."""
 
 import argparse
 import hashlib
 import itertools
+import os
 import re
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 # NVIDIA's driver has these, though Clang does not list them for its target.
 ATOMICS = "-cl-ext=+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics"
+NVIDIA = "-D__NV_CL_C_VERSION=120"
 TARGETS = {
-    "nvptx64": ["--target=nvptx64-nvidia-nvcl", "-march=sm_70", "-Xclang", ATOMICS],
+    "nvptx64": ["--target=nvptx64-nvidia-nvcl", "-march=sm_70", "-Xclang", ATOMICS, NVIDIA],
     "amdgcn": ["--target=amdgcn-amd-amdhsa", "-mcpu=gfx900", "-nogpulib"],
 }
 # Entries that are never built together each define their own specialisation macros.
 FLAGS = ["-x", "cl", "-cl-std=CL1.2", "-pedantic-errors", "-Wno-macro-redefined", "-O0"]
+
+# Where ./dev unpacks them. Skylake's GPU has double precision and 64-bit atomics.
+VENDOR_TOOLS = {"ptxas": "ptxas/nvidia/cuda_nvcc/bin/ptxas", "ocloc": "ocloc/usr/bin/ocloc"}
+OCLOC_FLAGS = ["-device", "skl", "-options", "-cl-std=CL1.2"]
 
 
 def modules_in(path: Path) -> list[Path]:
@@ -42,6 +49,42 @@ def faults_of(module: Path, clang: str, passed: Path) -> Iterator[str]:
             yield f"{module} does not compile for {target}:\n{done.stderr[-3000:]}"
 
 
+def vendor_steps(name: str, tool: Path, module: Path, clang: str) -> list[list[str | Path]]:
+    if name == "ocloc":
+        return [[tool, "compile", "-file", module, *OCLOC_FLAGS]]
+    # Only NVIDIA's driver has the built-in functions. For CUDA, Clang declares them as external.
+    as_cuda = ["--target=nvptx64-nvidia-cuda", "-nogpulib", "-O1"]
+    return [
+        [clang, *FLAGS, *TARGETS["nvptx64"], *as_cuda, "-S", module, "-o", "module.ptx"],
+        [tool, "--compile-only", "--gpu-name", "sm_90", "module.ptx"],
+    ]
+
+
+def vendor_fault(name: str, tool: Path, module: Path, clang: str, passed: Path) -> Iterator[str]:
+    steps = vendor_steps(name, tool, module.absolute(), clang)
+    mark = passed / hashlib.sha256(f"{steps}{module.read_text()}".encode()).hexdigest()
+    if mark.exists():
+        return
+    libraries = ":".join(map(str, tool.parents[1].glob("lib/*-linux-gnu")))
+    env = {**os.environ, "LD_LIBRARY_PATH": libraries}
+    with tempfile.TemporaryDirectory() as folder:
+        for step in steps:
+            done = subprocess.run(step, cwd=folder, env=env, capture_output=True, check=False)
+            if done.returncode != 0:
+                said = (done.stdout + done.stderr).decode(errors="replace")[-3000:]
+                yield f"{module}: the check with {name} gave status {done.returncode}:\n{said}"
+                return
+    mark.touch()
+
+
+def vendor_tools(folder: Path) -> Iterator[tuple[str, Path]]:
+    for name, path in VENDOR_TOOLS.items():
+        if (folder / path).exists():
+            yield name, (folder / path).absolute()
+        else:
+            print(f"SKIPPED compiling with {name}: ./dev test has not put it in {folder}")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", type=Path, nargs="+", help=".cl files and folders")
@@ -49,13 +92,17 @@ def main() -> int:
     parser.add_argument(
         "--passed", type=Path, default="build/compiled", help="remembers what has compiled"
     )
+    parser.add_argument("--vendors", type=Path, help="has the vendors' tools: build/drivers")
     options = parser.parse_args()
     options.passed.mkdir(parents=True, exist_ok=True)
 
     modules = [module for path in options.paths for module in modules_in(path)]
     faults = [] if modules else ["no module was found"]
+    tools = list(vendor_tools(options.vendors)) if options.vendors else []
     for module in modules:
         faults += faults_of(module, options.clang, options.passed)
+        for name, tool in tools:
+            faults += vendor_fault(name, tool, module, options.clang, options.passed)
     print("\n".join(faults) or f"{len(modules)} modules compile", file=sys.stderr)
     return 1 if faults else 0
 

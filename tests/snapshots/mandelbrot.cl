@@ -88,9 +88,9 @@ static void mandelbrot_item(long at0, long at1, global rgb* image, long image_ex
         sum.lanes_base.y = t_y;
         sum.lanes_base.z = t_z;
     }
-    image[at0 * image_extent1 + at1].red = (uchar)(int)(sum.lanes_base.x / 4.0f);
-    image[at0 * image_extent1 + at1].green = (uchar)(int)(sum.lanes_base.y / 4.0f);
-    image[at0 * image_extent1 + at1].blue = (uchar)(int)(sum.lanes_base.z / 4.0f);
+    image[at0 * image_extent1 + at1].red = (uchar)(sum.lanes_base.x / 4.0f);
+    image[at0 * image_extent1 + at1].green = (uchar)(sum.lanes_base.y / 4.0f);
+    image[at0 * image_extent1 + at1].blue = (uchar)(sum.lanes_base.z / 4.0f);
 }
 
 #if CLEAT_ENTRY == 0 || CLEAT_ENTRY == 1
@@ -176,9 +176,9 @@ static void mandelbrot_item_checked(long at0, long at1, global rgb* image, long 
         failed->extent = image_extent0;
         return;
     }
-    image[at0 * image_extent1 + at1].red = (uchar)(int)(sum.lanes_base.x / 4.0f);
-    image[at0 * image_extent1 + at1].green = (uchar)(int)(sum.lanes_base.y / 4.0f);
-    image[at0 * image_extent1 + at1].blue = (uchar)(int)(sum.lanes_base.z / 4.0f);
+    image[at0 * image_extent1 + at1].red = (uchar)(sum.lanes_base.x / 4.0f);
+    image[at0 * image_extent1 + at1].green = (uchar)(sum.lanes_base.y / 4.0f);
+    image[at0 * image_extent1 + at1].blue = (uchar)(sum.lanes_base.z / 4.0f);
 }
 
 // mandelbrot (checked), from mandelbrot.cpp:45
@@ -463,9 +463,9 @@ static void mandelbrot_item_global(long at0, long at1, global rgb* image, long i
         sum_y += result_y;
         sum_z += result_z;
     }
-    image[at0 * image_extent1 + at1].red = (uchar)(int)(sum_x / 4.0f);
-    image[at0 * image_extent1 + at1].green = (uchar)(int)(sum_y / 4.0f);
-    image[at0 * image_extent1 + at1].blue = (uchar)(int)(sum_z / 4.0f);
+    image[at0 * image_extent1 + at1].red = (uchar)(sum_x / 4.0f);
+    image[at0 * image_extent1 + at1].green = (uchar)(sum_y / 4.0f);
+    image[at0 * image_extent1 + at1].blue = (uchar)(sum_z / 4.0f);
 }
 #endif
 

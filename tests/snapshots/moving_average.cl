@@ -87,6 +87,8 @@ kernel void moving_average(global const float* signal_buffer, long signal_offset
     at_index.sizes_[0] = 64;
     at_index.counts_[0] = (long)get_num_groups(0);
     moving_average_2 self;
+    self.signal.data_ = (global float*)0;
+    self.mean.data_ = (global float*)0;
     self.signal.data_ = signal;
     self.signal.extents_[0] = signal_extent0;
     self.mean.data_ = mean;

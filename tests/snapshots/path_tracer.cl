@@ -178,6 +178,7 @@ static vec3 trace(ray path, sampler* random) {
     vec3 filter = {1.0f, 1.0f, 1.0f};
     for (int bounce = 0; bounce < 6; ++bounce) {
         optional_hit found;
+        found.payload.object = (constant sphere*)0;
         first_hit(&found, &path);
         if (!found.engaged) return vec3_multiply(filter, sky(path.direction));
         constant sphere* object = found.payload.object;
@@ -199,7 +200,7 @@ static vec3 trace(ray path, sampler* random) {
 }
 
 static uchar lambda_call(float value) {
-    return (uchar)(int)(255.0f * sqrt(1.0f < value ? 1.0f : value));
+    return (uchar)(255.0f * sqrt(1.0f < value ? 1.0f : value));
 }
 
 static array_unsigned_char_3 develop(vec3 light) {
@@ -1149,11 +1150,11 @@ static void path_tracer_item_global(long at0, long at1, int samples,
     float t_y_12 = light_y * s_8;
     float t_z_11 = light_z * s_8;
     image[at0 * image_extent1 + at1].elems[0] =
-        (uchar)(int)(255.0f * sqrt(1.0f < t_x_11 ? 1.0f : t_x_11));
+        (uchar)(255.0f * sqrt(1.0f < t_x_11 ? 1.0f : t_x_11));
     image[at0 * image_extent1 + at1].elems[1] =
-        (uchar)(int)(255.0f * sqrt(1.0f < t_y_12 ? 1.0f : t_y_12));
+        (uchar)(255.0f * sqrt(1.0f < t_y_12 ? 1.0f : t_y_12));
     image[at0 * image_extent1 + at1].elems[2] =
-        (uchar)(int)(255.0f * sqrt(1.0f < t_z_11 ? 1.0f : t_z_11));
+        (uchar)(255.0f * sqrt(1.0f < t_z_11 ? 1.0f : t_z_11));
 }
 #endif
 

@@ -1,6 +1,7 @@
 #include "passes/workarounds.hpp"
 
 #include "ir/walk.hpp"
+#include "passes/null_pointers.hpp"
 #include "passes/split_copies.hpp"
 #include "vectorize/vectorize.hpp"
 
@@ -22,13 +23,6 @@ bool converts(const expr& e, bool (&from)(type), bool (&to)(type)) {
 }
 
 bool is_float(type of) { return is_floating(of) && of->size == 4; }
-
-// NVIDIA 580: the examples that cast a float straight to uchar gave wrong pixels. That this was the
-// cause is a guess. The host goes through int as well.
-expr narrow_through_int(const expr& e) {
-    if (!converts(e, is_floating, is_integer) || e->of->size >= 4) return e;
-    return convert(e->of, convert(int_type(), e->operands[0]));
-}
 
 // PoCL 7.1 cannot link a kernel that asks about a dimension known only at run time. This is a sum,
 // since LLVM turns a choice among the three calls back into one.
@@ -105,9 +99,10 @@ void avoid_shared_arguments(function& root) { copy_changing_arguments(root); }
 void avoid_driver_faults(function& root) {
     const bool casts_back = reaches(root, may_cast_back);
     for (function* code : callees_first(root)) {
-        rewrite_nodes(code->body, narrow_through_int);
         rewrite_nodes(code->body, name_each_dimension);
         remove_null_accesses(*code);
+        set_nulls_in_unions(*code);
+        start_pointers_as_null(*code);
         if (!casts_back) continue;
         visit_statements(code->body, [](stmt& s) {
             visit_expressions(s, [](expr& e) { e = hide_float_casts(e); });

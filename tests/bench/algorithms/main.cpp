@@ -114,14 +114,23 @@ void time_sort(const cleat::executor& ex, int64_t length) {
               }});
 }
 
-/// Loaded late, so that its idle threads can first be told to sleep and not spin.
+/// Loaded late, so that its idle threads can first be told to sleep and not spin. Null where
+/// OpenBLAS is not installed.
 auto* openblas_sgemm() {
     setenv("OPENBLAS_THREAD_TIMEOUT", "4", 1);
     void* const library = dlopen("libopenblas.so.0", RTLD_NOW);
-    if (!library) throw cleat::error("OpenBLAS is not installed");
     using sgemm = void(int, int, int, int, int, int, float, const float*, int, const float*, int,
                        float, float*, int);
-    return reinterpret_cast<sgemm*>(dlsym(library, "cblas_sgemm"));
+    return reinterpret_cast<sgemm*>(library ? dlsym(library, "cblas_sgemm") : nullptr);
+}
+
+std::vector<float> plain_product(const std::vector<float>& a, const std::vector<float>& b, int n) {
+    std::vector<float> c(a.size());
+    for (int row = 0; row < n; ++row)
+        for (int k = 0; k < n; ++k)
+            for (int column = 0; column < n; ++column)
+                c[row * n + column] += a[row * n + k] * b[k * n + column];
+    return c;
 }
 
 void time_matmul(const cleat::executor& ex, int n) {
@@ -130,8 +139,9 @@ void time_matmul(const cleat::executor& ex, int n) {
     buffer<float, 2> c(ex, {n, n});
     const std::vector<float> host_a = a.read();
     const std::vector<float> host_b = b.read();
-    std::vector<float> host_c(host_a.size());
-    const auto on_host = [&, sgemm = openblas_sgemm()] {
+    std::vector<float> host_c = plain_product(host_a, host_b, n);
+    auto* const sgemm = openblas_sgemm();
+    const auto on_host = [&] {
         sgemm(CLBlastLayoutRowMajor, CLBlastTransposeNo, CLBlastTransposeNo, n, n, n, 1,
               host_a.data(), n, host_b.data(), n, 0, host_c.data(), n);
     };
@@ -142,7 +152,6 @@ void time_matmul(const cleat::executor& ex, int n) {
                          &queue, nullptr) != CLBlastSuccess)
             throw cleat::error("CLBlast failed");
     };
-    on_host();
     const auto agrees = [&](const std::function<void()>& multiply) {
         c.fill(0);
         multiply();
@@ -151,9 +160,9 @@ void time_matmul(const cleat::executor& ex, int n) {
     };
     const auto with_cleat = [&] { cleat::matmul(a, b, c); };
     if (!agrees(with_cleat) || !agrees(with_clblast)) throw cleat::error("the products differ");
-    hold(ex, {"matmul, float x " + std::to_string(n) + "^2",
-              21,
-              {{"cleat", with_cleat}, {"OpenBLAS", on_host}, {"CLBlast", with_clblast}}});
+    std::vector<entrant> entrants{{"cleat", with_cleat}, {"CLBlast", with_clblast}};
+    if (sgemm) entrants.insert(entrants.begin() + 1, {"OpenBLAS", on_host});
+    hold(ex, {"matmul, float x " + std::to_string(n) + "^2", 21, entrants});
 }
 
 /// These have no rival here, and the tests check their results.

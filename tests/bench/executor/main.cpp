@@ -244,6 +244,10 @@ void heat_equation(const cleat::executor& ex, const kernels_module& m) {
 }
 
 void header_cost() {
+    if (!std::filesystem::exists(COMPILER) || !std::filesystem::exists(SOURCE_DIR)) {
+        std::puts("compiling executor.hpp: left out, since the compiler or the source is not here");
+        return;
+    }
     const cleat::detail::temporary_directory folder;
     const auto compiling = [&](const std::string& name, const std::string& header) {
         const std::string file = folder.path() / name;

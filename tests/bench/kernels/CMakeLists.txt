@@ -1,10 +1,17 @@
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
-add_executable(bench_kernels contest.cpp main.cpp twin.cpp workloads.cpp)
-target_include_directories(bench_kernels PRIVATE ${PROJECT_SOURCE_DIR}/kernels/examples)
-target_link_libraries(bench_kernels PRIVATE cleat::executor OpenCL::OpenCL OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
+add_library(bench_contest OBJECT contest.cpp host_mode.cpp main.cpp twin.cpp)
+target_include_directories(bench_contest PUBLIC ${PROJECT_SOURCE_DIR}/kernels/examples)
+target_link_libraries(bench_contest PUBLIC cleat::executor OpenCL::OpenCL OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
+
 # OpenCL's square root sets no errno either.
-set_property(SOURCE workloads.cpp PROPERTY COMPILE_OPTIONS -O3 -march=native -fno-math-errno)
+add_executable(bench_kernels workloads.cpp)
+target_link_libraries(bench_kernels PRIVATE bench_contest)
+target_compile_options(bench_kernels PRIVATE -O3 -march=native -fno-math-errno)
+
+# For the bundle, which may run on another processor.
+add_executable(bench_kernels_anywhere EXCLUDE_FROM_ALL workloads.cpp)
+target_link_libraries(bench_kernels_anywhere PRIVATE bench_contest)
 
 file(GLOB twins CONFIGURE_DEPENDS twins/*.cl)
 foreach(twin IN LISTS twins)
@@ -22,12 +29,12 @@ endif()
 # __CLEAT__ leaves out the host's side of cleat::require, which a device cannot compile.
 find_program(CLEAT_SYCL_COMPILER icpx)
 if(CLEAT_SYCL_COMPILER)
-    get_target_property(sycl_sources bench_kernels SOURCES)
+    get_target_property(sycl_sources bench_contest SOURCES)
     add_custom_target(bench_kernels_sycl
         COMMAND ${CLEAT_SYCL_COMPILER} -fsycl -std=c++20 -O3 -fp-model=precise -fno-math-errno -DNDEBUG -w
                 "-I$<JOIN:$<TARGET_PROPERTY:bench_kernels,INCLUDE_DIRECTORIES>,;-I>"
                 "-D$<JOIN:$<TARGET_PROPERTY:bench_kernels,COMPILE_DEFINITIONS>;__CLEAT__,;-D>"
-                ${sycl_sources} $<TARGET_LINKER_FILE:cleat::executor> -lOpenCL -ldl
+                ${sycl_sources} workloads.cpp $<TARGET_LINKER_FILE:cleat::executor> -lOpenCL -ldl
                 -Wl,-rpath,$<TARGET_FILE_DIR:cleat::executor>,--allow-shlib-undefined
                 -o $<TARGET_FILE_DIR:bench_kernels>/bench_kernels_sycl
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} DEPENDS bench_kernels COMMAND_EXPAND_LISTS VERBATIM)

@@ -130,8 +130,8 @@ public:
                 }};
     }
 
-    form compiled_form() const {
-        return {"compiled", [this] { work_.compiled(addresses_); }, form::on_host};
+    form host_form() const {
+        return {"compiled", [this] { work_.on_host(addresses_); }, form::on_host};
     }
 
     /// Counts as many bytes as saxpy does: two reads and a write for each element.
@@ -187,7 +187,7 @@ public:
             const double wrong = share_wrong(host_results_[at], wanted, each.compared_as, work_);
             if (wrong > work_.chaotic_share)
                 throw cleat::error(subject.name + " has " + std::to_string(100 * wrong) +
-                                   "% of its results wrong");
+                                   "% of its results unlike the host's");
         }
         return seconds;
     }
@@ -231,16 +231,25 @@ std::map<std::string, double> run_contest(const cleat::executor& device, const e
     if (wanted("twin"))
         forms.insert(forms.end(),
                      {state.twin_form<cl_int>("int"), state.twin_form<cl_long>("long")});
-    if (forms.empty()) state.check(state.twin_form<cl_long>("long"));
     if (subject.beside == reference::bandwidth && wanted("reference"))
         forms.push_back(state.triad_form());
-    if (state.work().compiled && wanted("compiled")) forms.push_back(state.compiled_form());
+    if (state.work().is_parallel && wanted("compiled")) forms.push_back(state.host_form());
     if (wanted("portable")) forms.push_back(state.cleat_form("portable", {.variant = "portable"}));
     if (wanted("cleat")) forms.push_back(state.cleat_form("cleat", {}));
     if (wanted("checked")) forms.push_back(state.cleat_form("checked", {.checked = true}));
 
     std::map<std::string, double> first_runs;
-    for (const form& each : forms) first_runs[each.name] = state.check(each);
+    // Every form is checked, so that a wrong twin does not hide whether cleat is right.
+    std::string faults;
+    state.check(state.host_form());
+    for (const form& each : forms) {
+        try {
+            first_runs[each.name] = state.check(each);
+        } catch (const cleat::error& fault) {
+            faults += (faults.empty() ? "" : "; ") + std::string(fault.what());
+        }
+    }
+    if (!faults.empty()) throw cleat::error(faults);
     time_in_turn(forms, rules.seconds / static_cast<double>(forms.size()));
 
     std::map<std::string, double> medians;

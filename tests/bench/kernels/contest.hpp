@@ -20,7 +20,7 @@ struct contest_rules {
 };
 
 /// Each form's median time in seconds. "twin" is the better of the two index types, and
-/// "reference" is OpenBLAS or the triad. Throws if a form's results differ from the first one's.
+/// "reference" is OpenBLAS or the triad. Throws if a form's results differ from the host's.
 std::map<std::string, double> run_contest(const cleat::executor& device, const entry& subject,
                                           const contest_rules& rules);
 

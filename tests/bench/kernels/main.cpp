@@ -17,8 +17,8 @@ constexpr const char* usage =
     R"(usage: bench_kernels [--seconds S] [--cold] [--forms A,B...] [NAME...]
 
 Runs the kernels and suites that are named, or all, on the device that CLEAT_DEVICE names. Each
-gets about S seconds (default 1), and every form's results are checked. --cold turns the caches of
-cleat and PoCL off, and compares the times to build cleat's entries.
+gets about S seconds (default 1), and every form must give the results of the same C++ on the host.
+--cold turns the caches of cleat and PoCL off, and compares the times to build cleat's entries.
 
 Forms:
   twin       plain OpenCL C, one work-item for each result; the better of int and long indices

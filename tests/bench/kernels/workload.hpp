@@ -29,8 +29,10 @@ struct workload {
     std::string file;
     cleat::shape range;
     std::vector<operand> operands;
-    /// Empty where the kernel needs groups.
-    host_function compiled = {};
+    /// The same C++ on the host, whose results every form must give.
+    host_function on_host = {};
+    /// Whether that runs in parallel, and so is worth timing. Other styles than indexed do not.
+    bool is_parallel = false;
     /// The twin takes the operands, then the range, then these.
     std::vector<std::int64_t> more_sizes = {};
     /// In a grouped kernel, its group.

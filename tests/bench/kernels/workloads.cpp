@@ -1,5 +1,6 @@
 // The kernels and their data. This file is built with -O3 -march=native and OpenMP, or as SYCL,
 // so that the same C++ competes as those compilers build it.
+#include "host_mode.hpp"
 #include "run_parallel.hpp"
 #include "workload.hpp"
 
@@ -109,7 +110,8 @@ host_function compile(void (*)(cleat::index<Rank>, Parameters...), const workloa
 
 template <auto Kernel>
 workload indexed(workload work) {
-    work.compiled = compile<Kernel>(Kernel, work);
+    work.on_host = compile<Kernel>(Kernel, work);
+    work.is_parallel = true;
     return work;
 }
 
@@ -154,10 +156,10 @@ workload mandelbrot_of(const shape& size) {
 }
 
 workload polynomial_of(int64_t n) {
-    return {.file = "polynomial",
-            .range = n,
-            .operands = {reals(n), reals(16), value(16), result<float>(n)},
-            .plain_style = true};
+    return in_host_mode({.file = "polynomial",
+                         .range = n,
+                         .operands = {reals(n), reals(16), value(16), result<float>(n)},
+                         .plain_style = true});
 }
 
 workload sparse_product_of(int64_t rows) {
@@ -318,28 +320,28 @@ std::vector<entry> grouped_entries() {
          [] {
              workload work = product_of("tiled_matmul", 512);
              work.group = {16, 16};
-             return work;
+             return in_host_mode(work);
          }},
         {"grouped", "dot_product",
          [] {
-             return workload{.file = "dot_product",
-                             .range = n,
-                             .operands = {reals(n, 0, 1), reals(n, 0, 1), result<float>(1)},
-                             .group = 256};
+             return in_host_mode({.file = "dot_product",
+                                  .range = n,
+                                  .operands = {reals(n, 0, 1), reals(n, 0, 1), result<float>(1)},
+                                  .group = 256});
          }},
         {"grouped", "histogram",
          [] {
-             return workload{.file = "histogram",
-                             .range = n,
-                             .operands = {bytes(n), result<unsigned>(256)},
-                             .group = 256};
+             return in_host_mode({.file = "histogram",
+                                  .range = n,
+                                  .operands = {bytes(n), result<unsigned>(256)},
+                                  .group = 256});
          }},
         {"grouped", "moving_average",
          [] {
-             return workload{.file = "moving_average",
-                             .range = n,
-                             .operands = {reals(n), result<float>(n)},
-                             .group = 64};
+             return in_host_mode({.file = "moving_average",
+                                  .range = n,
+                                  .operands = {reals(n), result<float>(n)},
+                                  .group = 64});
          }},
     };
 }

@@ -1,7 +1,13 @@
 typedef struct { uchar channel[3]; } rgb;
 
-constant float3 palette[] = {{0, 4, 32},      {16, 72, 168},  {120, 190, 240},
-                             {250, 252, 245}, {255, 176, 24}, {140, 44, 16}};
+constant float palette[][3] = {{0, 4, 32},      {16, 72, 168},  {120, 190, 240},
+                               {250, 252, 245}, {255, 176, 24}, {140, 44, 16}};
+
+// NVIDIA's driver is suspected of misreading constant tables of float3.
+static float3 colour(int stop) {
+    constant float* parts = palette[stop % 6];
+    return (float3)(parts[0], parts[1], parts[2]);
+}
 
 static float3 colour_at(float cx, float cy) {
     float zx = 0, zy = 0;
@@ -14,7 +20,7 @@ static float3 colour_at(float cx, float cy) {
             const float time = (n + 3) - log2(log2(square));
             const float position = max(sqrt(max(time - 1, 0.0f)) * 0.62f - 0.6f, 0.0f);
             const int stop = position;
-            return mix(palette[stop % 6], palette[(stop + 1) % 6], position - stop);
+            return mix(colour(stop), colour(stop + 1), position - stop);
         }
     }
     return 0;

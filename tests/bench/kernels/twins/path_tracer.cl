@@ -1,5 +1,6 @@
 enum { MATTE, MIRROR, LAMP };
-typedef struct { float3 centre; float radius; float3 colour; int surface; } sphere;
+// NVIDIA's driver is suspected of misreading constant tables of float3.
+typedef struct { float centre[3]; float radius; float colour[3]; int surface; } sphere;
 typedef struct { uchar channel[3]; } pixel;
 
 constant sphere scene[] = {
@@ -10,6 +11,8 @@ constant sphere scene[] = {
     {{0.7f, 0.27f, 1.8f}, 0.3f, {0.95f, 0.7f, 0.25f}, MIRROR},
     {{-0.7f, 0.22f, 1.8f}, 0.25f, {4, 3.2f, 2}, LAMP},
 };
+
+static float3 vector(constant float* parts) { return (float3)(parts[0], parts[1], parts[2]); }
 
 static uint scramble(uint bits) { return (bits ^ bits >> 15) * 0x9e3779b1u; }
 
@@ -27,7 +30,7 @@ static float3 trace(float3 origin, float3 direction, uint* state) {
         int first = -1;
         float least = INFINITY;
         for (int k = 0; k < 6; ++k) {
-            const float3 to_centre = scene[k].centre - origin;
+            const float3 to_centre = vector(scene[k].centre) - origin;
             const float b = dot(to_centre, direction);
             const float h = scene[k].radius * scene[k].radius - dot(to_centre, to_centre) + b * b;
             if (h < 0) continue;
@@ -39,10 +42,10 @@ static float3 trace(float3 origin, float3 direction, uint* state) {
             return filter * ((float3)(0.95f, 0.8f, 0.68f) * (1 - up) * (1 - up) +
                              (float3)(0.25f, 0.5f, 1) * up * (2 - up));
         }
-        filter *= scene[first].colour;
+        filter *= vector(scene[first].colour);
         if (scene[first].surface == LAMP) return filter;
         origin += direction * least;
-        const float3 normal = unit(origin - scene[first].centre);
+        const float3 normal = unit(origin - vector(scene[first].centre));
         if (scene[first].surface == MIRROR) {
             direction -= normal * (2 * dot(direction, normal));
         } else {
