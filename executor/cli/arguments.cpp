@@ -23,6 +23,12 @@ std::string value_given(const launch_options& launch, const std::string& name) {
     return found == launch.arguments.end() ? "" : found->value;
 }
 
+std::optional<shape> shape_given(const launch_options& launch,
+                                 const metadata::parameter& parameter) {
+    const auto found = launch.shapes.find(parameter.name);
+    return found == launch.shapes.end() ? std::nullopt : std::optional(found->second);
+}
+
 std::optional<generator> recipe_for(const metadata::parameter& parameter,
                                     const std::string& value) {
     if (value.empty()) return generator{};
@@ -95,7 +101,7 @@ public:
             [&](int k, const metadata::parameter& parameter, const std::string& value) {
                 array& argument = step.arguments[k];
                 argument.type = resolve_type(description_.types, parameter.type);
-                const read_request request = request_for(launch, parameter, argument.type);
+                const read_request request = request_for(given_, launch, parameter, argument.type);
                 const std::optional<generator> recipe = recipe_for(parameter, value);
                 // Shared memory has a size and no shape, which a result can get as any other does.
                 const bool shapeless = value.starts_with(shared_prefix) && parameter.rank > 1 &&
@@ -129,18 +135,6 @@ public:
     }
 
 private:
-    static std::optional<shape> shape_given(const launch_options& launch,
-                                            const metadata::parameter& parameter) {
-        const auto found = launch.shapes.find(parameter.name);
-        return found == launch.shapes.end() ? std::nullopt : std::optional(found->second);
-    }
-
-    read_request request_for(const launch_options& launch, const metadata::parameter& parameter,
-                             const element_type& type) const {
-        return {type, parameter.rank, parameter.name, shape_given(launch, parameter),
-                given_.decimal};
-    }
-
     array load(const std::string& value, const metadata::parameter& parameter,
                const read_request& request) {
         if (value.starts_with(shared_prefix)) return load_shared(value, request);
@@ -280,6 +274,12 @@ private:
 };
 
 } // namespace
+
+read_request request_for(const options& given, const launch_options& launch,
+                         const metadata::parameter& parameter, const element_type& type) {
+    return {type,          parameter.rank,  parameter.name, shape_given(launch, parameter),
+            given.decimal, given.separator, given.comments};
+}
 
 void load_arguments(job& work, const metadata::module& description, const options& given) {
     argument_loader loader(work, description, given);

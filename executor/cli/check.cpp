@@ -125,7 +125,7 @@ int check_command(const options& given) {
         throw usage_error("check compares with the original C++, so FILE must be the .cpp file");
     session source(given);
     job work = outline_job(source.description(), given);
-    output_set outputs(work, given);
+    output_set outputs(work, source, given);
     load_arguments(work, source.description(), given);
     outputs.attach(work);
 

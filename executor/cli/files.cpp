@@ -59,6 +59,10 @@ file_spec parse_file_spec(const std::string& text) {
     return {text, dot == text.npos ? nullptr : format_named(text.substr(dot + 1))};
 }
 
+bool is_stream(const std::string& path) {
+    return path.starts_with("/dev/fd/") || path == "/dev/stdout";
+}
+
 blob read_input(const file_spec& file, bool mostly_read) {
     if (file.is_standard_stream()) return read_all(STDIN_FILENO, 0);
     const int descriptor = open(file.path.c_str(), O_RDONLY | O_CLOEXEC);
@@ -80,8 +84,7 @@ output_file::output_file(const std::string& path) : target_(follow_links(path)) 
     struct stat old{};
     const bool exists = stat(path.c_str(), &old) == 0;
     check(exists || errno == ENOENT);
-    direct_ =
-        exists && (!S_ISREG(old.st_mode) || path.starts_with("/dev/fd/") || path == "/dev/stdout");
+    direct_ = exists && (!S_ISREG(old.st_mode) || is_stream(path));
     if (direct_) {
         descriptor_ = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
         check(descriptor_ >= 0);

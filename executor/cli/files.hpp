@@ -19,6 +19,9 @@ struct file_spec {
 
 file_spec parse_file_spec(const std::string& text);
 
+/// Whether the path names a descriptor that is open already, and so is appended to.
+bool is_stream(const std::string& path);
+
 /// The bytes may be changed, and the file never is. `mostly_read` allows mapping it.
 blob read_input(const file_spec& file, bool mostly_read);
 

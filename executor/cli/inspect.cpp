@@ -3,6 +3,7 @@
 #include "console.hpp"
 #include "files.hpp"
 #include "formats/text.hpp"
+#include "metadata/own_files.hpp"
 #include "metadata/types.hpp"
 #include "runtime/signature.hpp"
 #include "session.hpp"
@@ -103,6 +104,8 @@ int translate_command(const options& given) {
     const std::filesystem::path folder = given.output_directory;
     const std::filesystem::path source_path = folder / files.description->source;
     const auto json_path = std::filesystem::path(source_path).replace_extension(".json");
+    check_replaceable(source_path, metadata::generated_file::opencl);
+    check_replaceable(json_path, metadata::generated_file::description);
     std::error_code problem;
     std::filesystem::create_directories(folder, problem);
     if (problem) throw data_error(folder.string() + ": cannot be made: " + problem.message());

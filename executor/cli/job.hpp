@@ -45,6 +45,10 @@ struct job {
 /// usage_error.
 job outline_job(const metadata::module& description, const options& given);
 
+/// How a parameter's file is read in that launch.
+read_request request_for(const options& given, const launch_options& launch,
+                         const metadata::parameter& parameter, const element_type& type);
+
 /// Reads, generates and sizes every argument.
 void load_arguments(job& work, const metadata::module& description, const options& given);
 

@@ -2,6 +2,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "formats/table_rows.hpp"
 #include "formats/text.hpp"
 #include "runtime/cache.hpp"
 
@@ -72,6 +73,20 @@ CLI::Option* add_option(CLI::App& command, const std::string& names, const std::
         return true;
     };
     return command.add_option(names, each, help)->type_name(word)->take_all();
+}
+
+/// An option that takes one of a few words.
+template <class Value>
+void add_choice(CLI::App& command, const std::string& name, const std::string& help,
+                const std::vector<std::pair<std::string, Value>>& choices, auto& chosen) {
+    std::vector<std::string> words;
+    words.reserve(choices.size());
+    for (const auto& choice : choices) words.push_back(choice.first);
+    add_option(command, name, joined(words, "|"), help, [=, &chosen](const std::string& word) {
+        const auto found = std::ranges::find(words, word);
+        if (found == words.end()) throw data_error(quote(word) + " is none of " + joined(words));
+        chosen = choices[found - words.begin()].second;
+    });
 }
 
 class parser {
@@ -235,13 +250,21 @@ private:
                    [this](const std::string& text) { launch().group = parse_shape(text); });
         add_option(command, "--offset", "0x8", "Where the range starts",
                    [this](const std::string& text) { launch().offset = parse_offset(text); });
-        add_option(command, "--decimal", "point|comma", "The decimal mark in text tables",
-                   [this](const std::string& mark) {
-                       if (mark != "point" && mark != "comma")
-                           throw data_error(quote(mark) + " is neither point nor comma");
-                       result_.decimal =
-                           mark == "point" ? decimal_mark::point : decimal_mark::comma;
-                   });
+        add_choice<decimal_mark>(command, "--decimal", "The decimal mark in text tables",
+                                 {{"point", decimal_mark::point}, {"comma", decimal_mark::comma}},
+                                 result_.decimal);
+        add_choice<char>(command, "--separator", "What parts the columns of text tables",
+                         {{"comma", ','},
+                          {"semicolon", ';'},
+                          {"tab", '\t'},
+                          {"bar", '|'},
+                          {"space", ' '},
+                          {"none", no_separator}},
+                         result_.separator);
+        add_choice<bool>(
+            command, "--comments",
+            "Whether every table row that starts with #, % or // is a comment, or none",
+            {{"on", true}, {"off", false}}, result_.comments);
         add_text(command, "--device", "SPEC",
                  "An index, cpu, gpu, host or part of a name; all or 0,1 to split", result_.device);
         add_option(command, "--variant", "NAME", "portable: not the entry tuned for the device",

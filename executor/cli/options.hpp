@@ -46,6 +46,8 @@ struct options {
 
     std::vector<launch_options> launches;
     decimal_mark decimal = decimal_mark::unknown;
+    std::optional<char> separator;
+    std::optional<bool> comments;
     bool json = false;
 
     std::string device;

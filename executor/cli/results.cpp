@@ -3,6 +3,7 @@
 #include "console.hpp"
 #include "formats/text.hpp"
 #include "metadata/types.hpp"
+#include "replacing.hpp"
 #include "runtime/signature.hpp"
 
 #include <algorithm>
@@ -18,36 +19,6 @@ std::size_t stage_with(const job& work, std::size_t own, const std::string& name
     for (std::size_t index = work.stages.size(); !has(own) && index-- > 0;)
         if (has(index)) return index;
     return own;
-}
-
-bool is_same_file(const std::string& first, const std::string& second) {
-    namespace fs = std::filesystem;
-    std::error_code error;
-    if (fs::exists(first, error))
-        return fs::is_regular_file(first, error) && fs::equivalent(first, second, error);
-    const fs::path whole = fs::weakly_canonical(fs::absolute(first, error), error);
-    return !error && whole == fs::weakly_canonical(fs::absolute(second, error), error);
-}
-
-/// Writing an array back to the file that it came from is an update. Any other input would be lost.
-void protect_inputs(const options& given, const assignment& output, const std::string& path) {
-    const auto refuse = [&](const std::string& what) {
-        throw usage_error("-o " + output.name + "=" + output.value + " would replace " + what +
-                          ", and inputs are never modified; name another file");
-    };
-    std::error_code error;
-    if (!std::filesystem::exists(path, error)) return;
-    if (is_same_file(path, given.file)) refuse("the kernel file");
-    for (const launch_options& launch : given.launches) {
-        const auto reads_it = [&](const assignment& input) {
-            return is_same_file(path, parse_file_spec(input.value).path);
-        };
-        const auto own = std::ranges::find(launch.arguments, output.name, &assignment::name);
-        if (own != launch.arguments.end() && reads_it(*own)) continue;
-        if (const auto other = std::ranges::find_if(launch.arguments, reads_it);
-            other != launch.arguments.end())
-            refuse("the input " + quote(other->name));
-    }
 }
 
 [[noreturn]] void refuse_extension(const std::string& path) {
@@ -97,7 +68,7 @@ std::vector<result> all_results_of(const job& work) {
     return results;
 }
 
-output_set::output_set(const job& outline, const options& given) {
+output_set::output_set(const job& outline, const session& source, const options& given) {
     for (std::size_t own = 0; own < given.launches.size(); ++own) {
         for (const assignment& wanted : given.launches[own].outputs) {
             const std::size_t stage = stage_with(outline, own, wanted.name);
@@ -107,12 +78,17 @@ output_set::output_set(const job& outline, const options& given) {
                 throw usage_error("-o is for out and inout arrays, and " + quote(wanted.name) +
                                   " is neither: " + detail::to_string(kernel));
             const file_spec spec = parse_file_spec(wanted.value);
+            const metadata::parameter& parameter = kernel.parameters[position];
+            const read_request request =
+                request_for(given, given.launches[stage], parameter,
+                            resolve_type(source.description().types, parameter.type));
+            std::optional<file_spec> origin;
             if (spec.is_standard_stream()) {
                 if (given.json || uses_standard_output())
                     throw usage_error("standard output takes one thing: one -o NAME=-, or --json");
             } else {
                 if (!spec.kind && !spec.path.starts_with("/dev/")) refuse_extension(spec.path);
-                protect_inputs(given, wanted, spec.path);
+                origin = check_replacing(wanted, request, source, given);
                 for (const output& earlier : outputs_)
                     if (is_same_file(earlier.spec.path, spec.path))
                         throw usage_error("-o names " + quote(spec.path) + " twice");
@@ -121,6 +97,8 @@ output_set::output_set(const job& outline, const options& given) {
             added.stage = stage;
             added.parameter = position;
             added.spec = spec;
+            added.request = request;
+            added.origin = origin;
             if (spec.is_standard_stream()) continue;
             in_context(spec.path, [&] { added.file.emplace(spec.path); });
             if (const auto folder = added.file->folder()) spill_into(*folder);
@@ -133,9 +111,19 @@ void output_set::attach(const job& work) {
         each.data = work.stages[each.stage].final_arguments()[each.parameter];
         if (!each.spec.kind)
             each.spec.kind = work.input_format ? work.input_format : format_named("json");
-        if (each.spec.kind->check)
-            in_context(each.spec.path,
-                       [&] { each.spec.kind->check(each.data.type, each.data.extents); });
+        const format& kind = *each.spec.kind;
+        in_context(each.spec.path, [&] {
+            if (kind.check) kind.check(each.data.type, each.data.extents);
+            if (!each.origin) return;
+            const blob old = read_input(each.spec, true);
+            const format& old_kind = detect_format(old.view(), each.origin->kind);
+            if (old_kind.read != kind.read)
+                throw data_error("was read as " + old_kind.extensions[0] +
+                                 ", and cannot be updated as " + kind.extensions[0] +
+                                 "; name another file");
+            if (kind.prepare_update)
+                each.update = kind.prepare_update(old, each.request, each.data);
+        });
     }
 }
 
@@ -160,8 +148,10 @@ void output_set::write() {
     for (output& each : outputs_) {
         const destination out{
             [&](std::string_view bytes) { each.file ? each.file->write(bytes) : print(bytes); },
-            [&](const std::string& text) { print_note(each.spec.path + " " + text); }};
-        in_context(each.spec.path, [&] { each.spec.kind->write(each.data, out); });
+            [&](const std::string& text) { print_note(each.spec.path + " " + text); },
+            each.request.rank};
+        in_context(each.spec.path,
+                   [&] { each.update ? each.update(out) : each.spec.kind->write(each.data, out); });
     }
     const interrupt_shield shield;
     for (output& each : outputs_)

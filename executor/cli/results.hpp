@@ -3,6 +3,7 @@
 
 #include "files.hpp"
 #include "job.hpp"
+#include "session.hpp"
 
 #include <list>
 
@@ -24,8 +25,8 @@ std::vector<result> all_results_of(const job& work);
 /// The files that -o names.
 class output_set {
 public:
-    /// Checks the names, and that each file can be written without losing an input.
-    output_set(const job& outline, const options& given);
+    /// Checks the names, and that each file can be written without losing anything.
+    output_set(const job& outline, const session& source, const options& given);
 
     /// Checks that each format can hold its array, once the job has its arguments.
     void attach(const job& work);
@@ -44,6 +45,10 @@ private:
         file_spec spec;
         std::optional<output_file> file;
         array data;
+        read_request request;
+        /// The argument that the array was read from, if that is this very file.
+        std::optional<file_spec> origin;
+        updater update;
     };
 
     std::list<output> outputs_;

@@ -36,7 +36,7 @@ int run_command(const options& given) {
     if ((given.debug || given.sanitize) && !source.wants_host())
         throw usage_error("--debug and --sanitize go with --device host");
     job work = outline_job(source.description(), given);
-    output_set outputs(work, given);
+    output_set outputs(work, source, given);
     load_arguments(work, source.description(), given);
     outputs.attach(work);
 

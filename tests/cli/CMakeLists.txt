@@ -1,4 +1,4 @@
-add_executable(formats_test formats_test.cpp)
+add_executable(formats_test formats_test.cpp round_trip_test.cpp update_test.cpp)
 target_link_libraries(formats_test PRIVATE cleat_formats cleat_test_main)
 target_compile_options(formats_test PRIVATE -O0)
 add_test(NAME cli.formats COMMAND formats_test)
@@ -6,7 +6,7 @@ add_test(NAME cli.formats COMMAND formats_test)
 # The system's Python is the one that has Debian's pytest, NumPy and Pillow.
 find_program(CLEAT_TEST_PYTHON python3 HINTS /usr/bin)
 if(TARGET cleat::translate AND CLEAT_TEST_PYTHON)
-    foreach(part formats run commands input flags complex)
+    foreach(part formats run commands input flags complex crashes replacing)
         add_test(NAME cli.end_to_end.${part}
                  COMMAND ${CLEAT_TEST_PYTHON} -B -m pytest -q -rfs -p no:cacheprovider
                          ${CMAKE_CURRENT_SOURCE_DIR}/test_${part}.py)

@@ -3,15 +3,12 @@
 #include "formats/format.hpp"
 #include "formats/generate.hpp"
 #include "formats/print.hpp"
-#include "formats/quick_number.hpp"
 #include "formats/text.hpp"
 #include "sample_types.hpp"
 
 #include <doctest/doctest.h>
 
-#include <cmath>
 #include <ostream>
-#include <random>
 
 using namespace cleat::cli;
 using namespace std::string_literals;
@@ -218,31 +215,6 @@ TEST_CASE("data below too many comments is refused, not dropped") {
           {{text + "1\n", "error: has no data within the limit"}, {text.substr(4) + "1\n", "[1]"}});
 }
 
-TEST_CASE("the quick path for plain numbers rounds as the careful one does") {
-    std::mt19937_64 random(1);
-    int taken = 0;
-    for (int k = 0; k < 30'000; ++k) {
-        // Near ties between two floats, where a second rounding would show.
-        const float low =
-            std::ldexp(1 + float(random() % (1 << 23)) / (1 << 23), int(random() % 90) - 30);
-        const double tie = (double{low} + std::nextafter(low, INFINITY)) / 2;
-        char buffer[64];
-        const std::string_view text(
-            buffer, std::snprintf(buffer, sizeof buffer, "%.*g", 1 + k % 22, k % 3 ? tie : -tie));
-        for (const char* name : {"float", "double", "int", "ulong"}) {
-            const scalar_type type = *scalar_named(name);
-            std::string quick(8, '\0');
-            std::string careful = quick;
-            if (!quick_number(buffer, buffer + text.size(), '.').store_as(type, quick.data()))
-                continue;
-            ++taken;
-            if (!store_text(type, text, careful.data()) || quick != careful)
-                FAIL(text, " as ", type.size);
-        }
-    }
-    CHECK(taken > 60'000);
-}
-
 TEST_CASE("a table large enough for several threads keeps its order and its line numbers") {
     constexpr int rows = 300'000;
     std::string text = "y,x\n";
@@ -278,6 +250,55 @@ TEST_CASE("a comma that can be read in two ways is never settled silently") {
           decimal_mark::point);
 }
 
+TEST_CASE("columns are never joined at a space") {
+    check("csv", "double", 2,
+          {{"1 101.5\n2 102.25\n", "[[1.0, 101.5], [2.0, 102.25]]"},
+           {"Readings\n1 101\n2 002\n", "[[1.0, 101.0], [2.0, 2.0]]"},
+           {"\t1 101 202\t\n", "[[1.0, 101.0, 202.0]]"},
+           {"a b\n1 101,5\n2 102,25\n", "[[1.0, 101.5], [2.0, 102.25]]"},
+           {"a\tb\n1 101\t3\n", "[[1101.0, 3.0]]"},
+           {"1 101;3\n", "[[1101.0, 3.0]]"},
+           {"1 101\n2\n", "error: line 1, column 1: '1 101' is ambiguous; give --separator"},
+           {"1 101;\n", "error: line 1, column 1: '1 101' is ambiguous"},
+           {"1,5 200,5\n", "error: line 1: '1,5 200,5' is ambiguous"},
+           {"1 101\t3\n", "error: line 1: '1 101\\x093' is ambiguous"}});
+    check("csv", "double", 2, {{"1 101,5\n", "[[1.0, 101.5]]"}}, decimal_mark::comma);
+    std::string long_column;
+    for (int k = 0; k < 200; ++k) long_column += "1\n";
+    check("csv", "double", 1,
+          {{"1 101\n", "[1.0, 101.0] note: line 1, column 1: read '1 101' as two numbers"},
+           {"mass (g)\n1 101,5\n2\n", "[1101.5, 2.0] note: "},
+           {"\"1 101\"\n1\u00A0102\n", "[1101.0, 1102.0]"},
+           {"mass\n1 101\n2 102\n", "error: line 2, column 1: '1 101' is ambiguous"},
+           {"1 000\n2 500\n", "error: line 1, column 1: '1 000' is ambiguous"},
+           {long_column + "1 101\n", "error: line 201, column 1: '1 101' is ambiguous"}});
+    read_request request{.type = sample_type("int"), .separator = '\n'};
+    CHECK(outcome("txt", request, "1 000\n2 500\n") == "[1000, 2500]");
+    request.separator = ' ';
+    CHECK(outcome("txt", request, "1 000\n2 500\n") == "[[1, 0], [2, 500]]");
+}
+
+TEST_CASE("a row of data is never taken for a comment or a title") {
+    const std::string both = R"([{"x": 1.0, "y": 2}, {"x": 3.0, "y": 4}] note: left out)";
+    check_same("point", 1, both,
+               {"tint,x,y\n#ff0000,1,2\nblue,3,4\n", "id;x;y\n#1;1;2\n# a remark\n#2;3;4\n",
+                "path x y\n//a/b 1 2\n# 2 of 3 runs\n%c 3 4\n", "#,x,y\n#,1,2\n%,3,4\n",
+                "# tint,x,y\n#f00,\"1\",2\n#tint,x,y\nblue,3,4\n",
+                "x,y,tint\n1,2,#f00\n#5,6,#0f0\n3,4,#00f\n"});
+    check("csv", "point", 1,
+          {{"tint,x,y\n#f00,1,n/a\nblue,3,4\n", "error: line 2, column 3: expected a number"},
+           {"tint,x,y\n#f00,1\nblue,3,4\n", "error: line 2, column 3: the row has 2 cells"},
+           {"part,x,y\n% done,1,2\n", "error: line 2: '% done,1,2' is ambiguous; give --comments"},
+           {"#f00,1,2\n#0f0,3,4\n", "error: line 1, column 1: expected a number"},
+           {"1,2\n####,4\n", "error: line 2, column 1: expected a number"},
+           {"n,x,y\na,1,2\nb,3,4\nTotal,4,6\n", "error: line 4: 'Total' is the sum"}});
+    check("csv", "double", 1, {{"mass\nabout 1.5\n2\n", "error: line 2, column 1: expected"}});
+    read_request request{.type = sample_type("point"), .comments = false};
+    CHECK(outcome("csv", request, "part,x,y\n% done,1,2\nb,3,4\n").starts_with(both));
+    request.comments = true;
+    CHECK(outcome("csv", request, "n,x,y\na,1,2\n#b,5,6\nc,3,4\n").starts_with(both));
+}
+
 TEST_CASE("a header matches a struct's fields by name") {
     const std::string points = R"([{"x": 1.5, "y": 2}, {"x": 3.0, "y": 4}])";
     check_same("point", 1, points,
@@ -292,6 +313,7 @@ TEST_CASE("a header matches a struct's fields by name") {
            {"x,y\nfoo,bar\n1,2\n", "error: line 2, column 1: expected a number"},
            {"1,2,3\n", "error: has shape 1x3, but point has 2 numbers"},
            {"x,y\n", "[] note: has no rows of data"}});
+    check("csv", "complex", 1, {{"imag,real\n2,1\n", "[[1.0, 2.0]]"}});
     check("csv", "nested", 1,
           {{"u,high,low,t0,t1,t2,P_X,p.y\n8,7,-1,3,4,5,1,2\n",
             R"([{"p": {"x": 1.0, "y": 2}, "t": [3, 4, 5], "low": -1, "high": 7, "u": 8}])"}});

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import ELEMENTS
+from conftest import ELEMENTS, Cleat
 from numpy.testing import assert_array_equal
-from PIL import Image
+from PIL import Image, ImageOps
 
 SCALARS = {
     "bool": "?",
@@ -187,6 +187,71 @@ def test_png_with_a_palette_or_one_bit(cleat):
     assert_array_equal(through(cleat, "bool", "in.png"), noise(5, 7) > 99)
 
 
+def png_chunk(kind: bytes, data: bytes) -> bytes:
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+
+@pytest.mark.parametrize("bits", [1, 2, 4])
+@pytest.mark.parametrize("palette", [False, True])
+@pytest.mark.parametrize("interlaced", [False, True])
+def test_png_of_under_8_bits(cleat: Cleat, bits: int, palette: bool, interlaced: bool) -> None:
+    pixels = noise(9, 11)
+    adam7 = [(0, 8, 0, 8), (0, 8, 4, 8), (4, 8, 0, 4), (0, 4, 2, 4), (2, 4, 0, 2), (0, 2, 1, 2)]
+    passes = [*adam7, (1, 2, 0, 1)] if interlaced else [(0, 1, 0, 1)]
+    rows = b"".join(
+        b"\0" + np.packbits(np.unpackbits(row[:, None], axis=1)[:, :bits]).tobytes()
+        for top, down, left, across in passes
+        for row in pixels[top::down, left::across]
+    )
+    chunks = [
+        (b"IHDR", struct.pack(">IIBBBBB", 11, 9, bits, 3 * palette, 0, 0, interlaced)),
+        (b"PLTE", noise(3 << bits).tobytes()) if palette else (b"tRNS", b"\0\1"),
+        (b"IDAT", zlib.compress(rows)),
+        (b"IEND", b""),
+    ]
+    Path("in.png").write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(png_chunk(*c) for c in chunks))
+    image = Image.open("in.png")
+    assert_array_equal(through(cleat, "int", "in.png"), image.convert("RGB") if palette else image)
+
+
+@pytest.mark.parametrize(("name", "shape"), [("a.jpg", (5, 7)), ("a.jpg", (5, 7, 3)), ("a.png", (5, 7, 4))])
+def test_a_photo_is_turned_upright(cleat: Cleat, name: str, shape: tuple[int, ...]) -> None:
+    for orientation in range(10):
+        exif = Image.Exif()
+        exif.endian = "<>"[orientation % 2]
+        exif[0x112] = orientation
+        Image.fromarray(noise(*shape)).save(name, exif=exif)
+        upright = ImageOps.exif_transpose(Image.open(name))
+        assert_array_equal(through(cleat, "int", name, "-o", f"v={name}"), upright)
+        assert ImageOps.exif_transpose(Image.open(name)).size == upright.size
+
+
+def test_a_jpeg_with_a_harmless_slip_is_read(cleat: Cleat) -> None:
+    Image.fromarray(noise(16, 16, 3)).save("clean.jpg")
+    data = Path("clean.jpg").read_bytes()
+    scan = data.index(b"\xff\xda")
+    adobe = b"\xff\xee\0\x0eAdobe\0\x64\0\0\0\0\x07"
+    for slip, changed in {
+        "a scan that claims no coefficients": data[: scan + 12] + b"\0" + data[scan + 13 :],
+        "an unknown colour transform": data[:2] + adobe + data[20:],
+        "an unknown version": data[:11] + b"\3" + data[12:],
+        "bytes between segments": data[:scan] + b"\0\0" + data[scan:],
+        "damaged EXIF data": data[:2] + b"\xff\xe1\0\x0bExif\0\0MM\0" + data[2:],
+        "no end marker": data[:-2],
+    }.items():
+        Path("in.jpg").write_bytes(changed)
+        assert_array_equal(through(cleat, "int", "in.jpg"), Image.open("clean.jpg"), slip)
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_jpeg_that_lacks_pixels_is_refused(cleat: Cleat, progressive: bool) -> None:
+    Image.fromarray(noise(32, 32, 3)).save("in.jpg", progressive=progressive)
+    data = Path("in.jpg").read_bytes()
+    for damaged in [data[:-4], data[: data.rindex(b"\xff\xda")], data[:-60] + data[-2:]]:
+        Path("in.jpg").write_bytes(damaged)
+        assert "not a sound JPEG" in cleat.refusal(1, *keep("int", "in.jpg"))
+
+
 def test_a_struct_takes_in_the_channels(cleat):
     Image.fromarray(noise(5, 7, 3)).save("in.png")
     pixels = through(cleat, "rgb", "in.png", "-o", "v=out.png")
@@ -214,9 +279,8 @@ def test_a_truncated_image_is_refused(cleat, name):
 def test_a_png_that_claims_too_much_is_refused(cleat):
     Image.fromarray(noise(4, 4)).save("in.png")
     data = Path("in.png").read_bytes()
-    header = b"IHDR" + struct.pack(">II", 90_000, 90_000) + data[24:29]
-    checksum = struct.pack(">I", zlib.crc32(header))
-    Path("in.png").write_bytes(data[:12] + header + checksum + data[33:])
+    header = png_chunk(b"IHDR", struct.pack(">II", 90_000, 90_000) + data[24:29])
+    Path("in.png").write_bytes(data[:8] + header + data[33:])
     assert "claims more pixels" in cleat.refusal(1, *keep("int", "in.png"))
 
 

@@ -1,6 +1,7 @@
 // cleat-translate: C++ kernels to OpenCL C and metadata.
 #include "frontend/crashes.hpp"
 #include "frontend/translate.hpp"
+#include "metadata/own_files.hpp"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/JSON.h>
@@ -102,6 +103,11 @@ int run(const frontend::options& given, const fs::path& executable) {
     // First, so that a path which cannot be named leaves no output.
     const std::string depfile =
         given.depfile.empty() ? "" : depfile_text(folder / (name + ".json"), done);
+    using metadata::generated_file;
+    check_replaceable(folder / (name + ".cl"), generated_file::opencl);
+    check_replaceable(folder / (name + ".json"), generated_file::description);
+    check_replaceable(given.depfile, generated_file::depfile);
+    check_replaceable(given.inputs_file, generated_file::inputs);
     fs::create_directories(folder);
     write_file(folder / (name + ".cl"), done.module->opencl);
     write_file(folder / (name + ".json"), done.module->json);

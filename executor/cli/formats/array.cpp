@@ -58,6 +58,23 @@ array zeros(const element_type& type, const shape& extents) {
     return {type, extents, allocate(byte_count(extents, type.size)).data};
 }
 
+array gathered(const array& source, const shape& extents, const shape& strides,
+               std::int64_t origin) {
+    array result = zeros(source.type, extents);
+    const std::int64_t count = result.count();
+    shape at(extents.size());
+    for (std::int64_t to = 0, from = origin; to < count; ++to) {
+        std::copy_n(source.element(from), source.type.size, result.element(to));
+        for (std::size_t axis = at.size(); axis-- > 0;) {
+            from += strides[axis];
+            if (++at[axis] < extents[axis]) break;
+            from -= strides[axis] * at[axis];
+            at[axis] = 0;
+        }
+    }
+    return result;
+}
+
 array reshaped(array source, const shape& extents) {
     const std::int64_t count = element_count(extents);
     if (count == source.count()) {

@@ -38,6 +38,10 @@ struct array {
 
 array zeros(const element_type& type, const shape& extents);
 
+/// The elements at `origin` plus each index times its stride, counted in elements of `source`.
+array gathered(const array& source, const shape& extents, const shape& strides,
+               std::int64_t origin = 0);
+
 /// The same elements in another shape. A single element is repeated to fill it.
 array reshaped(array source, const shape& extents);
 

@@ -91,19 +91,22 @@ std::vector<transfer> paired(const std::vector<leaf>& from, const std::vector<le
     return transfers;
 }
 
-array convert_by_name(const array& source, const read_request& request) {
-    const std::vector<leaf> from = leaves_of(source.type);
-    const std::vector<leaf> to = leaves_of(request.type);
-    std::vector<std::string> names;
-    names.reserve(from.size());
-    for (const leaf& field : from) names.push_back(field.path);
-    std::vector<leaf> matched;
-    for (const std::size_t position : match_names(names, to, "field"))
-        matched.push_back(from[position]);
-    if (matched.size() < from.size())
-        request.note("left out " + counted(std::ssize(from) - std::ssize(matched), "number") +
-                     " of each record, which " + request.type.name + " has no field for");
-    return apply(paired(matched, to), source, source.type.size, request.type, source.extents);
+std::vector<transfer> transfers_between(const element_type& source, const element_type& type) {
+    std::vector<leaf> from = leaves_of(source);
+    const std::vector<leaf> to = leaves_of(type);
+    if (has_named_fields(source) && has_named_fields(type)) {
+        std::vector<std::string> names;
+        names.reserve(from.size());
+        for (const leaf& field : from) names.push_back(field.path);
+        std::vector<leaf> matched;
+        for (const std::size_t position : match_names(names, to, "field"))
+            matched.push_back(from[position]);
+        from = std::move(matched);
+    }
+    if (from.size() != to.size())
+        throw data_error("holds " + source.name + " of " + counted(std::ssize(from), "number") +
+                         " each, but " + type.name + " has " + std::to_string(to.size()));
+    return paired(from, to);
 }
 
 /// Moves the last axes of `source` into its type, for a type that is an array of structs or of
@@ -124,6 +127,14 @@ grouping group_numbers(const shape& numbers, const read_request& request) {
     if (request.type.form == type_form::scalar) return {numbers};
     if (request.extents && byte_count(*request.extents, leaves) == element_count(numbers))
         return {*request.extents, leaves};
+    shape lengths;
+    for (const auto* part = &request.type; part->form == type_form::array;
+         part = &part_type(*part, 0))
+        lengths.push_back(part->count);
+    if (std::ssize(numbers) >= request.rank + std::ssize(lengths) && !lengths.empty() &&
+        element_count(lengths) == leaves &&
+        std::equal(lengths.rbegin(), lengths.rend(), numbers.rbegin()))
+        return {shape(numbers.begin(), numbers.end() - std::ssize(lengths)), leaves};
     if (request.type.form == type_form::complex && !(spare_axis && numbers.back() == 2))
         return {numbers};
     if (leaves == 1 && !(spare_axis && numbers.back() == 1)) return {numbers};
@@ -148,13 +159,28 @@ array convert(array source, const read_request& request) {
                      groups.numbers_each * source.type.size, request.type, groups.extents);
     }
     take_in_axes(source, request.type);
-    if (has_named_fields(source.type) && has_named_fields(request.type))
-        return convert_by_name(source, request);
-    if (leaf_count(source.type) != leaf_count(request.type))
-        throw data_error("holds " + source.type.name + " of " +
-                         counted(leaf_count(source.type), "number") + " each, but " +
-                         request.type.name + " has " + std::to_string(leaf_count(request.type)));
-    return convert_by_position(source, request.type);
+    const std::vector<transfer> transfers = transfers_between(source.type, request.type);
+    if (const std::int64_t unused = leaf_count(source.type) - std::ssize(transfers); unused > 0)
+        request.note("left out " + counted(unused, "number") + " of each record, which " +
+                     request.type.name + " has no field for");
+    return apply(transfers, source, source.type.size, request.type, source.extents);
+}
+
+void convert_back(const array& data, array records, const read_request& request) {
+    const array before = convert(records, request);
+    take_in_axes(records, data.type);
+    const std::int64_t count = data.count();
+    for (const transfer& t : transfers_between(records.type, data.type)) {
+        const leaf& field = t.from;
+        const leaf& own = t.to;
+        in_context("field " + quote(field.path), [&] {
+            for (std::int64_t k = 0; k < count; ++k) {
+                const number value = load(own.type, data.element(k) + own.offset);
+                if (!is_same(value, load(own.type, before.element(k) + own.offset)))
+                    store(field.type, value, records.element(k) + field.offset);
+            }
+        });
+    }
 }
 
 array convert_by_position(const array& source, const element_type& type) {

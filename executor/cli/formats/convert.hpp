@@ -19,6 +19,9 @@ grouping group_numbers(const shape& numbers, const read_request& request);
 /// bytes where the layouts agree.
 array convert(array source, const read_request& request);
 
+/// Stores the numbers of `data` that have changed in the `records` that it was converted from.
+void convert_back(const array& data, array records, const read_request& request);
+
 /// Converts number by number between types with equally many.
 array convert_by_position(const array& source, const element_type& type);
 

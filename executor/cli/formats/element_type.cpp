@@ -180,8 +180,9 @@ std::optional<std::size_t> find_name(const std::vector<std::string>& names, std:
 std::vector<std::size_t> match_names(const std::vector<std::string>& names,
                                      const std::vector<leaf>& leaves, std::string_view noun) {
     std::vector<std::size_t> positions;
+    const bool in_order = std::ranges::equal(names, leaves, {}, {}, &leaf::path);
     for (const leaf& wanted : leaves) {
-        const auto position = find_name(names, wanted.path);
+        const auto position = in_order ? positions.size() : find_name(names, wanted.path);
         if (!position || std::ranges::count(positions, *position) > 0) {
             std::vector<std::string> present;
             for (const std::string& name : names)

@@ -32,11 +32,11 @@ void write_separated(const array& data, const destination& out) {
 
 std::span<const format> formats() {
     static const format table[] = {
-        {{"npy"}, "\x93NUMPY", read_npy, write_npy},
-        {{"csv"}, "", read_table, write_separated<','>},
-        {{"tsv", "tab"}, "", read_table, write_separated<'\t'>},
-        {{"txt"}, "", read_table, write_separated<' '>},
-        {{"json"}, "", read_json, write_json},
+        {{"npy"}, "\x93NUMPY", read_npy, write_npy, nullptr, prepare_npy_update},
+        {{"csv"}, "", read_table, write_separated<','>, check_table, prepare_table_update},
+        {{"tsv", "tab"}, "", read_table, write_separated<'\t'>, check_table, prepare_table_update},
+        {{"txt"}, "", read_table, write_separated<' '>, check_table, prepare_table_update},
+        {{"json"}, "", read_json, write_json, nullptr, prepare_json_update},
         {{"png"}, "\x89PNG\r\n\x1A\n", read_png, write_png, check_png},
         {{"jpg", "jpeg"}, "\xFF\xD8\xFF", read_jpeg, write_jpeg, check_jpeg},
         {{"bin", "raw"}, "", read_raw, write_raw},
@@ -60,7 +60,11 @@ const format& detect_format(std::string_view bytes, const format* claimed) {
     if (claimed) return *claimed;
     std::string converted;
     const std::string_view text = trimmed(as_utf8(bytes, converted));
-    return *format_named(text.starts_with('[') || text.starts_with('{') ? "json" : "csv");
+    // The header of an array of structs starts as in [0].x.
+    const std::size_t after_indices = text.find_first_not_of("[]0123456789");
+    const bool is_header =
+        after_indices != text.npos && text.substr(0, after_indices + 1).ends_with("].");
+    return *format_named(text.find_first_of("[{") == 0 && !is_header ? "json" : "csv");
 }
 
 array read_array(const format& kind, const blob& file, const read_request& request) {

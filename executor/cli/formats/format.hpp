@@ -24,6 +24,9 @@ struct read_request {
     /// The shape that the user gave. The result has it.
     std::optional<shape> extents;
     decimal_mark decimal = decimal_mark::unknown;
+    /// What the user said of tables: their separator, and whether #, % and // start comments.
+    std::optional<char> separator;
+    std::optional<bool> comments;
     note_sink note = [](const std::string&) {};
 };
 
@@ -31,6 +34,8 @@ struct read_request {
 struct destination {
     std::function<void(std::string_view)> write;
     note_sink note = [](const std::string&) {};
+    /// The parameter's rank, which the file has to be read back with.
+    int rank = 1;
 
     /// Writes and empties `text` once it is worth a system call.
     void drain(std::string& text) const {
@@ -39,6 +44,9 @@ struct destination {
         text.clear();
     }
 };
+
+/// Writes a file again with an array's values as they are by then, and all else as it was.
+using updater = std::function<void(const destination& out)>;
 
 struct format {
     /// Lower-case extensions. The first is the format's name.
@@ -50,6 +58,10 @@ struct format {
     void (*write)(const array& data, const destination& out);
     /// Throws data_error if no array of that type and shape can be written. May be null.
     void (*check)(const element_type& type, const shape& extents) = nullptr;
+    /// For `data` going back to the file that it was read from. Throws data_error if something
+    /// else in the file would be lost. Null, or gives nothing, where write() will do.
+    updater (*prepare_update)(const blob& file, const read_request& request,
+                              const array& data) = nullptr;
 };
 
 std::span<const format> formats();
@@ -66,13 +78,19 @@ array read_array(const format& kind, const blob& file, const read_request& reque
 
 array read_npy(const blob& file, const read_request& request);
 void write_npy(const array& data, const destination& out);
+updater prepare_npy_update(const blob& file, const read_request& request, const array& data);
 
 array read_json(const blob& file, const read_request& request);
 /// Nested lists, with no line break at the end.
 void write_json_value(const array& data, const destination& out);
+updater prepare_json_update(const blob& file, const read_request& request, const array& data);
+/// Whether the file is an array and nothing else, as an earlier result is.
+bool is_json_array(const blob& file, const read_request& request);
 
 array read_table(const blob& file, const read_request& request);
 void write_table(const array& data, char separator, const destination& out);
+void check_table(const element_type& type, const shape& extents);
+updater prepare_table_update(const blob& file, const read_request& request, const array& data);
 
 array read_png(const blob& file, const read_request& request);
 void write_png(const array& data, const destination& out);

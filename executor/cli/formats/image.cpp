@@ -1,5 +1,9 @@
 #include "formats/image.hpp"
 
+#include "formats/convert.hpp"
+
+#include <libexif/exif-data.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -10,12 +14,57 @@ element_type sample_type(int bytes) {
     return scalar_element({.kind = scalar_kind::unsigned_integer, .size = bytes});
 }
 
+/// From 1, for an image that is stored upright, to 8.
+int orientation_in(std::string_view exif) {
+    const std::string segment = std::string("Exif\0\0", 6).append(exif);
+    const std::unique_ptr<ExifData, void (*)(ExifData*)> data(
+        exif_data_new_from_data(reinterpret_cast<const unsigned char*>(segment.data()),
+                                segment.size()),
+        exif_data_unref);
+    if (!data) throw std::bad_alloc();
+    const ExifEntry* entry = exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
+    if (!entry || entry->size < 2) return 1;
+    const ExifByteOrder order = exif_data_get_byte_order(data.get());
+    const ExifLong value = entry->format == EXIF_FORMAT_LONG && entry->size >= 4
+                               ? exif_get_long(entry->data, order)
+                               : exif_get_short(entry->data, order);
+    return value >= 1 && value <= 8 ? static_cast<int>(value) : 1;
+}
+
+array upright(const array& samples, int orientation) {
+    shape extents = samples.extents;
+    const std::int64_t channels = extents.size() == 3 ? extents[2] : 1;
+    shape strides = {extents[1] * channels, channels, 1};
+    // The stored rows run upwards for 3, 4, 6 and 7, and the columns leftwards for 2, 3, 7 and 8.
+    const bool reversed[] = {orientation == 3 || orientation == 4 || orientation == 6 ||
+                                 orientation == 7,
+                             orientation == 2 || orientation == 3 || orientation >= 7};
+    std::int64_t origin = 0;
+    for (const int axis : {0, 1}) {
+        if (!reversed[axis]) continue;
+        origin += (extents[axis] - 1) * strides[axis];
+        strides[axis] = -strides[axis];
+    }
+    if (orientation >= 5) {
+        std::swap(extents[0], extents[1]);
+        std::swap(strides[0], strides[1]);
+    }
+    return gathered(samples, extents, strides, origin);
+}
+
 } // namespace
 
 array blank_image(const image_size& size, int sample_bytes) {
     shape extents = {size.height, size.width};
     if (size.channels > 1) extents.push_back(size.channels);
     return zeros(sample_type(sample_bytes), extents);
+}
+
+array from_samples(array samples, std::string_view exif, const read_request& request) {
+    if (const int orientation = orientation_in(exif); orientation > 1)
+        samples = upright(samples, orientation);
+    if (request.rank == 3 && leaf_count(request.type) == 1) samples.extents.resize(3, 1);
+    return convert(std::move(samples), request);
 }
 
 image_size size_as_image(const element_type& type, const shape& extents,

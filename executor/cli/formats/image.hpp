@@ -17,6 +17,10 @@ struct image_size {
 /// Zeros of 8 or 16 bits: H x W if grey, else H x W x C.
 array blank_image(const image_size& size, int sample_bytes);
 
+/// Decoded samples as the array that is asked for, turned as the EXIF data says, if there is any.
+/// That is a TIFF structure, as a PNG holds it.
+array from_samples(array samples, std::string_view exif, const read_request& request);
+
 /// Throws data_error unless such an array is an image of 1 to 4 channels, with sides from 1 to
 /// `longest_side`.
 image_size size_as_image(const element_type& type, const shape& extents, std::int64_t longest_side);

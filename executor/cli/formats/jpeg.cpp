@@ -1,7 +1,7 @@
 // JPEG images, through libjpeg.
-#include "formats/convert.hpp"
 #include "formats/image.hpp"
 
+#include <algorithm>
 #include <cstdio> // jpeglib.h needs it first.
 #include <cstdlib>
 
@@ -19,10 +19,30 @@ constexpr int quality = 95;
     static_cast<library_guard*>(codec->client_data)->fail("not a sound JPEG image: ", message);
 }
 
-/// libjpeg only warns of missing or damaged data, and makes up the pixels.
+/// Only the marker at the end is missing, or else libjpeg will warn that the one scan is short.
+bool may_end_unmarked(j_common_ptr codec) {
+    auto* reader = reinterpret_cast<j_decompress_ptr>(codec);
+    return reader->output_height > 0 && !reader->progressive_mode && !reader->arith_code &&
+           reader->comps_in_scan == reader->num_components;
+}
+
+/// libjpeg only warns of missing or damaged data, and makes up the pixels. Its other warnings are
+/// of slips that cameras and editors make, which cost no pixel.
 void on_message(j_common_ptr codec, int level) {
+    constexpr int harmless[] = {JWRN_ADOBE_XFORM, JWRN_EXTRANEOUS_DATA, JWRN_JFIF_MAJOR,
+                                JWRN_NOT_SEQUENTIAL};
     const int code = codec->err->msg_code;
-    if (level < 0 && code != JWRN_EXTRANEOUS_DATA && code != JWRN_JFIF_MAJOR) on_error(codec);
+    if (level >= 0 || std::ranges::count(harmless, code) > 0) return;
+    if (code != JWRN_JPEG_EOF || !may_end_unmarked(codec)) on_error(codec);
+}
+
+std::string exif_of(const jpeg_decompress_struct& codec) {
+    constexpr std::string_view prefix("Exif\0\0", 6);
+    for (jpeg_saved_marker_ptr marker = codec.marker_list; marker; marker = marker->next) {
+        const std::string_view bytes(reinterpret_cast<char*>(marker->data), marker->data_length);
+        if (bytes.starts_with(prefix)) return std::string(bytes.substr(prefix.size()));
+    }
+    return {};
 }
 
 /// Owns a compressor or a decompressor.
@@ -63,8 +83,10 @@ array read_jpeg(const blob& file, const read_request& request) {
     session.guard.run([&] {
         jpeg_create_decompress(&codec);
         jpeg_mem_src(&codec, reinterpret_cast<const unsigned char*>(file.data.get()), file.size);
+        jpeg_save_markers(&codec, JPEG_APP0 + 1, 0xFFFF);
         jpeg_read_header(&codec, TRUE);
     });
+    const std::string exif = exif_of(codec);
     if (codec.num_components != 1 && codec.num_components != 3)
         throw data_error("is neither grey nor RGB; convert it from CMYK");
     const image_size size = {codec.image_height, codec.image_width, codec.num_components};
@@ -82,7 +104,7 @@ array read_jpeg(const blob& file, const read_request& request) {
         }
         jpeg_finish_decompress(&codec);
     });
-    return convert(std::move(samples), request);
+    return from_samples(std::move(samples), exif, request);
 }
 
 void check_jpeg(const element_type& type, const shape& extents) { size_as_jpeg(type, extents); }

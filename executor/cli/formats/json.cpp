@@ -30,8 +30,41 @@ public:
     json_reader(json_document document, const read_request& request)
         : document_(std::move(document)), request_(request) {}
 
-    array read() const {
-        const std::size_t root = find_root();
+    /// The token of the value that holds the array. An object of named arrays, as
+    /// `cleat run --json` prints it, is looked into unless it is itself an element.
+    std::size_t find_root() const {
+        if (token(0).kind != json_kind::object) return 0;
+        const std::vector<std::string> keys = keys_of(0);
+        std::size_t named = 0;
+        for (std::size_t key = 1; key < document_.after(0); key = document_.after(key + 1))
+            if (named == 0 && document_.text(key) == request_.name) named = key + 1;
+        const auto is_key = [&](const member& field) {
+            return find_name(keys, field.name).has_value();
+        };
+        if (request_.type.form != type_form::array &&
+            std::ranges::any_of(request_.type.members, is_key))
+            return named != 0 && !can_read(0) && can_read(named) ? named : 0;
+        return named == 0 && keys.size() == 1 && token(2).kind == json_kind::list ? 2 : named;
+    }
+
+    bool can_read(std::size_t root) const {
+        try {
+            return read(root).count() >= 0;
+        } catch (const data_error&) {
+            return false;
+        }
+    }
+
+    /// Lists of numbers, or of records of numbers, or else this very array under its name.
+    bool holds_only_an_array() const {
+        if (token(0).kind == json_kind::object) {
+            const std::size_t root = find_root();
+            return (root == 0 || keys_of(0) == std::vector{request_.name}) && can_read(root);
+        }
+        return holds_only_numbers(0);
+    }
+
+    array read(std::size_t root) const {
         const shape extents = find_shape(root);
         // Every element is at least one token. More means ragged lists, which fill() will place.
         const bool possible = element_count(extents) <= std::ssize(document_.tokens);
@@ -57,24 +90,19 @@ private:
         return keys;
     }
 
-    /// Looks into an object of named arrays, as `cleat run --json` prints it.
-    std::size_t find_root() const {
-        if (token(0).kind != json_kind::object) return 0;
-        const std::vector<std::string> keys = keys_of(0);
-        const auto is_key = [&](const member& field) {
-            return find_name(keys, field.name).has_value();
-        };
-        if (request_.type.form != type_form::array &&
-            std::ranges::any_of(request_.type.members, is_key))
-            return 0;
-        for (std::size_t key = 1; key < document_.after(0); key = document_.after(key + 1))
-            if (document_.text(key) == request_.name) return key + 1;
-        return keys.size() == 1 && token(2).kind == json_kind::list ? 2 : 0;
+    bool holds_only_numbers(std::size_t at) const {
+        if (token(at).kind == json_kind::text) return spells_value({}, document_.text(at));
+        const std::size_t key = token(at).kind == json_kind::object ? 1 : 0;
+        for (std::size_t item = at + 1; item < document_.after(at);
+             item = document_.after(item + key))
+            if (!holds_only_numbers(item + key)) return false;
+        return true;
     }
 
     /// Whether a value is nested as an element of `type` is, judging by its first parts.
     bool resembles(std::size_t at, const element_type& type) const {
-        const auto [kind, count, position] = token(at);
+        const json_kind kind = token(at).kind;
+        const std::int64_t count = token(at).count;
         if (type.form == type_form::scalar) return kind == json_kind::text;
         if (kind == json_kind::object) return type.form != type_form::array;
         if (kind == json_kind::text)
@@ -258,7 +286,35 @@ void append_axis(std::string& text, const array& data, std::size_t axis, std::in
 
 array read_json(const blob& file, const read_request& request) {
     std::string converted;
-    return json_reader(tokenize_json(as_utf8(file.view(), converted)), request).read();
+    const json_reader reader(tokenize_json(as_utf8(file.view(), converted)), request);
+    return reader.read(reader.find_root());
+}
+
+bool is_json_array(const blob& file, const read_request& request) {
+    // A result may be large, and this much shows that it has neither text nor names.
+    if (file.view().starts_with('[') && file.view().find('"') == std::string_view::npos)
+        return true;
+    std::string converted;
+    try {
+        return json_reader(tokenize_json(as_utf8(file.view(), converted)), request)
+            .holds_only_an_array();
+    } catch (const data_error&) {
+        return false;
+    }
+}
+
+updater prepare_json_update(const blob& file, const read_request& request, const array& data) {
+    std::string converted;
+    const std::string_view text = as_utf8(file.view(), converted);
+    if (!trimmed(text).starts_with('{')) return {};
+    const std::string_view old =
+        source_of(text, json_reader(tokenize_json(text), request).find_root());
+    return [file, data, before = std::string(text.data(), old.data()),
+            after = std::string(old.end(), text.end())](const destination& out) {
+        std::string updated = before;
+        write_json_value(data, {[&](std::string_view piece) { updated += piece; }});
+        out.write(encoded_like(file.view(), std::move(updated += after)));
+    };
 }
 
 void write_json_value(const array& data, const destination& out) {

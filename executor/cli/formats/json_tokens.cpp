@@ -12,26 +12,29 @@ bool is_word_character(char c) {
            c == '-' || c == '+' || c == '_';
 }
 
-/// Puts numbers and bare words in quotes, so that the JSON library hands them over unchanged: only
-/// the type that they are meant for can say how to round them. Stops at `limit` characters of
-/// output, and leaves in `text` what it has not used.
+/// The word, the string or else the one character that `text` starts with.
+std::string_view first_lexeme(std::string_view text) {
+    std::size_t length = 1;
+    if (is_word_character(text[0])) {
+        while (length < text.size() && is_word_character(text[length])) ++length;
+    } else if (text[0] == '"') {
+        while (length < text.size() && text[length] != '"') length += 1 + (text[length] == '\\');
+        ++length;
+    }
+    return text.substr(0, length);
+}
+
+/// Puts numbers and bare words in quotes, so that the JSON library hands them over unchanged: it
+/// refuses nan and 0x1F, and only a number's type can say how to round it. Stops at `limit`
+/// characters of output, and leaves in `text` what it has not used.
 std::string quote_words(std::string_view& text, std::size_t limit = std::string::npos) {
     std::string result;
     while (!text.empty()) {
-        const bool word = is_word_character(text[0]);
-        std::size_t length = 1;
-        if (word) {
-            while (length < text.size() && is_word_character(text[length])) ++length;
-        } else if (text[0] == '"') {
-            while (length < text.size() && text[length] != '"')
-                length += 1 + (text[length] == '\\');
-            length = std::min(length + 1, text.size());
-        }
-        if (result.size() + length + (word ? 2 : 0) >= limit) break;
-        if (word) result += '"';
-        result += text.substr(0, length);
-        if (word) result += '"';
-        text.remove_prefix(length);
+        const std::string_view lexeme = first_lexeme(text);
+        const std::size_t quotes = is_word_character(text[0]) ? 1 : 0;
+        if (result.size() + lexeme.size() + 2 * quotes >= limit) break;
+        result.append(quotes, '"').append(lexeme).append(quotes, '"');
+        text.remove_prefix(lexeme.size());
     }
     return result;
 }
@@ -88,8 +91,7 @@ struct token_collector {
             ++document.tokens[open.back()].count;
     }
     bool add_text(const std::string& text) {
-        document.tokens.push_back(
-            {json_kind::text, static_cast<std::uint32_t>(text.size()), document.texts.size()});
+        document.tokens.push_back({json_kind::text, std::ssize(text), document.texts.size()});
         document.texts += text;
         return true;
     }
@@ -107,11 +109,24 @@ struct token_collector {
 } // namespace
 
 json_document tokenize_json(std::string_view text) {
-    if (text.size() > UINT32_MAX) throw data_error("is over the 4 GiB limit for JSON; use .npy");
     token_collector collector{.source = text};
     if (!nlohmann::json::sax_parse(quote_words(text), &collector))
         throw data_error("is not valid JSON");
     return std::move(collector.document);
+}
+
+std::string_view source_of(std::string_view text, std::size_t token) {
+    const char* start = nullptr;
+    std::size_t seen = 0;
+    for (int depth = 0;;) {
+        const char first = text[0];
+        const bool opens = first == '[' || first == '{';
+        if ((opens || first == '"' || is_word_character(first)) && seen++ == token)
+            start = text.data();
+        text.remove_prefix(first_lexeme(text).size());
+        if (start && (depth += opens - (first == ']' || first == '}')) == 0)
+            return {start, text.data()};
+    }
 }
 
 std::string json_string(std::string_view text) {

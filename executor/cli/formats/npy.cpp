@@ -3,31 +3,33 @@
 #include "formats/npy_header.hpp"
 #include "formats/text.hpp"
 
-#include <array>
-#include <cstring>
+#include <algorithm>
 
 namespace cleat::cli {
 namespace {
 
-array from_fortran_order(const array& source) {
-    array result = zeros(source.type, source.extents);
-    const std::int64_t count = result.count();
-    const std::size_t rank = source.extents.size();
-    std::array<std::int64_t, max_rank> strides{1};
-    for (std::size_t axis = 1; axis < rank; ++axis)
-        strides[axis] = strides[axis - 1] * source.extents[axis - 1];
+/// Fortran order is C order with the axes reversed.
+array with_axes_reversed(const array& source) {
+    const shape extents(source.extents.rbegin(), source.extents.rend());
+    shape strides(extents.size(), 1);
+    for (std::size_t axis = 1; axis < extents.size(); ++axis)
+        strides[axis] = strides[axis - 1] * extents[axis - 1];
+    return gathered(source, extents, strides);
+}
 
-    std::array<std::int64_t, max_rank> at{};
-    for (std::int64_t to = 0, from = 0; to < count; ++to) {
-        std::memcpy(result.element(to), source.element(from), source.type.size);
-        for (std::size_t axis = rank; axis-- > 0;) {
-            from += strides[axis];
-            if (++at[axis] < source.extents[axis]) break;
-            from -= strides[axis] * at[axis];
-            at[axis] = 0;
-        }
-    }
-    return result;
+/// In C order, with the file's own element type.
+array stored_array(const blob& file, const npy_header& header) {
+    const std::int64_t needed = byte_count(header.extents, header.type.size);
+    const auto present = static_cast<std::int64_t>(file.size - header.data_offset);
+    if (needed > present)
+        throw data_error("is truncated: shape " + shape_text(header.extents) + " needs " +
+                         counted(needed, "byte") + " of data, and the file has " +
+                         std::to_string(present));
+    array stored{header.type, header.extents,
+                 std::shared_ptr<char>(file.data, file.data.get() + header.data_offset)};
+    if (!header.fortran_order || stored.extents.size() < 2) return stored;
+    std::ranges::reverse(stored.extents);
+    return with_axes_reversed(stored);
 }
 
 /// Whether a dtype can give this very layout.
@@ -58,19 +60,33 @@ element_type packed(element_type type) {
 } // namespace
 
 array read_npy(const blob& file, const read_request& request) {
-    npy_header header = parse_npy_header(file.view());
-    const std::int64_t needed = byte_count(header.extents, header.type.size);
-    const auto present = static_cast<std::int64_t>(file.size - header.data_offset);
-    if (needed > present)
-        throw data_error("is truncated: shape " + shape_text(header.extents) + " needs " +
-                         counted(needed, "byte") + " of data, and the file has " +
-                         std::to_string(present));
-    if (needed < present)
-        request.note("left out " + counted(present - needed, "byte") + " after the array's end");
-    array stored{std::move(header.type), std::move(header.extents),
-                 std::shared_ptr<char>(file.data, file.data.get() + header.data_offset)};
-    if (header.fortran_order && stored.extents.size() > 1) stored = from_fortran_order(stored);
+    const npy_header header = parse_npy_header(file.view());
+    array stored = stored_array(file, header);
+    if (const std::size_t rest = file.size - header.data_offset - stored.bytes().size(); rest > 0)
+        request.note("left out " + counted(std::int64_t(rest), "byte") + " after the array's end");
     return convert(std::move(stored), request);
+}
+
+updater prepare_npy_update(const blob& file, const read_request& request, const array& data) {
+    const npy_header header = parse_npy_header(file.view());
+    const std::string_view rest =
+        file.view().substr(header.data_offset + byte_count(header.extents, header.type.size));
+    if (!header.has_other_fields && leaf_count(header.type) <= leaf_count(data.type)) {
+        return [file, rest, data](const destination& out) {
+            write_npy(data, out);
+            out.write(rest);
+        };
+    }
+    const array stored = stored_array(file, header);
+    if (convert(stored, request).count() != data.count())
+        throw data_error("has other fields, and not as many records as the result");
+    return [=](const destination& out) {
+        const array records{stored.type, stored.extents, copy_of(stored.bytes()).data};
+        convert_back(data, records, request);
+        out.write(file.view().substr(0, header.data_offset));
+        out.write((header.fortran_order ? with_axes_reversed(records) : records).bytes());
+        out.write(rest);
+    };
 }
 
 void write_npy(const array& data, const destination& out) {

@@ -128,14 +128,16 @@ element_type to_simple_type(std::string_view code) {
     return complex ? complex_of(scalar_element(scalar)) : scalar_element(scalar);
 }
 
-element_type to_type(const literal& descr) {
+element_type to_type(const literal& descr, bool& has_other_fields) {
     if (descr.is_string()) return to_simple_type(descr.text);
     if (descr.opener != '[') damaged("'descr' is not a dtype");
     element_type record{.form = type_form::record, .name = "records"};
     for (const literal& field : descr.items) {
         if (field.items.size() != 2 && field.items.size() != 3) damaged("a field is malformed");
         const literal& name = field.items[0]; // Or a title and a name.
-        element_type type = to_type(field.items[1]);
+        element_type type = to_type(field.items[1], has_other_fields);
+        const bool is_padding = name.text.empty() && name.items.empty();
+        has_other_fields |= field.items[1].is_string() && leaf_count(type) == 0 && !is_padding;
         if (field.items.size() == 3) {
             const shape extents = to_shape(field.items[2]);
             for (auto extent = extents.rbegin(); extent != extents.rend(); ++extent)
@@ -231,10 +233,10 @@ npy_header parse_npy_header(std::string_view file) {
         literal_parser(as_utf8(file.substr(start, length), converted)).parse();
     const std::string& order = entry(dictionary, "fortran_order").text;
     if (order != "True" && order != "False") damaged("'fortran_order' is neither True nor False");
-    npy_header header{.type = to_type(entry(dictionary, "descr")),
-                      .extents = to_shape(entry(dictionary, "shape")),
+    npy_header header{.extents = to_shape(entry(dictionary, "shape")),
                       .fortran_order = order == "True",
                       .data_offset = start + length};
+    header.type = to_type(entry(dictionary, "descr"), header.has_other_fields);
     if (leaf_count(header.type) == 0)
         throw data_error("holds no numbers: its dtype is " + header.type.name);
     return header;

@@ -11,6 +11,8 @@ struct npy_header {
     element_type type;
     shape extents;
     bool fortran_order = false;
+    /// The records have fields of text or dates, which `type` leaves out.
+    bool has_other_fields = false;
     /// From the start of the file.
     std::size_t data_offset = 0;
 };

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstring>
+#include <limits>
 
 namespace cleat::cli {
 namespace {
@@ -91,7 +92,9 @@ void store_integer(const scalar_type& type, bool negative, std::uint64_t magnitu
 void store_real(const scalar_type& type, number value, char* to) {
     const double wide = to_double(value);
     bool infinite = false;
-    if (type.size == 8) {
+    if (type.size > 8) {
+        write_as<long double>(wide, to);
+    } else if (type.size == 8) {
         write_as(wide, to);
     } else if (type.size == 4) {
         const float narrow = std::visit([](auto v) { return static_cast<float>(v); }, value);
@@ -106,76 +109,42 @@ void store_real(const scalar_type& type, number value, char* to) {
 }
 
 /// Nothing unless all of `text` is a number that neither overflows nor underflows.
-template <class Real>
-std::optional<Real> parse_real(std::string_view text) {
-    Real value{};
+template <class T>
+std::optional<T> parse_exactly(std::string_view text) {
+    T value{};
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (end != text.data() + text.size() || error != std::errc()) return std::nullopt;
     return value;
 }
 
-/// A number as it was written: its value is digits * 10^exponent.
-struct decimal {
-    bool negative = false;
-    std::string digits;
-    std::int64_t exponent = 0;
-};
-
-std::optional<decimal> parse_decimal(std::string_view text) {
-    decimal result{.negative = text.starts_with('-')};
-    if (result.negative) text.remove_prefix(1);
-    const auto take_digits = [&text] {
-        const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
-        text.remove_prefix(digits.size());
-        return digits;
-    };
-    const auto take = [&text](std::string_view any_of) {
-        const bool found = !text.empty() && any_of.find(text[0]) != std::string_view::npos;
-        text.remove_prefix(found);
-        return found;
-    };
-    result.digits = take_digits();
-    const std::string_view fraction = take(".") ? take_digits() : "";
-    result.digits += fraction;
-    if (result.digits.empty()) return std::nullopt;
-    if (take("eEdD")) { // Fortran writes 1.0D+03.
-        const bool down = text.starts_with('-');
-        take("+-");
-        const std::string_view digits = take_digits();
-        if (digits.empty()) return std::nullopt;
-        for (const char digit : digits)
-            result.exponent = std::min<std::int64_t>(result.exponent * 10 + digit - '0', 1LL << 48);
-        if (down) result.exponent = -result.exponent;
-    }
-    if (!text.empty()) return std::nullopt;
-    result.digits.erase(0, result.digits.find_first_not_of('0'));
-    const std::size_t significant = result.digits.find_last_not_of('0') + 1;
-    result.exponent += std::ssize(result.digits) - std::int64_t(significant) - std::ssize(fraction);
-    result.digits.resize(significant);
-    if (significant == 0) result.exponent = 0;
-    return result;
+/// Long double is wide enough for every 64-bit integer, and to tell an overflow from an underflow.
+std::optional<long double> parse_decimal(std::string text) {
+    if (text.find_first_not_of("0123456789.eEdD+-") != text.npos) return std::nullopt;
+    // Fortran writes 1.0D+03.
+    std::ranges::replace_if(text, [](char c) { return c > '9'; }, 'e');
+    long double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error == std::errc::invalid_argument || end != text.data() + text.size())
+        return std::nullopt;
+    if (error == std::errc()) return value;
+    using limits = std::numeric_limits<long double>;
+    return (text[0] == '-' ? -1 : 1) *
+           (text.find("e-") == text.npos ? limits::max() : limits::min());
 }
 
-void store_decimal(const scalar_type& type, const decimal& value, std::string_view text, char* to) {
-    const std::int64_t whole_digits = std::ssize(value.digits) + value.exponent;
+void store_decimal(const scalar_type& type, long double value, std::string_view text, char* to) {
     if (type.kind == floating) {
-        const std::string plain = "0" + value.digits + "e" + std::to_string(value.exponent);
-        const std::optional<double> magnitude =
-            type.size == 4 ? std::optional<double>(parse_real<float>(plain))
-                           : parse_real<double>(plain);
-        if (!magnitude && whole_digits > 0) refuse_range(type, quote(text));
-        return store_real(type, (value.negative ? -1 : 1) * magnitude.value_or(0), to);
+        const double rounded =
+            type.size == 4 ? static_cast<float>(value) : static_cast<double>(value);
+        if (std::isinf(rounded)) refuse_range(type, quote(text));
+        return store_real(type, rounded, to);
     }
-    if (value.exponent < 0) refuse_fraction(type, quote(text));
-    if (whole_digits > 20) refuse_range(type, quote(text));
-    const std::string digits = "0" + value.digits + std::string(value.exponent, '0');
-    std::uint64_t magnitude = 0;
-    if (std::from_chars(digits.data(), digits.data() + digits.size(), magnitude).ec != std::errc())
-        refuse_range(type, quote(text));
-    store_integer(type, value.negative, magnitude, to);
+    if (value != std::trunc(value)) refuse_fraction(type, quote(text));
+    if (std::abs(value) >= 0x1p64L) refuse_range(type, quote(text));
+    store_integer(type, value < 0, static_cast<std::uint64_t>(std::abs(value)), to);
 }
 
-/// The spellings that are not decimal numbers.
+/// The spellings of all types: true, 0x1F, an enumerator, nan.
 std::optional<number> parse_word(const scalar_type& type, std::string_view text) {
     const std::string word = lowercase(text);
     if (word == "true" || word == "false") return std::int64_t{word == "true"};
@@ -191,7 +160,7 @@ std::optional<number> parse_word(const scalar_type& type, std::string_view text)
         if (type.kind == signed_integer) return named->second;
         return static_cast<std::uint64_t>(named->second);
     }
-    if (const auto nan_or_infinity = parse_real<double>(text)) return *nan_or_infinity;
+    if (const auto nan_or_infinity = parse_exactly<double>(text)) return *nan_or_infinity;
     return std::nullopt;
 }
 
@@ -200,24 +169,6 @@ std::string plainly_signed(std::string_view text) {
     constexpr std::string_view minus_sign = "\xE2\x88\x92";
     if (text.starts_with(minus_sign)) return "-" + std::string(text.substr(minus_sign.size()));
     return std::string(text.substr(text.starts_with('+') && !text.starts_with("+-")));
-}
-
-bool store_unusual_text(const scalar_type& type, std::string_view text, char* to) {
-    const std::string plain = plainly_signed(text);
-    if (const auto value = parse_decimal(plain))
-        store_decimal(type, *value, text, to);
-    else if (const auto word = parse_word(type, plain))
-        store(type, *word, to);
-    else
-        return false;
-    return true;
-}
-
-template <class T>
-bool store_exactly(std::string_view text, char* to) {
-    const auto value = parse_real<T>(text);
-    if (value) write_as(*value, to);
-    return value.has_value();
 }
 
 } // namespace
@@ -271,6 +222,12 @@ number load(const scalar_type& type, const char* from) {
     return static_cast<std::int64_t>(bits << unused) >> unused;
 }
 
+bool is_same(number first, number second) {
+    const double a = to_double(first);
+    const double b = to_double(second);
+    return std::isnan(a) ? std::isnan(b) : first == second && std::signbit(a) == std::signbit(b);
+}
+
 void store_bits(const scalar_type& type, std::uint64_t bits, char* to) {
     if (type.bit_width) {
         for (int k = 0, at = type.bit_offset; k < type.bit_width; ++k, ++at, bits >>= 1)
@@ -286,6 +243,10 @@ void store_bits(const scalar_type& type, std::uint64_t bits, char* to) {
 }
 
 void store(const scalar_type& type, number value, char* to) {
+    if (type.swapped) {
+        store({type.kind, type.size}, value, to);
+        return std::reverse(to, to + type.size);
+    }
     if (type.kind == floating) return store_real(type, value, to);
     if (const auto* natural = std::get_if<std::uint64_t>(&value))
         return store_integer(type, false, *natural, to);
@@ -300,23 +261,26 @@ void store(const scalar_type& type, number value, char* to) {
 }
 
 bool store_text(const scalar_type& type, std::string_view text, char* to) {
-    if (type.kind != floating) {
-        std::int64_t value = 0;
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-        if (error == std::errc() && end == text.data() + text.size()) {
-            store(type, value, to);
-            return true;
-        }
-    } else if (type.size == 4 ? store_exactly<float>(text, to)
-                              : type.size == 8 && store_exactly<double>(text, to)) {
+    const std::string plain = plainly_signed(text);
+    std::optional<number> value;
+    if (type.kind != floating)
+        value = parse_exactly<std::int64_t>(plain);
+    else if (type.size == 4)
+        value = parse_exactly<float>(plain);
+    else
+        value = parse_exactly<double>(plain);
+    if (const auto decimal = value ? std::nullopt : parse_decimal(plain)) {
+        store_decimal(type, *decimal, text, to);
         return true;
     }
-    return store_unusual_text(type, text, to);
+    if (!value) value = parse_word(type, plain);
+    if (value) store(type, *value, to);
+    return value.has_value();
 }
 
 bool spells_value(const scalar_type& type, std::string_view text) {
     const std::string plain = plainly_signed(text);
-    return parse_decimal(plain) || parse_word(type, plain);
+    return parse_word(type, plain) || parse_decimal(plain);
 }
 
 std::string expected_value(const scalar_type& type) {

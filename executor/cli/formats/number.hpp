@@ -41,6 +41,9 @@ double to_double(number value);
 
 number load(const scalar_type& type, const char* from);
 
+/// Whether two numbers of one type are stored alike, all NaNs counting as one.
+bool is_same(number first, number second);
+
 /// Keeps as many of the low bits as the type has.
 void store_bits(const scalar_type& type, std::uint64_t bits, char* to);
 

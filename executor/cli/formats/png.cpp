@@ -1,5 +1,4 @@
 // PNG images, through libpng. Samples are taken as they stand, with no gamma correction.
-#include "formats/convert.hpp"
 #include "formats/image.hpp"
 
 #include <png.h>
@@ -91,9 +90,12 @@ array read_png(const blob& file, const read_request& request) {
     session.guard.run([&] {
         for (std::int64_t k = 0; k < passes * size.height; ++k)
             png_read_row(png, row_of(samples, size, k % size.height), nullptr);
-        png_read_end(png, nullptr);
+        png_read_end(png, info);
     });
-    return convert(std::move(samples), request);
+    png_bytep exif = nullptr;
+    png_uint_32 exif_size = 0;
+    png_get_eXIf_1(png, info, &exif_size, &exif);
+    return from_samples(std::move(samples), {reinterpret_cast<char*>(exif), exif_size}, request);
 }
 
 void check_png(const element_type& type, const shape& extents) {

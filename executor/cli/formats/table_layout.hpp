@@ -1,7 +1,8 @@
-// Working out how a text table is laid out: its separator, title, header and decimal mark.
+// Working out how a text table is laid out. docs/cli.md states the rules.
 #pragma once
 
 #include "formats/format.hpp"
+#include "formats/table_rows.hpp"
 
 namespace cleat::cli {
 
@@ -9,6 +10,8 @@ struct table_layout {
     char separator = ',';
     /// Point or comma.
     decimal_mark decimal = decimal_mark::point;
+    /// What --comments said, if anything.
+    std::optional<bool> comments;
     /// From the first row of data on, and that row's line.
     std::string_view body;
     std::int64_t first_line = 1;
@@ -18,8 +21,16 @@ struct table_layout {
     std::size_t margin = 0;
     /// The columns to read, in the order of the numbers that they give.
     std::vector<std::size_t> columns;
-    /// The header gave `columns`, so a row is one struct.
+    /// The header gave `columns`, so a row is one element.
     bool by_name = false;
+    /// Something shows that the space in a cell such as 1 234 does not part two columns.
+    bool spaces_group_digits = false;
+
+    row_reader rows() const { return {body, separator, comments.value_or(true), first_line}; }
+
+    /// Whether a row of the body is a comment. Throws data_error if it could as well be data.
+    bool is_comment(const table_row& row) const;
+    std::int64_t count_rows() const;
 };
 
 /// Throws data_error where the text can be read in two ways.

@@ -1,9 +1,14 @@
 #include "formats/table_numbers.hpp"
 
+#include "formats/text.hpp"
+
 #include <algorithm>
 
 namespace cleat::cli {
+namespace {
 
+/// The cell with `mark` as its decimal point and no thousands separators, or nothing if its
+/// digits are not grouped in threes. Whether the rest is a number is for store_text() to say.
 std::optional<std::string> delocalized(std::string_view cell, decimal_mark mark) {
     const bool comma = mark == decimal_mark::comma;
     // Then a space, an apostrophe, a no-break space, a narrow one, and a typographer's apostrophe.
@@ -36,9 +41,35 @@ std::optional<std::string> delocalized(std::string_view cell, decimal_mark mark)
     return result += rest;
 }
 
+} // namespace
+
+void store_cell(const scalar_type& type, std::string_view cell, decimal_mark mark, char* to) {
+    const bool as_written = mark == decimal_mark::point || cell.find('.') == cell.npos;
+    if (as_written && store_text(type, cell, to)) return;
+    if (cell.empty()) throw data_error("the cell is empty");
+    if (const auto plain = delocalized(cell, mark); plain && store_text(type, *plain, to)) return;
+    if (mark_shown_by(cell) != decimal_mark::unknown)
+        throw data_error(quote(cell) + " does not fit the table's decimal " +
+                         (mark == decimal_mark::point ? "point" : "comma"));
+    throw data_error("expected " + expected_value(type) + ", but found " + quote(cell));
+}
+
 bool is_number(std::string_view cell, decimal_mark mark) {
     const auto plain = delocalized(cell, mark);
     return plain && spells_value({}, *plain);
+}
+
+bool is_number(std::string_view cell) {
+    return is_number(cell, decimal_mark::point) || is_number(cell, decimal_mark::comma);
+}
+
+bool is_spoilt(std::string_view cell) {
+    constexpr std::string_view missing[] = {"na", "n/a", "null", "none", "-", "--", "?"};
+    if (cell.starts_with('#') && cell.size() > 1 && cell[1] != ' ') return true;
+    if (std::ranges::count(missing, lowercase(cell)) > 0) return true;
+    if (cell >= "\uFF10" && cell < "\uFF1A") return true; // It starts with a full-width digit.
+    const std::size_t digit = cell.find_first_not_of("+-.($<>~=\"'");
+    return digit != cell.npos && cell[digit] >= '0' && cell[digit] <= '9';
 }
 
 decimal_mark mark_shown_by(std::string_view cell) {

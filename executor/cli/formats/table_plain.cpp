@@ -1,18 +1,39 @@
 #include "formats/table_plain.hpp"
 
-#include "formats/quick_number.hpp"
-
 #include <algorithm>
+#include <charconv>
+#include <cstring>
 
 namespace cleat::cli {
+namespace {
+
+/// The end of the number that starts at `at`, or null if it needs more care or is at fault.
+const char* take_number(const char* at, const char* limit, const scalar_type& type, char* to) {
+    const auto take = [&](auto value) -> const char* {
+        const auto [end, error] = std::from_chars(at, limit, value);
+        if (error != std::errc()) return nullptr;
+        if constexpr (std::is_integral_v<decltype(value)>) {
+            const bool unsigned_only = type.kind != scalar_kind::signed_integer;
+            if (value < 0 && unsigned_only) return nullptr;
+            if (std::uint64_t(value < 0 ? ~value : value) > largest_value(type)) return nullptr;
+            store_bits(type, value, to);
+        } else {
+            std::memcpy(to, &value, sizeof value);
+        }
+        return end;
+    };
+    if (type.kind != scalar_kind::floating) return take(std::int64_t{});
+    return type.size == 4 ? take(float{}) : type.size == 8 ? take(double{}) : nullptr;
+}
+
+} // namespace
 
 plain_row_reader::plain_row_reader(const table_layout& layout, const std::vector<leaf>& leaves,
                                    std::int64_t element_size)
-    : separator_(layout.separator),
-      decimal_mark_(layout.decimal == decimal_mark::comma ? ',' : '.'),
+    : separator_(layout.separator), decimal_comma_(layout.decimal == decimal_mark::comma),
       row_bytes_(layout.width / leaves.size() * element_size) {
     if (layout.columns.size() != layout.width || layout.width % leaves.size() != 0 ||
-        layout.width == 0 || separator_ == decimal_mark_)
+        layout.width == 0 || (separator_ == ',' && decimal_comma_))
         return;
     columns_.resize(layout.width);
     for (std::size_t k = 0; k < layout.width; ++k) {
@@ -21,9 +42,13 @@ plain_row_reader::plain_row_reader(const table_layout& layout, const std::vector
                                                         field.offset};
     }
 
+    // Where lines end in a lone CR, each try would search the whole text for a line's end.
+    const std::size_t first_end = layout.body.find('\n');
+    if (layout.body.substr(0, first_end - 1).find('\r') != layout.body.npos) columns_.clear();
+
     constexpr std::size_t smallest_part = 1 << 20;
     std::string_view text = layout.body;
-    if (text.size() < 2 * smallest_part) return;
+    if (columns_.empty() || text.size() < 2 * smallest_part) return;
     for (std::size_t parts = std::min<std::size_t>(std::thread::hardware_concurrency(),
                                                    text.size() / smallest_part);
          parts > 1; --parts) {
@@ -51,27 +76,34 @@ plain_run plain_row_reader::read(std::string_view rest, char* to) {
     return run;
 }
 
-/// The start of the next line, or null.
-const char* plain_row_reader::read_row(const char* at, const char* limit, char* to) const {
+bool plain_row_reader::read_row(std::string_view line, char* to) const {
+    const char* at = line.data();
+    const char* limit = at + line.size() - line.ends_with('\r');
     for (const column& target : columns_) {
         if (&target != columns_.data()) {
-            if (at == limit || *at != separator_) return nullptr;
+            if (at == limit || *at != separator_) return false;
             ++at;
         }
         while (at != limit && *at == ' ') ++at;
-        const quick_number cell(at, limit, decimal_mark_);
-        if (!cell.store_as(*target.type, to + target.offset)) return nullptr;
-        at = cell.end();
+        at = take_number(at, limit, *target.type, to + target.offset);
+        if (!at) return false;
     }
-    at += at != limit && *at == '\r';
-    return at != limit && *at == '\n' ? at + 1 : nullptr;
+    return at == limit;
 }
 
 plain_run plain_row_reader::read_rows(std::string_view text, char* to) const {
     plain_run run;
-    while (const char* next =
-               read_row(text.data() + run.characters, text.data() + text.size(), to + run.bytes))
-        run = {run.rows + 1, static_cast<std::size_t>(next - text.data()), run.bytes + row_bytes_};
+    std::string copy;
+    for (std::size_t end = 0; (end = text.find('\n', run.characters)) != text.npos;) {
+        std::string_view line = text.substr(run.characters, end - run.characters);
+        if (decimal_comma_) {
+            std::ranges::replace(copy = line, ',', '.');
+            if (line.find('.') != line.npos) break;
+            line = copy;
+        }
+        if (!read_row(line, to + run.bytes)) break;
+        run = {run.rows + 1, end + 1, run.bytes + row_bytes_};
+    }
     return run;
 }
 

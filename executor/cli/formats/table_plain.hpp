@@ -38,11 +38,11 @@ private:
         std::future<plain_run> run;
     };
 
-    const char* read_row(const char* at, const char* limit, char* to) const;
+    bool read_row(std::string_view line, char* to) const;
     plain_run read_rows(std::string_view text, char* to) const;
 
     char separator_;
-    char decimal_mark_;
+    bool decimal_comma_;
     /// Empty where the layout allows no quick path.
     std::vector<column> columns_;
     std::size_t row_bytes_;

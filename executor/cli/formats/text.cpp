@@ -12,8 +12,8 @@ namespace {
 
 using namespace std::string_view_literals;
 
-std::optional<std::string> recode(std::string_view bytes, const char* encoding) {
-    iconv_t opened = iconv_open("UTF-8", encoding);
+std::optional<std::string> recode(std::string_view bytes, const char* from, const char* to) {
+    iconv_t opened = iconv_open(to, from);
     if (reinterpret_cast<std::intptr_t>(opened) == -1) return std::nullopt;
     const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
 
@@ -39,6 +39,21 @@ bool is_ascii(std::string_view bytes) {
     return (bits & 0x80) == 0;
 }
 
+struct encoding {
+    const char* name;
+    std::string_view mark;
+};
+
+encoding encoding_of(std::string_view bytes) {
+    for (const encoding marked : {encoding{"UTF-32LE", "\xFF\xFE\0\0"sv},
+                                  {"UTF-32BE", "\0\0\xFE\xFF"sv},
+                                  {"UTF-16LE", "\xFF\xFE"},
+                                  {"UTF-16BE", "\xFE\xFF"},
+                                  {"UTF-8", "\xEF\xBB\xBF"}})
+        if (bytes.starts_with(marked.mark)) return marked;
+    return {is_ascii(bytes) || recode(bytes, "UTF-8", "UTF-8") ? "UTF-8" : "WINDOWS-1252", ""};
+}
+
 /// Insertions, deletions, changes and swaps of neighbours.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> older(b.size() + 1);
@@ -61,21 +76,21 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 } // namespace
 
 std::string_view as_utf8(std::string_view bytes, std::string& converted) {
-    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-    std::optional<std::string> text;
-    if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv))
-        text = recode(bytes, "UTF-32");
-    else if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
-        text = recode(bytes, "UTF-16");
-    else if (bytes.find('\0') != std::string_view::npos)
+    const auto [name, mark] = encoding_of(bytes);
+    bytes.remove_prefix(mark.size());
+    if (mark.empty() && bytes.find('\0') != bytes.npos)
         throw data_error("holds zero bytes, so it is not text, or is UTF-16 with no byte-order "
                          "mark; save it as UTF-8");
-    else if (is_ascii(bytes))
-        return bytes;
-    else if (!(text = recode(bytes, "UTF-8")))
-        text = recode(bytes, "WINDOWS-1252");
+    if (name == "UTF-8"sv) return bytes;
+    std::optional<std::string> text = recode(bytes, name, "UTF-8");
     if (!text) throw data_error("is not text in UTF-8, UTF-16 or Windows-1252");
     return converted = std::move(*text);
+}
+
+std::string encoded_like(std::string_view original, std::string text) {
+    const auto [name, mark] = encoding_of(original);
+    if (name != "UTF-8"sv) text = recode(text, "UTF-8", name).value();
+    return text.insert(0, mark);
 }
 
 std::string lowercase(std::string_view text) {
@@ -87,7 +102,8 @@ std::string lowercase(std::string_view text) {
 
 std::string_view trimmed(std::string_view text) {
     constexpr std::string_view no_break_space = "\xC2\xA0";
-    for (;;) {
+    const auto is_plain = [](char c) { return c > ' ' && c < 0x7F; };
+    while (!text.empty() && !(is_plain(text.front()) && is_plain(text.back()))) {
         text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
         text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
         if (text.starts_with(no_break_space))
@@ -95,8 +111,9 @@ std::string_view trimmed(std::string_view text) {
         else if (text.ends_with(no_break_space))
             text.remove_suffix(no_break_space.size());
         else
-            return text;
+            break;
     }
+    return text;
 }
 
 std::string quote(std::string_view text) {

@@ -28,6 +28,9 @@ auto in_context(const std::string& context, Action action) {
 /// The result points into `bytes` or into `converted`.
 std::string_view as_utf8(std::string_view bytes, std::string& converted);
 
+/// UTF-8 `text` in the encoding of `original`, which it is an edited copy of.
+std::string encoded_like(std::string_view original, std::string text);
+
 std::string lowercase(std::string_view text);
 std::string_view trimmed(std::string_view text);
 
