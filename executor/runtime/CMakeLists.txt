@@ -1,7 +1,7 @@
 # The executor is compiled once, and linked as libcleat, which exports only the public interface,
 # and as a static library for cleat's own tools and tests, which use more of it.
 set(pure_sources cache.cpp field_match.cpp files.cpp footprint.cpp geometry.cpp host_process.cpp
-    modules.cpp preprocessing.cpp printed_text.cpp
+    modules.cpp preamble.cpp preprocessing.cpp printed_text.cpp
     process.cpp range.cpp schedule.cpp signature.cpp split_plan.cpp transfers.cpp translate.cpp
     type_match.cpp workarounds.cpp)
 set(opencl_sources build.cpp chunk_runner.cpp copy.cpp devices.cpp executor.cpp failures.cpp
@@ -17,6 +17,11 @@ target_link_libraries(cleat_objects
     PUBLIC cleat::kernel cleat_metadata OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(cleat_objects PUBLIC ${public_headers})
 target_include_directories(cleat_objects SYSTEM PRIVATE ${CLEAT_OPENCL_HPP_INCLUDE_DIR})
+
+file(READ math_repairs.cl math_repairs_text)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS math_repairs.cl)
+configure_file(math_repairs.hpp.in math_repairs.hpp @ONLY)
+set_property(SOURCE preamble.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
 
 file(RELATIVE_PATH libdir_to_bindir ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_BINDIR})
 set_property(SOURCE translate.cpp PROPERTY COMPILE_DEFINITIONS

@@ -13,9 +13,10 @@ file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/examples/*.cp
 translate_modules(kernels_test_modules ${examples} builtins.cpp groups.cpp)
 
 set(translation_environment CLEAT_VECTORIZE=always)
-translate_modules(kernels_test_vector_module vector.cpp)
+translate_modules(kernels_test_vector_module math.cpp vector.cpp)
 
-add_executable(kernels_test builtins_test.cpp compare.cpp examples_test.cpp groups_test.cpp vector_test.cpp)
+add_executable(kernels_test builtins_test.cpp compare.cpp examples_test.cpp groups_test.cpp
+               math_test.cpp vector_test.cpp)
 target_include_directories(kernels_test PRIVATE ${PROJECT_SOURCE_DIR}/kernels/examples)
 target_link_libraries(kernels_test PRIVATE cleat::runtime cleat_test_main)
 target_compile_options(kernels_test PRIVATE -O0)
@@ -32,7 +33,7 @@ function(add_kernels_test name)
     endif()
 endfunction()
 
-foreach(suite examples grouped_examples builtins groups atomics failures vector)
+foreach(suite examples grouped_examples builtins groups atomics failures math vector)
     add_kernels_test(${suite} kernels_test --test-suite=${suite})
 endforeach()
 

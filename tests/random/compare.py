@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Runs random programs on the host and on the device, and reports those that differ.
 
-Each batch is one file, which runs as host C++, through its portable entry, and through its
-default entry if that is another. A batch that fails is kept in the work folder, and
+Each batch is one file, which runs as host C++, and through its portable, checked and
+vector entries of both widths. A batch that fails is kept in the work folder, and
 `--first SEED --count 1 --profile NAME` repeats one program alone.
 """
 
@@ -20,10 +20,17 @@ from pathlib import Path
 from typing import Any
 
 import edges
+from groups import GroupKernel
 from programs import CELLS, HEIGHT, ITEMS, PROFILES, WIDTH, Program, kernel_file
 from walks import WalkKernel
 
-NAMES = [*PROFILES, "edges", "walks"]
+Kernel = edges.EdgeKernel | WalkKernel | GroupKernel
+KERNELS: dict[str, Callable[[int], Kernel]] = {
+    "edges": edges.EdgeKernel,
+    "walks": WalkKernel,
+    "groups": GroupKernel,
+}
+NAMES = [*PROFILES, *KERNELS]
 
 
 class Failure(Exception):
@@ -95,9 +102,7 @@ class Batch:
 
 def make_batch(profile: str, seeds: range, folder: Path) -> Batch:
     if profile not in PROFILES:
-        kernels: list[edges.EdgeKernel | WalkKernel] = [
-            edges.EdgeKernel(seed) if profile == "edges" else WalkKernel(seed) for seed in seeds
-        ]
+        kernels = [KERNELS[profile](seed) for seed in seeds]
         return Batch(
             "\n".join([edges.PRELUDE, *(kernel.text() for kernel in kernels)]),
             [word for kernel in kernels for word in ("--then", *kernel.arguments())][1:],
@@ -112,6 +117,15 @@ def make_batch(profile: str, seeds: range, folder: Path) -> Batch:
         [*write_inputs(folder, len(seeds)), "--range", PROFILES[profile].range],
         lambda results, seed: [rows[seeds.index(seed)] for rows in results.values()],
     )
+
+
+def write_other_width(folder: Path) -> None:
+    """other.json is the module with only the last vector entry of each kernel."""
+    module = json.loads((folder / "batch.json").read_text())
+    for kernel in module["kernels"]:
+        portable, *rest = kernel["variants"]
+        kernel["variants"] = [portable, *[each for each in rest if each["name"] == "vector"][-1:]]
+    (folder / "other.json").write_text(json.dumps(module))
 
 
 def check_batch(
@@ -133,8 +147,17 @@ def check_batch(
 
     host = [options.cleat, "run", "batch.cpp", *arguments, "--device", "host"]
     wanted = json.loads(run([*host, *options.host_flags.split(), "--", "-w"], folder))
-    device = [*shlex.split(options.under), options.cleat, "run", "batch.json", *arguments]
-    entries = {"portable": ["--variant", "portable"], **({"default": []} if vectorised else {})}
+    device = [*shlex.split(options.under), options.cleat, "run"]
+    entries = {
+        "portable": ["batch.json", *arguments, "--variant", "portable"],
+        "checked": ["batch.json", *arguments, "--checked"],
+    }
+    if vectorised:
+        entries["vector"] = ["batch.json", *arguments, "--variant", "vector"]
+        widths = {each.get("lanes", 1) for kernel in kernels for each in kernel["variants"]}
+        if len(widths) > 2:
+            write_other_width(folder)
+            entries["other vector"] = ["other.json", *arguments, "--variant", "vector"]
     known_faults = rusticl_faults(devices)
     faults = []
     for entry, flags in entries.items():

@@ -26,6 +26,14 @@ BOOL, I32, U32 = Integer(1, False), Integer(32, True), Integer(32, False)
 I64, U64 = Integer(64, True), Integer(64, False)
 INTEGERS = [Integer(width, signed) for width in (8, 16, 32, 32, 64) for signed in (True, False)]
 
+UNARY_MATH = "sin cos tan atan exp expm1 log log1p tanh sqrt cbrt floor round fabs".split()
+MATH_CALLS = [
+    *(f"{name}({{x}})" for name in UNARY_MATH),
+    *(f"pow({{x}}, {{T}}({power}))" for power in ["2", "3", "-1", "0.4545f"]),
+    *(f"{name}({{x}}, {{T}}(3))" for name in ["fmod", "remainder", "hypot", "atan2", "fmin"]),
+    "fmod({x}, {T}(0.625f))",
+]
+
 
 def common_type(a: Integer, b: Integer) -> Integer:
     return max(a.promoted, b.promoted, key=lambda type: (type.width, not type.signed))
@@ -129,7 +137,7 @@ class Expressions:
         forms: list[Callable[[int], Value]] = [self.arithmetic] * 4
         forms += [self.read, self.read, self.load, self.load]
         forms += [self.divide, self.shift, self.compare, self.unary, self.choose, self.convert]
-        forms += [self.library, self.through_float, self.call]
+        forms += [self.library, self.through_float, self.math, self.call]
         return self.rng.choice(forms)(depth - 1)
 
     def load(self, depth: int) -> Value:
@@ -203,6 +211,12 @@ class Expressions:
         real = self.rng.choice(["float", "float", "double"])
         number = f"({real}(i8({self.pure(depth)})) * {real}(u8({self.pure(depth)})) / 4 + 0.75f)"
         return self.rng.choice([Value(f"i32{number}", I32, 14), Value(f"({number} < 9)", BOOL)])
+
+    def math(self, depth: int) -> Value:
+        real = self.rng.choice(["float", "double"])
+        x = f"real_of<decltype({real}())>({self.pure(depth)})"
+        call = self.rng.choice(MATH_CALLS)
+        return Value(f"graded(std::{call.format(x=x, T=real)})", I32, 14)
 
     def call(self, depth: int, pure: bool = True) -> Value:
         candidates = [

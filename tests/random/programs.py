@@ -18,6 +18,8 @@ ITEMS = HEIGHT * WIDTH
 CELLS = 3
 
 PRELUDE = """#include <cleat/kernel.hpp>
+#include <cmath>
+#include <limits>
 
 using i8 = std::int8_t; using i16 = std::int16_t; using i32 = std::int32_t; using i64 = std::int64_t;
 using u8 = std::uint8_t; using u16 = std::uint16_t; using u32 = std::uint32_t; using u64 = std::uint64_t;
@@ -27,6 +29,17 @@ constexpr i32 table[8] = {3, -1, 4, -159, 265358, -979, 32, 2147483647};
 
 template <class T> static const T& smaller(const T& a, const T& b) { return b < a ? b : a; }
 static void fold(u64& hash, u64 value) { hash = (hash ^ value ^ hash >> 29) * 0x100000001b3; }
+
+// A quarter of these are special, and the rest multiples of 1/8.
+template <class T> static T real_of(u64 bits) {
+    constexpr T inf = __builtin_inff();
+    constexpr T special[8] = {0, -T(0), std::numeric_limits<T>::denorm_min(), T(1e7f), T(-1e30f), inf, -inf, T(__builtin_nanf(""))};
+    return bits % 4 == 0 ? special[bits / 4 % 8] : T(i8(bits / 4)) / 8;
+}
+// So coarse that the documented error of a function of real_of() cannot change it.
+template <class T> static i32 graded(T x) {
+    return x != x ? 9999 : x > 64 ? 5000 : x < -64 ? -5000 : i32(std::floor(x * 16 + T(0.37f)));
+}
 
 struct on_exit {
     u64& hash;

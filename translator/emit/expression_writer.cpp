@@ -226,6 +226,7 @@ expression_writer::text expression_writer::spell(const expr& e) {
         const std::string first = operand(operands[1], either);
         return {condition + " ? " + first + " : " + operand(operands[2], conditional), conditional};
     }
+    case op::mul_add: return {"cleat_mul_add" + write_arguments(operands, true), postfix};
     case op::builtin: {
         const bool asks_for_id = e->text.starts_with("get_");
         return {e->text + write_arguments(operands, !asks_for_id), postfix};

@@ -124,6 +124,7 @@ private:
             collect(e->of, entry_number);
             if (e->kind == op::builtin && e->text.starts_with("cleat_"))
                 add_helper(e->text, entry_number);
+            if (e->kind == op::mul_add) add_helper("cleat_mul_add", entry_number);
             if (!e->named || e->named->kept != storage::constant) return;
             if (add_user(e->named.get(), entry_number) && users_[e->named.get()].size() == 1)
                 constants_.push_back(e->named);
@@ -237,6 +238,8 @@ private:
                     " : enable\n#endif\n";
         // The source has had its own compiler's warnings, and some drivers print theirs.
         text += "#ifdef __clang__\n#pragma clang diagnostic ignored \"-Weverything\"\n#endif\n";
+        // Left to themselves, drivers fuse a product into any sum that it reaches.
+        text += "#ifndef __FAST_RELAXED_MATH__\n#pragma OPENCL FP_CONTRACT OFF\n#endif\n";
         if (!records_.empty())
             text += "#define CLEAT_ASSERT_SIZE(T, bytes) typedef char cleat_size_of_##T[sizeof(T) "
                     "== bytes ? 1 : -1]\n";

@@ -41,6 +41,7 @@ expr binary(op kind, const expr& left, const expr& right);
 /// With a literal of the left operand's type.
 expr binary(op kind, const expr& left, std::int64_t right);
 expr select(const expr& condition, const expr& if_true, const expr& if_false);
+expr mul_add(const expr& factor, const expr& other_factor, const expr& addend);
 
 expr builtin(std::string name, type of, std::vector<expr> arguments);
 expr compose(type of, std::vector<expr> parts);

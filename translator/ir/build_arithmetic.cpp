@@ -1,5 +1,5 @@
-// Conversions and operators. Floating-point arithmetic is left as written, since the device may
-// fuse it; long double is the exception, as folding is the only way that it can run.
+// Conversions and operators. Floating-point arithmetic is left to the device; long double is the
+// exception, as folding is the only way that it can run.
 #include "ir/build.hpp"
 
 #include <bit>
@@ -257,6 +257,10 @@ expr select(const expr& condition, const expr& if_true, const expr& if_false) {
     }
     return make(
         {.kind = op::select, .of = if_true->of, .operands = {condition, if_true, if_false}});
+}
+
+expr mul_add(const expr& factor, const expr& other_factor, const expr& addend) {
+    return make({.kind = op::mul_add, .of = addend->of, .operands = {factor, other_factor, addend}});
 }
 
 } // namespace cleat::ir

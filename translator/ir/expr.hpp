@@ -81,6 +81,10 @@ enum class op : std::uint8_t {
     logical_or,
     select,
 
+    /// a * b + c, rounded once or twice as the device likes. Only lowering makes it, and nothing
+    /// else ever fuses.
+    mul_add,
+
     builtin, ///< the OpenCL function `text`
     call,    ///< of `callee`, which has no effects
     compose, ///< a record from its fields, or a vector from its lanes

@@ -52,6 +52,7 @@ struct printer {
         case op::advance: out << "advance"; break;
         case op::distance: out << "distance"; break;
         case op::select: out << "select"; break;
+        case op::mul_add: out << "mul_add"; break;
         case op::reinterpret: out << "as_" << describe(e->of); break;
         case op::zero:
         case op::convert:

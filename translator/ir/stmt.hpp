@@ -48,6 +48,9 @@ struct stmt {
     std::vector<case_labels> cases;
     /// Unique in its function.
     int label = 0;
+    /// A loop that repeats only when another work-item's atomic update got in first, so that some
+    /// work-item leaves it in every pass.
+    bool is_lock_free = false;
     function* callee = nullptr;
     std::string text;
     std::string advice;

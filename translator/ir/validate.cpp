@@ -33,6 +33,10 @@ struct validator {
         case op::reinterpret: return expect(of(0)->size == e->of->size, "reinterpret changes size");
         case op::select:
             return expect((is_bool(of(0)) || is_vector(of(0))) && of(1) == of(2), "bad select");
+        case op::mul_add:
+            return expect(is_floating(scalar_of(e->of)) && of(0) == e->of && of(1) == e->of &&
+                              of(2) == e->of,
+                          "bad mul_add");
         case op::logical_not: return expect(is_bool(of(0)), "! of a number");
         case op::call: return check_call(*e->callee, e->operands);
         case op::shift_left:

@@ -31,9 +31,12 @@ ir::type word_for(ir::type of) {
 
 } // namespace
 
-void function_lowerer::fence() {
-    emit(ir::effect(here(), nullptr, "mem_fence",
-                    {ir::verbatim(ir::uint_type(), "CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE")}));
+// The order is mostly a parameter here, and a constant once the library's functions are inlined.
+void function_lowerer::fence_unless(const ir::expr& order, std::initializer_list<int> weak_orders) {
+    ir::expr is_needed = ir::boolean(true);
+    for (const int weak : weak_orders)
+        is_needed = ir::binary(op::logical_and, is_needed, ir::binary(op::not_equal, order, weak));
+    emit(ir::branch(here(), is_needed, {ir::effect(here(), nullptr, "cleat_fence", {})}));
 }
 
 ir::expr function_lowerer::atomic_call(llvm::StringRef operation, std::vector<ir::expr> arguments) {
@@ -67,6 +70,7 @@ ir::expr function_lowerer::atomic_update(llvm::StringRef operation, const ir::ex
                                       {ir::labelled(ir::action::exit, here(), label)}));
                       emit_assign(expected, found);
                   })));
+    block_->back().is_lock_free = true;
     return ir::reinterpret(of, expected);
 }
 
@@ -85,8 +89,13 @@ ir::expr function_lowerer::atomic(const clang::AtomicExpr& e) {
     const auto operand = [&](const clang::Expr* source) {
         return pin(is_direct ? value(source) : ir::deref(value(source)));
     };
-    const bool is_relaxed = ir::is_number(value(e.getOrder()), __ATOMIC_RELAXED);
-    if (!is_relaxed) fence();
+    ir::expr order = pin(value(e.getOrder()));
+    if (e.isCmpXChg()) {
+        const ir::expr on_failure = value(e.getOrderFail());
+        order = pin(ir::select(ir::binary(op::equal, on_failure, __ATOMIC_RELAXED), order,
+                               ir::integer(order->of, __ATOMIC_SEQ_CST)));
+    }
+    fence_unless(order, {__ATOMIC_RELAXED, __ATOMIC_CONSUME, __ATOMIC_ACQUIRE});
 
     ir::expr result;
     if (name == "load") {
@@ -112,7 +121,7 @@ ir::expr function_lowerer::atomic(const clang::AtomicExpr& e) {
         result = atomic_update(name, pointer, change);
         if (gives_new_value) result = combine(name, result, change);
     }
-    if (!is_relaxed) fence();
+    fence_unless(order, {__ATOMIC_RELAXED, __ATOMIC_RELEASE});
     return e.getType()->isVoidType() ? nullptr : result;
 }
 

@@ -224,7 +224,7 @@ private:
     std::vector<ir::expr> arguments_of(const clang::CallExpr& e);
     void copy_memory(const ir::expr& to, const ir::expr& from, const ir::expr& bytes,
                      bool may_overlap);
-    void fence();
+    void fence_unless(const ir::expr& order, std::initializer_list<int> weak_orders);
     ir::expr atomic(const clang::AtomicExpr& e);
     ir::expr atomic_update(llvm::StringRef operation, const ir::expr& pointer,
                            const ir::expr& operand);

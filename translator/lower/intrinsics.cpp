@@ -156,7 +156,7 @@ function_lowerer::intrinsic function_lowerer::cleat_intrinsic(const clang::CallE
     if (name == "barrier") {
         emit({.kind = ir::action::barrier, .where = here()});
     } else if (name == "mem_fence") {
-        fence();
+        emit(ir::effect(here(), nullptr, "cleat_mem_fence", {}));
     } else if (name == "check_index") {
         emit({.kind = ir::action::check,
               .where = here(),
@@ -186,8 +186,13 @@ function_lowerer::intrinsic function_lowerer::compiler_intrinsic(const clang::Ca
     if (is_any({"is_constant_evaluated", "constant_p"})) return ir::zero(type_of(&e));
     if (name == "prefetch" && e.getArg(0)->HasSideEffects(ast_)) discard(e.getArg(0));
     if (is_any({"unreachable", "assume", "prefetch"})) return ir::expr();
-    if (is_any({"__atomic_thread_fence", "__atomic_signal_fence", "__sync_synchronize"})) {
-        fence();
+    if (is_any({"__atomic_thread_fence", "__sync_synchronize"})) {
+        fence_unless(e.getNumArgs() > 0 ? value(e.getArg(0)) : ir::integer(ir::int_type(), __ATOMIC_SEQ_CST), {__ATOMIC_RELAXED});
+        return ir::expr();
+    }
+    // No signal interrupts a work-item.
+    if (name == "__atomic_signal_fence") {
+        discard(e.getArg(0));
         return ir::expr();
     }
     if (name == "complex") {

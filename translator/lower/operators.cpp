@@ -28,6 +28,35 @@ op operation_of(clang::BinaryOperatorKind kind) {
     }
 }
 
+bool is_product(const ir::expr& e) {
+    return e->kind == op::negate ? is_product(e->operands[0]) : e->kind == op::multiply;
+}
+
+ir::expr fused(const ir::expr& product, bool is_negated, const ir::expr& addend) {
+    if (product->kind == op::negate) return fused(product->operands[0], !is_negated, addend);
+    const ir::expr& factor = product->operands[0];
+    return ir::mul_add(is_negated ? ir::unary(op::negate, factor) : factor, product->operands[1],
+                       addend);
+}
+
+// The one place that decides on fusing. As in Clang, a sum takes a product of its own expression,
+// the left one first, unless a pragma or -ffp-contract forbids it. Any other product has been
+// stored by now.
+ir::expr fuse_if_allowed(const ir::expr& result, const clang::BinaryOperator& source,
+                         const clang::LangOptions& language) {
+    const bool subtracts = result->kind == op::subtract;
+    if ((!subtracts && result->kind != op::add) ||
+        !ir::is_floating(result->of) || result->of->size > 8)
+        return result;
+    const clang::FPOptions allowed = source.getFPFeaturesInEffect(language);
+    if (!allowed.allowFPContractWithinStatement() && !allowed.allowFPContractAcrossStatement())
+        return result;
+    const ir::expr& left = result->operands[0];
+    const ir::expr& right = result->operands[1];
+    if (is_product(left)) return fused(left, false, subtracts ? ir::unary(op::negate, right) : right);
+    return is_product(right) ? fused(right, subtracts, left) : result;
+}
+
 } // namespace
 
 ir::expr function_lowerer::complex_arithmetic(op kind, const ir::expr& left,
@@ -150,8 +179,8 @@ ir::expr function_lowerer::binary_value(const clang::BinaryOperator& e) {
     ir::expr right;
     sequence(left, [&] { right = value(e.getRHS()); });
     if (e.getOpcode() == clang::BO_Cmp) return three_way(e, left, right);
-    return arithmetic(operation_of(e.getOpcode()), left, right, e.getLHS()->getType(),
-                      e.getRHS()->getType());
+    return fuse_if_allowed(arithmetic(operation_of(e.getOpcode()), left, right, e.getLHS()->getType(),
+                      e.getRHS()->getType()), e, ast_.getLangOpts());
 }
 
 lvalue function_lowerer::assignment(const clang::BinaryOperator& e) {
@@ -171,7 +200,7 @@ lvalue function_lowerer::assignment(const clang::BinaryOperator& e) {
             operation_of(clang::BinaryOperator::getOpForCompoundAssignment(e.getOpcode()));
         right = arithmetic(kind, convert(load(target), stored, computed), right, computed,
                            e.getRHS()->getType());
-        right = convert(right, compound->getComputationResultType(), stored);
+        right = convert(fuse_if_allowed(right, e, ast_.getLangOpts()), compound->getComputationResultType(), stored);
     }
     store(target, right);
     return target;

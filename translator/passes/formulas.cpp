@@ -69,6 +69,10 @@ std::optional<formula> to_formula(const expr& e, const analysis::kernel_inputs& 
     case op::logical_not: return operation("!", std::move(operands));
     case op::negate: result = operation("-", {number(0), operands[0]}); break;
     case op::bit_not: result = operation("-", {number(-1), operands[0]}); break;
+    case op::mul_add:
+        return to_formula(
+            binary(op::add, binary(op::multiply, e->operands[0], e->operands[1]), e->operands[2]),
+            inputs);
     case op::builtin:
         if (e->text == "isnan") return operation("!=", {operands[0], operands[0]});
         if (e->text == "isfinite")

@@ -4,8 +4,8 @@
 #include "ir/kernel.hpp"
 #include "passes/call_tree.hpp"
 #include "passes/inline_calls.hpp"
+#include "passes/meeting_point.hpp"
 #include "passes/simplify.hpp"
-#include "passes/structure_gotos.hpp"
 
 namespace cleat::passes {
 namespace {
@@ -33,7 +33,9 @@ metadata::failure_site describe_site(const stmt& s, const location& where,
                                      const analysis::points_to& facts) {
     metadata::failure_site site{s.text, to_metadata(where),
                                 where ? std::string(users_part(where)->function) : ""};
-    if (s.kind == action::trap) return site;
+    if (s.kind == action::barrier)
+        site.message = "only some work-items of the group reach this barrier";
+    if (s.kind != action::check) return site;
     site.message = "index out of bounds";
     for (const analysis::target& each : facts.of(s.operands[0]))
         if (each.object) site.array += (site.array.empty() ? "" : " or ") + each.object->name;
@@ -77,62 +79,6 @@ void return_on_failure(function& code, const variable& failure, analysis::effect
     });
 }
 
-// A failed work-item cannot know which barrier the others will reach, so the kernel is left with
-// only one: a loop runs the code up to the next barrier, meets the group there, and resumes.
-void meet_at_one_barrier(function& item, const variable& failure) {
-    const location& where = item.where;
-    const expr resume_at = place_of(new_temporary(int_type(), "barrier_reached"));
-    const int stretch = item.new_label();
-    stmt resume{
-        .kind = action::choice, .where = where, .operands = {resume_at}, .label = item.new_label()};
-    block body;
-    block code = std::move(item.body);
-    code.push_back(leave(where));
-    expand_statements(code, [&](stmt& s, block& out) {
-        if (s.kind == action::declare) return body.push_back(std::move(s));
-        if (s.kind != action::barrier && s.kind != action::leave)
-            return out.push_back(std::move(s));
-        const std::int64_t number = s.kind == action::barrier ? std::ssize(resume.cases) + 1 : 0;
-        out.push_back(assign(s.where, resume_at, integer(int_type(), number)));
-        out.push_back(labelled(action::exit, s.where, stretch));
-        if (s.kind == action::leave) return;
-        out.push_back(labelled(action::mark, s.where, item.new_label()));
-        resume.cases.push_back({{number}});
-        resume.blocks.push_back({labelled(action::jump, s.where, out.back().label)});
-    });
-    code.insert(code.begin(), std::move(resume));
-
-    // Two flags in turn, so that a fast item's vote cannot reach a slow one a barrier early.
-    const variable flags = new_variable("group_failed", array_of(int_type(), 2));
-    flags->kept = storage::group;
-    const expr turn = place_of(new_temporary(int_type(), "turn"));
-    const expr flag = element(place_of(flags), turn);
-    const stmt barrier{.kind = action::barrier, .where = where};
-    expr local_ids = zero(ulong_type());
-    for (int dimension = 0; dimension < 3; ++dimension)
-        local_ids =
-            binary(op::bit_or, local_ids,
-                   builtin("get_local_id", ulong_type(), {integer(uint_type(), dimension)}));
-    const int rounds = item.new_label();
-    const expr is_over =
-        binary(op::logical_or, convert(bool_type(), flag), binary(op::equal, resume_at, 0));
-
-    body.push_back(branch(where, binary(op::equal, local_ids, 0),
-                          {assign(where, place_of(flags), zero(flags->of))}));
-    body.push_back(barrier);
-    body.push_back(assign(where, resume_at, zero(int_type())));
-    body.push_back(assign(where, turn, zero(int_type())));
-    body.push_back(loop(
-        where, rounds,
-        {scope(where, stretch, std::move(code)),
-         branch(where, has_failed(failure),
-                {effect(where, nullptr, "atomic_or", {address(flag), integer(int_type(), 1)})}),
-         barrier, branch(where, is_over, {labelled(action::exit, where, rounds)})},
-        {assign(where, turn, binary(op::bit_xor, turn, 1))}));
-    item.body = std::move(body);
-    structure_gotos(item);
-}
-
 } // namespace
 
 void remove_requirements(function& code) {
@@ -144,10 +90,10 @@ void remove_checks(function& code) {
 }
 
 variable lower_traps(function& item, const analysis::array_parameters& arrays,
-                     std::vector<metadata::failure_site>& sites) {
+                     std::vector<metadata::failure_site>& sites, bool barriers_may_differ) {
     analysis::effect_table effects;
     const analysis::effects whole = effects.of(item);
-    if (!whole.traps) return nullptr;
+    if (!whole.traps && !barriers_may_differ) return nullptr;
     if (whole.synchronizes) {
         while (inline_calls(
             item, [&](const function& callee) { return effects.of(callee).synchronizes; })) {
@@ -157,14 +103,15 @@ variable lower_traps(function& item, const analysis::array_parameters& arrays,
 
     const analysis::points_to facts(item, arrays);
     visit_reachable(item, [&](stmt& s, const location& chain) {
-        if (s.kind == action::trap || s.kind == action::check)
+        if (s.kind == action::trap || s.kind == action::check ||
+            (s.kind == action::barrier && barriers_may_differ))
             s.label = number_site(sites, describe_site(s, called_from(s.where, chain), facts));
     });
     variable failure = new_variable("failed", failure_type());
     failure->kept = storage::item;
     for (function* code : callees_first(item)) return_on_failure(*code, failure, effects);
-    if (whole.synchronizes && contains(item.body, action::barrier))
-        meet_at_one_barrier(item, failure);
+    // A failed work-item cannot know which barrier the others will reach.
+    if (contains(item.body, action::barrier)) meet_at_one_point(item, field_of(failure, 0));
     return failure;
 }
 

@@ -4,6 +4,7 @@
 #include "analysis/features.hpp"
 #include "analysis/kernel_inputs.hpp"
 #include "analysis/private_memory.hpp"
+#include "analysis/uniformity.hpp"
 #include "ir/print.hpp"
 #include "ir/validate.hpp"
 #include "passes/address_spaces.hpp"
@@ -108,13 +109,14 @@ private:
         describe_launch(kernel, flat, problems_);
         if (!problems_.empty()) return;
 
-        add_entry(number, "portable", item);
+        const bool in_step = analysis::barriers_are_uniform(kernel, flat);
+        add_entry(number, "portable", item, in_step);
         if (std::ranges::any_of(kernel.sources, &parameter_source::wants_constant_memory))
-            add_entry(number, "constant", item);
+            add_entry(number, "constant", item, in_step);
         if (std::ranges::any_of(callees_first(item), [](const function* code) {
                 return contains(code->body, action::check);
             }))
-            add_entry(number, "checked", item);
+            add_entry(number, "checked", item, in_step);
         add_vector_entries(number, flat);
     }
 
@@ -154,7 +156,7 @@ private:
         return flat;
     }
 
-    void add_entry(std::size_t number, const std::string& variant, const function& original) {
+    void add_entry(std::size_t number, const std::string& variant, const function& original, bool keeps_in_step) {
         function& item = *copy_call_tree(original, program_.functions);
         for (function* code : callees_first(item)) {
             remove_requirements(*code);
@@ -164,7 +166,7 @@ private:
         // Before traps become stores, which would make every function that has one impure.
         simplify_call_tree(item);
         const variable failure = lower_traps(item, arrays(program_.kernels[number], item),
-                                             program_.description.failures);
+                                             program_.description.failures, !keeps_in_step);
         done("lower_traps", item);
         finish(make_entry(program_, number, variant, item, failure));
     }

@@ -1,4 +1,3 @@
-#include "analysis/fusing.hpp"
 #include "analysis/long_calls.hpp"
 #include "analysis/loops.hpp"
 #include "analysis/usage.hpp"
@@ -8,7 +7,6 @@ namespace cleat::passes {
 namespace {
 
 using namespace ir;
-using analysis::is_product;
 
 // Past this a folded expression gets hard to read.
 constexpr int heaviest_fold = 48;
@@ -130,11 +128,8 @@ private:
         if (is_place(e)) return load(locate(e));
         if (e->kind == op::address)
             return map_operands(e, [&](const expr& place) { return locate(place); });
-        const bool could_fuse = e->kind == op::add || e->kind == op::subtract;
-        return fold_extreme_comparison(map_operands(e, [&](const expr& operand) {
-            expr replaced = value(operand);
-            return could_fuse && is_product(replaced) && !is_product(operand) ? operand : replaced;
-        }));
+        return fold_extreme_comparison(
+            map_operands(e, [&](const expr& operand) { return value(operand); }));
     }
 
     bool is_free(const expr& e) {

@@ -13,8 +13,7 @@ enum class effort : std::uint8_t {
 };
 
 /// Replaces variables by their values where that costs nothing, folds single-use temporaries into
-/// their use, takes constant branches and unrolls short constant loops. Never brings a product into
-/// a sum of another source expression, where the driver would fuse them.
+/// their use, takes constant branches and unrolls short constant loops.
 bool propagate(ir::function& code, effort how);
 
 /// Splits small aggregates whose address is not taken into a variable for each scalar.

@@ -8,6 +8,35 @@ static uint cleat_space_of(ulong pointer) {
     return (uint)((pointer >> 61) ^ (ulong)((long)pointer >> 63)) & 3u;
 }
 
+// a * b + c, rounded once on devices that have an instruction for it.
+#if defined(FP_FAST_FMAF) || defined(__FMA__) || defined(__ARM_FEATURE_FMA) || \
+    defined(__NV_CL_C_VERSION) || (defined(cl_intel_subgroups) && !defined(__x86_64__))
+#define cleat_mul_add(a, b, c) fma(a, b, c)
+#else
+#define cleat_mul_add(a, b, c) ((a) * (b) + (c))
+#endif
+
+// Fences that order memory between groups. OpenCL 1.2's own promises that only within one, which
+// is enough where caches are coherent. A host defines CLEAT_INCOHERENT where they may not be.
+#if defined(__NV_CL_C_VERSION)
+#define cleat_mem_fence() asm volatile("membar.gl;" ::: "memory")
+#elif defined(__NVPTX__)
+#define cleat_mem_fence() __asm__ __volatile__("membar.gl;" ::: "memory")
+#elif defined(__AMDGCN__)
+#define cleat_mem_fence() __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "agent")
+#elif defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#define cleat_mem_fence() __atomic_thread_fence(__ATOMIC_ACQ_REL)
+#else
+#define cleat_mem_fence() mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+#ifdef CLEAT_INCOHERENT
+#define cleat_fence() _Static_assert(0, "this device cannot order memory between groups; use \
+std::memory_order_relaxed, and pass results on to a later launch")
+#endif
+#endif
+#ifndef cleat_fence
+#define cleat_fence() cleat_mem_fence()
+#endif
+
 static float cleat_half_to_float(ushort bits) {
     return vload_half(0, (const half*)&bits);
 }

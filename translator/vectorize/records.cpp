@@ -6,6 +6,7 @@
 #include "analysis/polynomial.hpp"
 #include "vectorize/ownership.hpp"
 
+#include <ranges>
 #include <set>
 
 namespace cleat::vectorize {
@@ -232,11 +233,14 @@ private:
         const certain_slots::set stored = certain(number, true);
         const auto if_own =
             conditions_for_own_records(subject.start, subject.stride, inputs_, lane_axis_);
-        const bool is_own = if_own.has_value();
+        // Storing an old value again would undo another's store, unless it is a field of a struct
+        // that this item writes anyway, and that no other item has.
+        const auto may_store = [&](std::int64_t distance) {
+            return stored.contains(distance) || (if_own && is_beside(subject, distance, stored));
+        };
         for (const auto& [distance, each] : subject.slots) {
             if (!reached.contains(distance) && !is_beside(subject, distance, reached)) return false;
-            // Storing an old value again would undo another item's store.
-            if (each.is_stored && !stored.contains(distance) && !is_own) return false;
+            if (each.is_stored && !may_store(distance)) return false;
         }
 
         const location& where = work_.code.body[subject.first].where;
@@ -249,7 +253,7 @@ private:
         // With the slots that were only read, the stores can cover whole vectors.
         std::int64_t bytes = 0;
         for (const auto& [distance, each] : subject.slots) bytes += each.value->of->size;
-        const bool stores_all = subject.is_written() && is_own && bytes == subject.stride &&
+        const bool stores_all = std::ranges::all_of(subject.slots | std::views::keys, may_store) && bytes == subject.stride &&
                                 can_interleave(std::ssize(subject.slots));
         const auto stores_old_value = [&](const auto& each) {
             return (each.second.is_stored || stores_all) && !stored.contains(each.first);

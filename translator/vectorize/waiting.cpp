@@ -10,13 +10,6 @@ using namespace ir;
 
 bool is_atomic(const stmt& s) { return s.kind == action::effect && s.text.starts_with("atom"); }
 
-/// As in an atomic sum of floats, where some lane gets through on every pass.
-bool only_retries(const stmt& loop) {
-    return loop.where && loop.where->in_library && !any_statement(loop, [](const stmt& s) {
-               return is_atomic(s) && !s.text.ends_with("cmpxchg");
-           });
-}
-
 /// Follows the results of a loop's atomic operations through its values and its control.
 class atomic_flow {
 public:
@@ -61,7 +54,7 @@ private:
 
 void refuse_waiting(const function& code) {
     visit_statements(code.body, [](const stmt& s) {
-        if (s.kind == action::loop && any_statement(s, is_atomic) && !only_retries(s) &&
+        if (s.kind == action::loop && any_statement(s, is_atomic) && !s.is_lock_free &&
             atomic_flow().decides_exit_from(s))
             throw problem{s.where, "an atomic operation decides when this loop ends, so it may "
                                    "wait for another work-item"};

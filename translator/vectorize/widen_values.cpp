@@ -1,6 +1,4 @@
-// Expressions as vectors. Each keeps its tree, so the driver fuses exactly what it fuses in the
-// portable entry.
-#include "analysis/fusing.hpp"
+// Expressions as vectors. Each keeps its tree, so it rounds as it does in the portable entry.
 #include "analysis/long_calls.hpp"
 #include "vectorize/widener.hpp"
 
@@ -8,7 +6,6 @@ namespace cleat::vectorize {
 namespace {
 
 using namespace ir;
-using analysis::is_product;
 
 // In units of one scalar operation, with 32-byte registers.
 double registers(type vector) { return std::max(1.0, static_cast<double>(vector->size) / 32); }
@@ -102,19 +99,11 @@ expr widener::vector_binary(const expr& e) {
     const expr& second = e->operands[1];
     if (is_comparison(e->kind))
         if (expr simple = compare_with_lane(e)) return simple;
-    const auto operand = [&](const expr& part) {
-        // Splatting a uniform product would keep it from fusing with this sum.
-        const std::function<expr(const expr&)> unfolded = [&](const expr& p) {
-            return p->kind == op::negate ? unary(op::negate, unfolded(p->operands[0]))
-                                         : vector_binary(p);
-        };
-        return is_product(part) ? unfolded(part) : vector(part);
-    };
-    expr left = operand(first);
+    expr left = vector(first);
     const bool shifts = e->kind == op::shift_left || e->kind == op::shift_right;
     expr right = shifts && shapes_.of(second) == shape::uniform
                      ? convert(first->of, second)
-                     : convert(left->of, operand(second));
+                     : convert(left->of, vector(second));
 
     const double width = registers(left->of);
     if (e->kind == op::divide || e->kind == op::remainder) {
@@ -191,6 +180,11 @@ expr widener::vector(const expr& e) {
     case op::logical_not: return unary(op::bit_not, first);
     case op::negate:
     case op::bit_not: return unary(e->kind, first);
+    case op::mul_add: {
+        charge(1, registers(of));
+        const expr second = vector(e->operands[1]);
+        return mul_add(first, second, vector(e->operands[2]));
+    }
     case op::select: {
         const bool is_uniform = shapes_.of(e->operands[0]) == shape::uniform;
         const expr condition = is_uniform ? e->operands[0] : vector(e->operands[0]);

@@ -4,6 +4,7 @@
 // not be commutative. The order is the same on every device and on the host.
 #pragma once
 
+#include <cleat/atomic.hpp>
 #include <cleat/detail/attributes.hpp>
 #include <cleat/grouped.hpp>
 
@@ -101,6 +102,17 @@ T group_prefix(const grouped<Sizes...>& at, const T& value, std::int64_t last, O
     }
 }
 
+/// The value of the work-item `from`, which the whole group must agree on.
+template <int... Sizes, class T>
+T value_of_item(const grouped<Sizes...>& at, const T& value, int from) {
+    [[cleat::local]] static slot<T> shared;
+    if (at.flat_local() == from) shared.set(value);
+    at.barrier();
+    const T result = shared.get();
+    at.barrier();
+    return result;
+}
+
 } // namespace detail
 
 /// Every work-item gets the whole group's values, combined.
@@ -124,15 +136,35 @@ T group_exclusive_scan(const grouped<Sizes...>& at, T value, std::type_identity_
     return op(initial, before);
 }
 
-/// Every work-item gets the value of the one whose flat_local() is `from`.
+/// Every work-item gets the value of the first.
 template <int... Sizes, class T>
-T group_broadcast(const grouped<Sizes...>& at, T value, std::int64_t from = 0) {
-    [[cleat::local]] static detail::slot<T> shared;
-    if (at.flat_local() == from) shared.set(value);
+T group_broadcast(const grouped<Sizes...>& at, T value) {
+    return detail::value_of_item(at, value, 0);
+}
+
+/// Every work-item gets the value of the one whose flat_local() is its own `from`.
+template <int... Sizes, class T>
+T group_broadcast(const grouped<Sizes...>& at, T value, std::int64_t from) {
+    [[cleat::local]] static int first_from;
+    [[cleat::local]] static int any_differs;
+    if (at.flat_local() == 0) {
+        first_from = static_cast<int>(from);
+        any_differs = 0;
+    }
     at.barrier();
-    const T result = shared.get();
+    if (from != first_from) cleat::atomic_store(any_differs, 1);
     at.barrier();
-    return result;
+    // Where the items ask for different places, each place has its turn. That takes longer, but no
+    // more local memory.
+    const int first = any_differs != 0 ? 0 : first_from;
+    const int last = any_differs != 0 ? static_cast<int>(at.group_size()) - 1 : first;
+    detail::slot<T> result{};
+    int source = first;
+    do {
+        const T offered = detail::value_of_item(at, value, source);
+        if (source == from) result.set(offered);
+    } while (source++ < last);
+    return result.get();
 }
 
 } // namespace cleat
