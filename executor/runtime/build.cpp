@@ -115,13 +115,14 @@ entry build_entry(const kernel_state& kernel, const variant_state& variant) {
         const metadata::module& description = *loaded.files.description;
         const std::string options = options_for(kernel, *variant.source);
         const std::string preamble = preamble_for(device.info, loaded.files.source);
-        std::string key = cache_key({device.identity, preamble, description.source_digest, options, name});
+        std::string key =
+            cache_key({device.identity, preamble, description.source_digest, options, name});
         built.kernel = from_binary(owner, key, options, name);
         if (!built.kernel()) {
             const std::string subject = "kernel '" + kernel.callee.kernel().name + "' (" +
                                         variant.source->name + " variant)";
-            cl::Program program =
-                build_source(owner, preamble + loaded.files.source, options, subject, description.lines);
+            cl::Program program = build_source(owner, preamble + loaded.files.source, options,
+                                               subject, description.lines);
             built.kernel = create_kernel(program, name);
             built.unsaved = {std::move(program), std::move(key)};
         }

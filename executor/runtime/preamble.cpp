@@ -15,10 +15,13 @@ std::string repairs_for(const device_info& device, std::string_view source) {
     };
     if (device.type != device_type::cpu) return macros;
     if (device.platform == "Portable Computing Language")
-        for (const char* function :
-             {"sin", "cos", "tan", "pow", "pown", "fmod", "remainder", "exp", "sinh", "cosh", "tgamma"})
+        for (const char* function : {"sin", "cos", "tan", "pow", "pown", "fmod", "remainder", "exp",
+                                     "sinh", "cosh", "tgamma"})
             repair(function);
-    if (device.platform.starts_with("Intel")) { repair("fmod", "subnormal_"); repair("pown"); }
+    if (device.platform.starts_with("Intel")) {
+        repair("fmod", "subnormal_");
+        repair("pown");
+    }
     return macros;
 }
 

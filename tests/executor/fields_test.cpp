@@ -73,7 +73,7 @@ void run_mixed(const loaded_kernels& on) {
         };
         point ends[2];
         Which which;
-        half weight;
+        cleat::half weight;
         unsigned low : Low, high : 8 - Low;
         bool flag;
         std::optional<int> last;
@@ -145,7 +145,7 @@ TEST_SUITE("fields") {
         CHECK_NOTHROW((run_mixed<float, float, short>(on)));
         CHECK_ERROR(argument_error, run_mixed<int>(on), "'z' is std::complex<float>");
         CHECK_ERROR(argument_error, (run_mixed<float, int>(on)), "'ends[0].y' is float");
-        CHECK_ERROR(argument_error, (run_mixed<float, float, half>(on)), "'which' is short");
+        CHECK_ERROR(argument_error, (run_mixed<float, float, cleat::half>(on)), "'which' is short");
         CHECK_ERROR(argument_error, (run_mixed<float, float, kind, 4>(on)), "'high' is at another");
 
         std::vector<float> values{2};

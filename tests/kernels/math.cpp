@@ -85,7 +85,8 @@ T evaluate_pair(int which, T x, T y) {
 /// A vector variant computes on its idle lanes' values too.
 template <class T>
 [[cleat::kernel]] void sweep(cleat::index<1> i, int which, cleat::view<const int> is_active,
-                             cleat::view<const T> x, cleat::view<const T> y, cleat::view<T> result) {
+                             cleat::view<const T> x, cleat::view<const T> y,
+                             cleat::view<T> result) {
     const T first = x[i];
     const T second = y[i];
     if (is_active[i] != 0) result[i] = evaluate(which, first, second);

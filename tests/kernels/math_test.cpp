@@ -30,15 +30,31 @@ template <class T>
 std::vector<T> special_values() {
     using limits = std::numeric_limits<T>;
     std::vector<T> values{limits::quiet_NaN()};
-    for (const T size : {T(0), limits::denorm_min(), limits::min() / 3, limits::min(), T(1e-20F),
-                         limits::epsilon(), T(0.5F), 1 - limits::epsilon(), T(1), T(1.5F), T(2),
-                         T(3), std::numbers::pi_v<T>, T(360), T(1e7F), T(1e15F), T(1e30F),
-                         limits::max() / 3, limits::max(),
+    for (const T size : {T(0),
+                         limits::denorm_min(),
+                         limits::min() / 3,
+                         limits::min(),
+                         T(1e-20F),
+                         limits::epsilon(),
+                         T(0.5F),
+                         1 - limits::epsilon(),
+                         T(1),
+                         T(1.5F),
+                         T(2),
+                         T(3),
+                         std::numbers::pi_v<T>,
+                         T(360),
+                         T(1e7F),
+                         T(1e15F),
+                         T(1e30F),
+                         limits::max() / 3,
+                         limits::max(),
                          limits::infinity()})
         values.insert(values.end(), {size, -size});
     // Where the exponentials overflow and underflow.
     for (const T end : {limits::max(), limits::min(), limits::denorm_min()})
-        for (const T power : {std::log(end), std::log(end) + std::numbers::ln2_v<T>, std::log2(end), std::log10(end)})
+        for (const T power : {std::log(end), std::log(end) + std::numbers::ln2_v<T>, std::log2(end),
+                              std::log10(end)})
             values.insert(values.end(), {power, std::nextafter(power, T(0))});
     return values;
 }
@@ -115,7 +131,8 @@ long double ulp_between(T got, long double exact) {
     if (std::isnan(got) || !std::isfinite(exact) || (got == 0 && exact == 0)) return INFINITY;
     const long double beyond = std::ldexp(1.0L, limits::max_exponent);
     exact = std::clamp(exact, -beyond, beyond);
-    const int exponent = std::clamp(std::ilogb(exact), limits::min_exponent - 1, limits::max_exponent - 1);
+    const int exponent =
+        std::clamp(std::ilogb(exact), limits::min_exponent - 1, limits::max_exponent - 1);
     return std::ldexp(std::abs(std::clamp<long double>(got, -beyond, beyond) - exact),
                       limits::digits - 1 - exponent);
 }
@@ -139,7 +156,8 @@ struct sweep_of {
             return is_identical(got, on_host(which, x, y));
         if (tested.most_ulp >= 0) return ulp_between(got, exact) <= tested.most_ulp;
         return is_identical(got, static_cast<T>(exact)) ||
-               std::abs(got - exact) <= 64 * std::numeric_limits<T>::epsilon() * (1 + std::abs(exact));
+               std::abs(got - exact) <=
+                   64 * std::numeric_limits<T>::epsilon() * (1 + std::abs(exact));
     }
 
     void check(const cleat::kernel& sweep, int which, const arguments<T>& mixed,
@@ -192,7 +210,8 @@ template <class T>
 void check_precision(const std::string& type) {
     const sweep_of<T> singles{functions, math::evaluate<T>, math::evaluate<long double>};
     CHECK(singles.check_all("math::sweep<" + type + ">") == 2);
-    const sweep_of<T> pairs{pair_functions, math::evaluate_pair<T>, math::evaluate_pair<long double>};
+    const sweep_of<T> pairs{pair_functions, math::evaluate_pair<T>,
+                            math::evaluate_pair<long double>};
     pairs.check_all("math::sweep_pairs<" + type + ">");
 }
 

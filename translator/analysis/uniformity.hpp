@@ -9,7 +9,8 @@ namespace cleat::analysis {
 /// are taken not to race, so that they all see the same at one address of shared memory. A trap
 /// does not count as a way apart.
 ///
-/// `flat` is a copy of the kernel's item with its calls inlined. Any that is left counts against it.
+/// `flat` is a copy of the kernel's item with its calls inlined. Any that is left counts against
+/// it.
 bool barriers_are_uniform(const ir::kernel& kernel, ir::function& flat);
 
 } // namespace cleat::analysis

@@ -260,7 +260,8 @@ expr select(const expr& condition, const expr& if_true, const expr& if_false) {
 }
 
 expr mul_add(const expr& factor, const expr& other_factor, const expr& addend) {
-    return make({.kind = op::mul_add, .of = addend->of, .operands = {factor, other_factor, addend}});
+    return make(
+        {.kind = op::mul_add, .of = addend->of, .operands = {factor, other_factor, addend}});
 }
 
 } // namespace cleat::ir

@@ -72,8 +72,10 @@ void function_lowerer::lower_body() {
             statement(decl_.getBody());
         });
     });
-    if (decl_.getIdentifier() && decl_.getName() == "atomic_update" && is_in_namespace(decl_, "cleat"))
-        ir::visit_statements(function_.body, [](ir::stmt& s) { s.is_lock_free = s.kind == ir::action::loop; });
+    if (decl_.getIdentifier() && decl_.getName() == "atomic_update" &&
+        is_in_namespace(decl_, "cleat"))
+        ir::visit_statements(function_.body,
+                             [](ir::stmt& s) { s.is_lock_free = s.kind == ir::action::loop; });
 }
 
 ir::location function_lowerer::here() {

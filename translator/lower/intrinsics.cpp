@@ -187,7 +187,9 @@ function_lowerer::intrinsic function_lowerer::compiler_intrinsic(const clang::Ca
     if (name == "prefetch" && e.getArg(0)->HasSideEffects(ast_)) discard(e.getArg(0));
     if (is_any({"unreachable", "assume", "prefetch"})) return ir::expr();
     if (is_any({"__atomic_thread_fence", "__sync_synchronize"})) {
-        fence_unless(e.getNumArgs() > 0 ? value(e.getArg(0)) : ir::integer(ir::int_type(), __ATOMIC_SEQ_CST), {__ATOMIC_RELAXED});
+        fence_unless(e.getNumArgs() > 0 ? value(e.getArg(0))
+                                        : ir::integer(ir::int_type(), __ATOMIC_SEQ_CST),
+                     {__ATOMIC_RELAXED});
         return ir::expr();
     }
     // No signal interrupts a work-item.

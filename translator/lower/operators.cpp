@@ -45,15 +45,16 @@ ir::expr fused(const ir::expr& product, bool is_negated, const ir::expr& addend)
 ir::expr fuse_if_allowed(const ir::expr& result, const clang::BinaryOperator& source,
                          const clang::LangOptions& language) {
     const bool subtracts = result->kind == op::subtract;
-    if ((!subtracts && result->kind != op::add) ||
-        !ir::is_floating(result->of) || result->of->size > 8)
+    if ((!subtracts && result->kind != op::add) || !ir::is_floating(result->of) ||
+        result->of->size > 8)
         return result;
     const clang::FPOptions allowed = source.getFPFeaturesInEffect(language);
     if (!allowed.allowFPContractWithinStatement() && !allowed.allowFPContractAcrossStatement())
         return result;
     const ir::expr& left = result->operands[0];
     const ir::expr& right = result->operands[1];
-    if (is_product(left)) return fused(left, false, subtracts ? ir::unary(op::negate, right) : right);
+    if (is_product(left))
+        return fused(left, false, subtracts ? ir::unary(op::negate, right) : right);
     return is_product(right) ? fused(right, subtracts, left) : result;
 }
 
@@ -179,8 +180,9 @@ ir::expr function_lowerer::binary_value(const clang::BinaryOperator& e) {
     ir::expr right;
     sequence(left, [&] { right = value(e.getRHS()); });
     if (e.getOpcode() == clang::BO_Cmp) return three_way(e, left, right);
-    return fuse_if_allowed(arithmetic(operation_of(e.getOpcode()), left, right, e.getLHS()->getType(),
-                      e.getRHS()->getType()), e, ast_.getLangOpts());
+    return fuse_if_allowed(arithmetic(operation_of(e.getOpcode()), left, right,
+                                      e.getLHS()->getType(), e.getRHS()->getType()),
+                           e, ast_.getLangOpts());
 }
 
 lvalue function_lowerer::assignment(const clang::BinaryOperator& e) {
@@ -200,7 +202,8 @@ lvalue function_lowerer::assignment(const clang::BinaryOperator& e) {
             operation_of(clang::BinaryOperator::getOpForCompoundAssignment(e.getOpcode()));
         right = arithmetic(kind, convert(load(target), stored, computed), right, computed,
                            e.getRHS()->getType());
-        right = convert(fuse_if_allowed(right, e, ast_.getLangOpts()), compound->getComputationResultType(), stored);
+        right = convert(fuse_if_allowed(right, e, ast_.getLangOpts()),
+                        compound->getComputationResultType(), stored);
     }
     store(target, right);
     return target;

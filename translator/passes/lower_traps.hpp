@@ -17,6 +17,7 @@ void remove_checks(ir::function& code);
 /// Returns the variable with the note, {site + 1, index, extent}, which the entry must clear
 /// first and report last; null if nothing can fail.
 ir::variable lower_traps(ir::function& item, const analysis::array_parameters& arrays,
-                         std::vector<metadata::failure_site>& sites, bool barriers_may_differ = false);
+                         std::vector<metadata::failure_site>& sites,
+                         bool barriers_may_differ = false);
 
 } // namespace cleat::passes

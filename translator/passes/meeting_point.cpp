@@ -59,10 +59,9 @@ meeting compare_and_vote(const location& where, const expr& failed_site, const e
     const expr has_failed = convert(bool_type(), failed_site);
     // An item that failed has not missed a barrier, and its own message is the one to give.
     const expr own = select(has_failed, integer(int_type(), -1), waits_at);
-    const expr is_apart =
-        binary(op::logical_and, logical_not(has_failed),
-               binary(op::logical_and, binary(op::not_equal, first, waits_at),
-                      binary(op::greater_equal, first, 0)));
+    const expr is_apart = binary(op::logical_and, logical_not(has_failed),
+                                 binary(op::logical_and, binary(op::not_equal, first, waits_at),
+                                        binary(op::greater_equal, first, 0)));
     const expr missed = select(convert(bool_type(), waits_at), waits_at, first);
     return {.set_up = {if_first_item(where, assign(where, flag, zero(int_type())))},
             .vote = {if_first_item(where, assign(where, first, own)), barrier(where),
@@ -105,9 +104,9 @@ void meet_at_one_point(function& item, const expr& failed_site) {
     const int rounds = item.new_label();
     block round{scope(where, stretch, std::move(code))};
     append(round, std::move(group.vote));
-    round.push_back(branch(where,
-                           binary(op::logical_or, group.any_failed, binary(op::equal, resume_at, 0)),
-                           {labelled(action::exit, where, rounds)}));
+    round.push_back(
+        branch(where, binary(op::logical_or, group.any_failed, binary(op::equal, resume_at, 0)),
+               {labelled(action::exit, where, rounds)}));
     append(body, std::move(group.set_up));
     body.push_back(assign(where, resume_at, zero(int_type())));
     body.push_back(loop(where, rounds, std::move(round), std::move(group.before_next)));

@@ -156,7 +156,8 @@ private:
         return flat;
     }
 
-    void add_entry(std::size_t number, const std::string& variant, const function& original, bool keeps_in_step) {
+    void add_entry(std::size_t number, const std::string& variant, const function& original,
+                   bool keeps_in_step) {
         function& item = *copy_call_tree(original, program_.functions);
         for (function* code : callees_first(item)) {
             remove_requirements(*code);

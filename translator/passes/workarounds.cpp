@@ -43,7 +43,9 @@ expr name_each_dimension(const expr& e) {
 // Intel's CPU runtime 2026.2 computes (int)(float)n, where n steps evenly from one work-item to the
 // next, by adding floats, which is wrong past 2^24. It does not see through convert_float. The two
 // casts can meet wherever neither is tied to arithmetic.
-bool is_arithmetic(const expr& e) { return is_binary(e->kind) || e->kind == op::mul_add || e->kind == op::builtin; }
+bool is_arithmetic(const expr& e) {
+    return is_binary(e->kind) || e->kind == op::mul_add || e->kind == op::builtin;
+}
 
 bool may_cast_back(const expr& e) {
     return converts(e, is_float, is_integer) && !is_arithmetic(e->operands[0]);

@@ -253,7 +253,8 @@ private:
         // With the slots that were only read, the stores can cover whole vectors.
         std::int64_t bytes = 0;
         for (const auto& [distance, each] : subject.slots) bytes += each.value->of->size;
-        const bool stores_all = std::ranges::all_of(subject.slots | std::views::keys, may_store) && bytes == subject.stride &&
+        const bool stores_all = std::ranges::all_of(subject.slots | std::views::keys, may_store) &&
+                                bytes == subject.stride &&
                                 can_interleave(std::ssize(subject.slots));
         const auto stores_old_value = [&](const auto& each) {
             return (each.second.is_stored || stores_all) && !stored.contains(each.first);

@@ -84,8 +84,8 @@ void split_running_indices(ir::function& code);
 void split_loop_counters(tile& work);
 
 /// Keeps in variables the fields of a lane's own element, and an element that it stores in every
-/// branch, with their loads next to each other and their stores likewise. Returns what a launch must
-/// meet for that to be right. Needs use_offsets.
+/// branch, with their loads next to each other and their stores likewise. Returns what a launch
+/// must meet for that to be right. Needs use_offsets.
 std::vector<passes::formula> promote_records(tile& work, const analysis::kernel_inputs& inputs,
                                              int lane_axis);
 

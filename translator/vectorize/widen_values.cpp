@@ -101,9 +101,8 @@ expr widener::vector_binary(const expr& e) {
         if (expr simple = compare_with_lane(e)) return simple;
     expr left = vector(first);
     const bool shifts = e->kind == op::shift_left || e->kind == op::shift_right;
-    expr right = shifts && shapes_.of(second) == shape::uniform
-                     ? convert(first->of, second)
-                     : convert(left->of, vector(second));
+    expr right = shifts && shapes_.of(second) == shape::uniform ? convert(first->of, second)
+                                                                : convert(left->of, vector(second));
 
     const double width = registers(left->of);
     if (e->kind == op::divide || e->kind == op::remainder) {
