@@ -1,6 +1,8 @@
 // A caller's struct against the kernel's of the same name, size and alignment.
 #include "support.hpp"
 
+#include <cleat/half.hpp>
+
 #include <complex>
 #include <optional>
 
