@@ -154,11 +154,23 @@ struct feature {
     location where;
 };
 
+enum class device_kind { any, cpu, gpu };
+
 /// One OpenCL kernel function that computes the kernel.
 struct variant {
-    /// "portable" (always there, and first), "checked", "constant" or "vector". Several vector
-    /// variants differ in `lanes`; the first whose guard holds is the default on CPUs.
+    /// What users ask for it by: "portable" (always there, and first), "checked", "constant" or
+    /// "vector". Several may share a name.
     std::string name;
+    /// It fails on a subscript that is out of bounds, and runs only where that is asked for.
+    bool checks = false;
+    /// Some argument has the role `constant`.
+    bool uses_constant_memory = false;
+    /// Of the index along the last axis. The guard keeps a launch within them.
+    int index_bits = 64;
+    /// It is right on any device, and a default only on these.
+    device_kind device_class = device_kind::any;
+    /// Of the variants that suit a launch, the default is the first with the highest priority.
+    int priority = 0;
     std::string entry;
     /// Builds this entry alone. With no options, every portable entry is built.
     std::string build_options;

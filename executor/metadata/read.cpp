@@ -312,10 +312,15 @@ private:
     }
 
     variant read_variant(const node& at) const {
-        variant result{.name = at["name"].text(),
-                       .entry = at["entry"].text(),
-                       .build_options = at["build_options"].text(),
-                       .geometry = read_geometry(at["geometry"])};
+        variant result = standard_variant(at["name"].text());
+        if (at.find("checks")) result.checks = at.flag("checks");
+        if (const auto bits = at.find("index_bits")) result.index_bits = bits->small_integer(1, 64);
+        if (const auto kind = at.find("device_class"))
+            result.device_class = kind->one_of<device_kind>(device_kind_names);
+        if (const auto rank = at.find("priority")) result.priority = rank->small_integer();
+        result.entry = at["entry"].text();
+        result.build_options = at["build_options"].text();
+        result.geometry = read_geometry(at["geometry"]);
         for (const node& item : at["arguments"].items())
             result.arguments.push_back(read_argument(item));
         for (const node& item : at["features"].items())

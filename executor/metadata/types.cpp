@@ -1,5 +1,7 @@
 #include "metadata/types.hpp"
 
+#include <algorithm>
+
 namespace cleat::metadata {
 
 const scalar_type* find_scalar(std::string_view name) {
@@ -37,6 +39,16 @@ int find_parameter(const kernel& owner, std::string_view name) {
     for (std::size_t at = 0; at < owner.parameters.size(); ++at)
         if (owner.parameters[at].name == name) return static_cast<int>(at);
     return -1;
+}
+
+variant standard_variant(std::string_view name) {
+    const std::array<variant, variant_names.size()> all{{
+        {.name = "portable"},
+        {.name = "checked", .checks = true},
+        {.name = "constant", .uses_constant_memory = true, .priority = 1},
+        {.name = "vector", .index_bits = 32, .device_class = device_kind::cpu, .priority = 2},
+    }};
+    return all.at(std::ranges::find(all, name, &variant::name) - all.begin());
 }
 
 } // namespace cleat::metadata

@@ -38,7 +38,11 @@ inline constexpr std::array access_mode_names{"in", "out", "inout"};
 inline constexpr std::array kernel_style_names{"indexed", "grouped", "plain"};
 inline constexpr std::array argument_role_names{"value",  "integer", "buffer",  "constant", "local",
                                                 "packed", "table",   "failure", "output"};
+inline constexpr std::array device_kind_names{"any", "cpu", "gpu"};
 inline constexpr std::array variant_names{"portable", "checked", "constant", "vector"};
+
+/// The record that goes with one of variant_names.
+variant standard_variant(std::string_view name);
 
 inline const char* name_of(type_kind kind) { return type_kind_names.at(std::size_t(kind)); }
 inline const char* name_of(access_mode mode) { return access_mode_names.at(std::size_t(mode)); }

@@ -151,6 +151,10 @@ json encode(const launch_geometry& source) {
 json encode(const variant& source) {
     json result;
     result["name"] = source.name;
+    result["checks"] = source.checks;
+    result["index_bits"] = source.index_bits;
+    result["device_class"] = device_kind_names.at(static_cast<std::size_t>(source.device_class));
+    result["priority"] = source.priority;
     result["entry"] = source.entry;
     result["build_options"] = source.build_options;
     if (source.lanes != 1) result["lanes"] = source.lanes;

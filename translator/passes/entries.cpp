@@ -2,6 +2,7 @@
 
 #include "analysis/usage.hpp"
 #include "ir/layout.hpp"
+#include "metadata/types.hpp"
 #include "passes/inline_calls.hpp"
 
 #include <bit>
@@ -53,7 +54,7 @@ entry_builder::entry_builder(program& program, std::size_t number, std::string v
     made.kernel = number;
     made.code =
         program.functions.add({.name = kernel.description.entry + suffix, .where = kernel.where});
-    made.description.name = std::move(variant);
+    made.description = metadata::standard_variant(variant);
 }
 
 expr entry_builder::add_argument(const std::string& name, type of, metadata::argument described) {
