@@ -47,8 +47,9 @@ _cleat() {
         _cleat_offer "$current" < <(printf '%s\n' cpu gpu host)
     elif [[ $previous == --variant ]]; then
         _cleat_offer "$current" <<<portable
-    elif [[ $previous == --decimal ]]; then
-        _cleat_offer "$current" < <(printf '%s\n' point comma)
+    elif [[ $previous == --@(decimal|separator|comments) ]]; then
+        _cleat_offer "$current" < <("$program" "$command" --help 2>/dev/null |
+            sed -n "s/^  $previous \([^ ]*\).*/\1/p" | tr '|' '\n')
     elif [[ $command == cache ]]; then
         _cleat_offer "$current" < <(printf '%s\n' show clear)
     elif [[ $command == @(run|check|bench) && -n $file && $current != = && $previous != @(=|-I|-p) ]]; then

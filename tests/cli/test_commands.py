@@ -31,7 +31,11 @@ def test_compiler_flags_reach_both_compilers(cleat):
         '#include "base.hpp"\n#include <cleat/kernel.hpp>\n'
         "[[cleat::kernel]] void k([[cleat::out]] int& v) { v = base + TENS + ONES; }"
     )
-    command = {"directory": os.getcwd(), "file": "k.cpp", "command": "c++ -Iinclude -c k.cpp"}
+    command = {
+        "directory": os.getcwd(),
+        "file": "k.cpp",
+        "command": "c++ -Iinclude -c k.cpp",
+    }
     Path("compile_commands.json").write_text(json.dumps([command]))
     for where in [["-I", "include"], ["-p", ".", "--device", "host"]]:
         words = ["run", "k.cpp", "--range", "1", *where, "-DTENS=20", "--std=c++20"]
@@ -69,7 +73,9 @@ def test_devices(cleat):
 
 
 def test_check_agrees(cleat):
-    text = cleat.text("check", EXAMPLES / "matmul.cpp", "a=random:9x33", "b=random:33x5")
+    text = cleat.text(
+        "check", EXAMPLES / "matmul.cpp", "a=random:9x33", "b=random:33x5"
+    )
     assert "c: 45 elements, all" in text and "agrees with the host" in text
 
 
@@ -123,7 +129,9 @@ def test_bench_and_tune(cleat, tmp_path):
     after = cleat.json(*words, env=env)["variants"][0]
     assert all(after[key] == winner[key] for key in ["variant", "lanes", "group"])
     assert after["kernel_seconds"] > 0
-    assert re.search(r"portable .* <- the default", cleat.text(*words, "--variant", "portable"))
+    assert re.search(
+        r"portable .* <- the default", cleat.text(*words, "--variant", "portable")
+    )
 
 
 def test_bench_needs_something_to_time(cleat):
@@ -142,7 +150,10 @@ def test_cache(cleat, tmp_path):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_option_is_documented_and_completed(cleat, command):
     listed = re.findall(r"^  (-\S+)", cleat.text(command, "--help"), re.MULTILINE)
-    options = {option for names in listed for option in names.split(",")} - {"-h", "--help"}
+    options = {option for names in listed for option in names.split(",")} - {
+        "-h",
+        "--help",
+    }
     man_page = (CLI / "cleat.1").read_text().replace("\\-", "-")
     assert options and all(f"`{option}" in MANUAL.read_text() for option in options)
     assert all(option in man_page for option in options)
@@ -150,10 +161,14 @@ def test_every_option_is_documented_and_completed(cleat, command):
 
 
 def complete(*words):
-    script = f'source "{CLI}/cleat.bash"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _cleat'
+    script = (
+        f'source "{CLI}/cleat.bash"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _cleat'
+    )
     script += '; printf "%s\\n" "${COMPREPLY[@]}"'
     command = ["bash", "-c", script, "bash", PROGRAM, *words]
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    return subprocess.run(
+        command, capture_output=True, text=True, check=True
+    ).stdout.split()
 
 
 def test_completion_knows_kernels_and_parameters(cleat):
@@ -161,4 +176,5 @@ def test_completion_knows_kernels_and_parameters(cleat):
     assert complete("ch") == ["check"]
     assert complete("run", LAUNCHES, "squ") == ["square"]
     assert complete("run", LAUNCHES, "windows", "w") == ["width="]
+    assert complete("run", SAXPY, "--separator", "s") == ["semicolon", "space"]
     assert complete("run", SAXPY, "x", "=", "da") == ["data.npy"]

@@ -1,4 +1,4 @@
-"""The functions of <complex> against the host's, from the smallest numbers to the largest."""
+"""The functions of <complex>, from the smallest numbers to the largest."""
 
 import itertools
 
@@ -9,52 +9,130 @@ from numpy.typing import NDArray
 
 SOURCE = HERE / "kernels" / "complex_functions.cpp"
 TYPES = {"float": np.complex64, "double": np.complex128}
-KERNELS = ["unary", "quotients", "powers"]
+Numbers = NDArray[np.complexfloating]
 
 
-def arguments(kernel: str, precision: str) -> NDArray[np.complexfloating]:
-    limits = np.finfo(TYPES[precision])
-    largest, smallest = float(limits.max), float(limits.tiny)
-    sizes = [0, float(limits.smallest_subnormal) * 3, smallest, 1e-20, 0.6, 1, 1e20, largest]
-    if kernel != "quotients":
-        # Where exp overflows, but not its product with a sine.
-        edge = float(np.log(largest))
-        sizes += [smallest / 1000, 1e-8, 1e-3, 0.8, 1 + float(limits.eps), np.pi / 2, 3, 21, 23]
-        sizes += [edge / 2, edge + 0.3, edge + 30, 2.0**29, 2.0**31, largest**0.5, largest / 3]
-    parts = [*sizes, np.inf, *(-size for size in sizes), -np.inf, np.nan]
-    if kernel == "quotients":
-        parts = [*sizes, -3, -largest / 3, np.inf, np.nan]
-    return np.array([complex(*pair) for pair in itertools.product(parts, parts)], TYPES[precision])
-
-
-@pytest.mark.parametrize("precision", TYPES)
-def test_results_are_the_hosts(cleat: Cleat, precision: str) -> None:
-    devices = cleat.text("devices", "--json")
-    if precision == "double" and "cl_khr_fp64" not in devices:
+@pytest.fixture(params=TYPES)
+def precision(cleat: Cleat, request: pytest.FixtureRequest) -> str:
+    if request.param == "double" and "cl_khr_fp64" not in cleat.text(
+        "devices", "--json"
+    ):
         pytest.skip("needs cl_khr_fp64")
-    given = {kernel: arguments(kernel, precision) for kernel in KERNELS}
-    columns = {"unary": 19, "quotients": len(given["quotients"]), "powers": 3}
-    for side, options in {"device": [], "host": ["--device", "host"]}.items():
-        words: list[str] = []
-        for kernel, z in given.items():
-            np.save(kernel, z)
-            words += [f"{kernel}<{precision}>", f"z={kernel}.npy", "-o", f"y={kernel}_{side}.npy"]
-            words += ["--shape", f"y={len(z)}x{columns[kernel]}", "--then"]
-        cleat("run", SOURCE, *words[:-1], *options)
+    return str(request.param)
 
+
+def sizes(precision: str) -> list[float]:
     limits = np.finfo(TYPES[precision])
-    faults = []
-    for kernel, z in given.items():
-        got, want = np.load(f"{kernel}_device.npy"), np.load(f"{kernel}_host.npy")
-        for part in (np.real, np.imag):
-            # A power is an exponential, which magnifies the error of its logarithm.
-            size = np.abs(want) * 32 if kernel == "powers" else np.abs(part(want))
-            with np.errstate(all="ignore"):
-                error = np.abs(part(got) - part(want))
-                is_close = error <= 16 * (limits.eps * size + limits.smallest_subnormal)
-            is_same = (part(got) == part(want)) | (np.isnan(part(got)) & np.isnan(part(want)))
-            faults += [
-                f"{kernel}[{k}] of {z[at]} is {got[at, k]}, but {want[at, k]} on the host"
-                for at, k in np.argwhere(~(is_same | (is_close & np.isfinite(part(want)))))
-            ]
+    return [
+        0,
+        limits.smallest_subnormal * 3,
+        limits.tiny,
+        1e-20,
+        0.6,
+        1,
+        1e20,
+        limits.max,
+    ]
+
+
+def all_pairs(parts: list[float], precision: str) -> Numbers:
+    return np.array(
+        [complex(*pair) for pair in itertools.product(parts, parts)], TYPES[precision]
+    )
+
+
+def results(
+    cleat: Cleat, kernel: str, z: Numbers, columns: int, *options: str
+) -> Numbers:
+    np.save("z.npy", z)
+    cleat(
+        "run",
+        SOURCE,
+        kernel,
+        "z=z.npy",
+        "-oy=y.npy",
+        f"--shape=y={len(z)}x{columns}",
+        *options,
+    )
+    return np.load("y.npy")
+
+
+def agree(got: NDArray, want: NDArray, size: NDArray) -> NDArray[np.bool_]:
+    limits = np.finfo(got.dtype)
+    is_close = np.abs(got - want) <= 16 * (
+        limits.eps * size + limits.smallest_subnormal
+    )
+    return (
+        (got == want)
+        | (np.isnan(got) & np.isnan(want))
+        | (is_close & np.isfinite(want))
+    )
+
+
+def assert_right(
+    is_right: NDArray[np.bool_], z: Numbers, got: Numbers, want: Numbers
+) -> None:
+    faults = [
+        f"[{k}] of {z[i]} is {got[i, k]}, not {want[i, k]}"
+        for i, k in np.argwhere(~is_right)
+    ]
     assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize(("kernel", "columns"), [("unary", 19), ("powers", 3)])
+@np.errstate(all="ignore")
+def test_functions_give_the_hosts(
+    cleat: Cleat, precision: str, kernel: str, columns: int
+) -> None:
+    limits = np.finfo(TYPES[precision])
+    # Where exp overflows, but not its product with a sine.
+    edge = np.log(limits.max)
+    parts = [
+        *sizes(precision),
+        limits.tiny / 1000,
+        1e-8,
+        1e-3,
+        0.8,
+        1 + limits.eps,
+        np.pi / 2,
+        3,
+    ]
+    parts += [21, 23, edge / 2, edge + 0.3, edge + 30, 2.0**29, 2.0**31]
+    parts += [limits.max**0.5, limits.max / 3, np.inf]
+    z = all_pairs([*parts, *(-float(part) for part in parts), np.nan], precision)
+    got = results(cleat, f"{kernel}<{precision}>", z, columns)
+    want = results(cleat, f"{kernel}<{precision}>", z, columns, "--device", "host")
+    for part in (np.real, np.imag):
+        # A power is an exponential, which magnifies the error of its logarithm.
+        size = np.abs(want) * 32 if kernel == "powers" else np.abs(part(want))
+        assert_right(agree(part(got), part(want), size), z, got, want)
+
+
+@np.errstate(all="ignore")
+def test_quotients_are_right(cleat: Cleat, precision: str) -> None:
+    """The host is no judge here: libgcc's own steps overflow, and make NaN of 0.6 / 1e-323."""
+    parts = [*sizes(precision), -3, -np.finfo(TYPES[precision]).max / 3, np.inf, np.nan]
+    z = all_pairs(parts, precision)
+    got = results(cleat, f"quotients<{precision}>", z, len(z))
+
+    # No product of two doubles leaves the range of a long double.
+    top, bottom = np.broadcast_arrays(*np.ix_(*[z.astype(np.clongdouble)] * 2))
+    a, b, c, d = top.real, top.imag, bottom.real, bottom.imag
+    norm = c * c + d * d
+    is_close = np.logical_and.reduce(
+        [
+            agree(part, ((x + y) / norm).astype(part.dtype), (abs(x) + abs(y)) / norm)
+            for part, x, y in [(got.real, a * c, b * d), (got.imag, b * c, -a * d)]
+        ]
+    )
+    # The other cases are those of C's Annex G, for which one infinite part makes an infinity.
+    is_finite = np.isfinite(top) & np.isfinite(bottom)
+    is_infinite = np.isinf(top) & np.isfinite(bottom) | is_finite & (top != 0) & (
+        bottom == 0
+    )
+    is_right = np.select(
+        [is_finite & (bottom != 0), is_infinite, np.isfinite(top) & np.isinf(bottom)],
+        [is_close, np.isinf(got), got == 0],
+        np.isnan(got),
+    )
+    assert_right(is_right, z, got, top / bottom)

@@ -15,11 +15,17 @@ def write_kernel(body: str, before: str = "", element: str = "int") -> None:
 
 
 def write_command(flags: str, compiler: str = "g++") -> None:
-    entry = {"directory": str(Path.cwd()), "file": "k.cpp", "command": f"{compiler} {flags} k.cpp"}
+    entry = {
+        "directory": str(Path.cwd()),
+        "file": "k.cpp",
+        "command": f"{compiler} {flags} k.cpp",
+    }
     Path("compile_commands.json").write_text(json.dumps([entry]))
 
 
-def assert_gives(cleat: Cleat, given: list[int], wanted: list[int], *options: str) -> None:
+def assert_gives(
+    cleat: Cleat, given: list[int], wanted: list[int], *options: str
+) -> None:
     for where in ([], ["--device", "host"]):
         assert cleat.run("k.cpp", f"v={given}", *where, *options) == {"v": wanted}
 
@@ -35,7 +41,7 @@ def test_every_spelling_arrives_and_other_flags_are_ignored(cleat: Cleat) -> Non
         "FROM_SYSTEM + FROM_QUOTED + FROM_LONG + FROM_MACROS + forced": 5,
         "WRAPPED + HANDED_ON + SPELLED_OUT": 3,
         "GONE": 7,
-        "char(v[0] + 200)": 200,
+        "char(v[i] + 200)": 200,
         "sizeof(colour) + 10 * sizeof(wchar_t)": 21,
         "sizeof(mixed)": 10,
         "__cplusplus > 202002L": 1,
@@ -64,7 +70,10 @@ def test_every_spelling_arrives_and_other_flags_are_ignored(cleat: Cleat) -> Non
 
 @pytest.mark.parametrize(
     ("flags", "value"),
-    [("-funsigned-char -fno-unsigned-char", -56), ("-fno-unsigned-char -funsigned-char", 200)],
+    [
+        ("-funsigned-char -fno-unsigned-char", -56),
+        ("-fno-unsigned-char -funsigned-char", 200),
+    ],
 )
 def test_the_last_sign_of_char_wins(cleat: Cleat, flags: str, value: int) -> None:
     write_kernel("v[i] = char(v[i]);")
@@ -74,7 +83,11 @@ def test_the_last_sign_of_char_wins(cleat: Cleat, flags: str, value: int) -> Non
 
 @pytest.mark.parametrize(
     ("flags", "pragma"),
-    [("-fwrapv", ""), ("-fno-strict-overflow", ""), ("", '#pragma GCC optimize("wrapv")')],
+    [
+        ("-fwrapv", ""),
+        ("-fno-strict-overflow", ""),
+        ("", '#pragma GCC optimize("wrapv")'),
+    ],
 )
 def test_signed_overflow_wraps(cleat: Cleat, flags: str, pragma: str) -> None:
     write_kernel(
@@ -100,16 +113,26 @@ def test_signed_overflow_traps(cleat: Cleat) -> None:
         "v": [2147483645, -2147483648]
     }
     for value in (715827882, 715827883, -2147483648):
-        assert "signed overflow" in cleat.refusal(1, "run", "k.cpp", f"v=[{value}]", "-p", ".")
+        assert "signed overflow" in cleat.refusal(
+            1, "run", "k.cpp", f"v=[{value}]", "-p", "."
+        )
 
 
 @pytest.mark.parametrize(
     ("flags", "before", "store"),
     [
         ("", "struct [[gnu::may_alias]] word { unsigned bits; };", "((word*)to)->bits"),
-        ("", "typedef unsigned __attribute__((may_alias)) any; using word = any;", "*(word*)to"),
+        (
+            "",
+            "typedef unsigned __attribute__((may_alias)) any; using word = any;",
+            "*(word*)to",
+        ),
         ("-fno-strict-aliasing", "", "*reinterpret_cast<unsigned*>(to)"),
-        ("-fno-strict-aliasing", "struct word { unsigned bits[1]; };", "((word*)to)->bits[0]"),
+        (
+            "-fno-strict-aliasing",
+            "struct word { unsigned bits[1]; };",
+            "((word*)to)->bits[0]",
+        ),
     ],
 )
 def test_a_store_through_another_type_is_seen(
@@ -134,7 +157,9 @@ def test_a_store_through_another_type_is_seen(
         ("-mfpmath=387", "-mfpmath=sse"),
     ],
 )
-def test_what_clang_cannot_follow_is_refused(cleat: Cleat, flag: str, undo: str) -> None:
+def test_what_clang_cannot_follow_is_refused(
+    cleat: Cleat, flag: str, undo: str
+) -> None:
     write_kernel("v[i] = 1;")
     write_command(flag)
     message = cleat.refusal(1, "translate", "k.cpp", "-p", ".")
@@ -145,9 +170,11 @@ def test_what_clang_cannot_follow_is_refused(cleat: Cleat, flag: str, undo: str)
 
 def test_a_file_of_flags_as_editors_save_it(cleat: Cleat) -> None:
     Path("headers").mkdir()
-    Path("headers/b.hpp").write_text("#define B 2\n")
-    write_kernel("v[i] = A + B;", "#include <b.hpp>")
-    Path("compile_flags.txt").write_bytes(b"\xef\xbb\xbf-D A=3 - 2\r\n\r\n-isystem headers\r\n")
+    Path("headers/b.hpp").write_text("#define SECOND 2\n")
+    write_kernel("v[i] = FIRST + SECOND;", "#include <b.hpp>")
+    Path("compile_flags.txt").write_bytes(
+        b"\xef\xbb\xbf-D FIRST=3 - 2\r\n\r\n-isystem headers\r\n"
+    )
     assert cleat.run("k.cpp", "v=[0]", "-p", ".") == {"v": [3]}
     Path("compile_flags.txt").write_text("-Wall -fwrapv\n")
     assert "one flag on each line" in cleat.refusal(1, "translate", "k.cpp", "-p", ".")
@@ -156,11 +183,15 @@ def test_a_file_of_flags_as_editors_save_it(cleat: Cleat) -> None:
 def test_a_cross_compilers_name_gives_the_target(cleat: Cleat) -> None:
     write_command("", compiler="/opt/bin/s390x-linux-gnu-g++")
     Path("k.cpp").write_text("[[cleat::kernel]] void k(int* v) { *v = 1; }")
-    assert "cannot translate for s390x" in cleat.refusal(1, "translate", "k.cpp", "-p", ".")
+    assert "cannot translate for s390x" in cleat.refusal(
+        1, "translate", "k.cpp", "-p", "."
+    )
 
 
 @pytest.mark.parametrize("variable", ["CPATH", "CPLUS_INCLUDE_PATH"])
-def test_the_cache_follows_the_environments_folders(cleat: Cleat, variable: str) -> None:
+def test_the_cache_follows_the_environments_folders(
+    cleat: Cleat, variable: str
+) -> None:
     write_kernel("v[i] = amount;", "#include <amount.hpp>")
     for amount, folders in enumerate(["first", "second", "third:second"]):
         folder = Path(folders.split(":")[0])

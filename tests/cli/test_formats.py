@@ -29,7 +29,13 @@ SCALARS = {
     "std::complex<double>": "c16",
 }
 POINT = [("x", "f4"), ("y", "f4")]
-RECORD = [("tag", "i1"), ("xy", "f4", 2), ("where", POINT), ("id", "i8"), ("alive", "?")]
+RECORD = [
+    ("tag", "i1"),
+    ("xy", "f4", 2),
+    ("where", POINT),
+    ("id", "i8"),
+    ("alive", "?"),
+]
 RECORD += [("tint", "u1")]
 
 
@@ -58,7 +64,9 @@ def extremes(code):
 
 
 def noise(*shape, dtype="u1"):
-    return np.random.default_rng(1).integers(0, np.iinfo(dtype).max, shape, dtype, endpoint=True)
+    return np.random.default_rng(1).integers(
+        0, np.iinfo(dtype).max, shape, dtype, endpoint=True
+    )
 
 
 @pytest.mark.parametrize("element", SCALARS)
@@ -122,16 +130,34 @@ def test_npy_that_claims_too_much_is_refused(cleat, shape, cause):
 
 
 def test_records_match_by_name(cleat):
-    rows = [(65, [1, 2], (3, 4.5), 2**63 - 1, True, 7), (66, [5, 6], (7, 8), -1, False, 0)]
+    rows = [
+        (65, [1, 2], (3, 4.5), 2**63 - 1, True, 7),
+        (66, [5, 6], (7, 8), -1, False, 0),
+    ]
     expected = np.array(rows, RECORD)
-    other = np.zeros(2, [("note", "U3"), ("ID", ">i8"), *(f for f in RECORD[::-1] if f[0] != "id")])
+    other = np.zeros(
+        2, [("note", "U3"), ("ID", ">i8"), *(f for f in RECORD[::-1] if f[0] != "id")]
+    )
     for name in expected.dtype.names:
         other["ID" if name == "id" else name] = expected[name]
     np.save("in.npy", other)
-    cleat(*keep("record", "in.npy", "-ov=out.csv", "-ov=out.json", "-ov=out.bin", "-ov=out.npy"))
+    cleat(
+        *keep(
+            "record",
+            "in.npy",
+            "-ov=out.csv",
+            "-ov=out.json",
+            "-ov=out.bin",
+            "-ov=out.npy",
+        )
+    )
     for name in ["out.csv", "out.json", "out.bin", "out.npy"]:
         assert_array_equal(through(cleat, "record", name).astype(RECORD), expected)
-    assert Path("out.csv").read_text().startswith("tag,xy[0],xy[1],where.x,where.y,id,alive,tint\n")
+    assert (
+        Path("out.csv")
+        .read_text()
+        .startswith("tag,xy[0],xy[1],where.x,where.y,id,alive,tint\n")
+    )
     assert json.loads(Path("out.json").read_text())[0]["where"] == {"x": 3, "y": 4.5}
     np.save("in.npy", expected[["tag", "id"]])
     assert "no field is named 'xy[0]'" in cleat.refusal(1, *keep("record", "in.npy"))
@@ -151,7 +177,9 @@ def test_triples_over_raw_bytes(cleat):
     assert "not a multiple of 4" in cleat.refusal(1, *keep("int", "in.bin"))
 
 
-@pytest.mark.parametrize(("name", "separator"), [("a.csv", ","), ("a.tsv", "\t"), ("a.txt", " ")])
+@pytest.mark.parametrize(
+    ("name", "separator"), [("a.csv", ","), ("a.tsv", "\t"), ("a.txt", " ")]
+)
 def test_text_tables(cleat, name, separator):
     data = np.random.default_rng(1).normal(size=(300, 4)) * 1e5
     np.savetxt(name, data, delimiter=separator, header="made by NumPy")
@@ -162,18 +190,24 @@ def test_text_tables(cleat, name, separator):
 @pytest.mark.parametrize("shape", [(5, 7), (5, 7, 2), (5, 7, 3), (5, 7, 4)])
 def test_png_of_8_bits(cleat, shape):
     Image.fromarray(noise(*shape)).save("in.png")
-    assert_array_equal(through(cleat, "float", "in.png", "-o", "v=out.png"), noise(*shape))
+    assert_array_equal(
+        through(cleat, "float", "in.png", "-o", "v=out.png"), noise(*shape)
+    )
     assert_array_equal(Image.open("out.png"), noise(*shape))
 
 
 def test_png_of_16_bits(cleat):
     grey, colour = noise(4, 6, dtype="u2"), noise(4, 6, 3, dtype="u2")
     Image.fromarray(grey).save("in.png")
-    assert_array_equal(through(cleat, "unsigned short", "in.png", "-o", "v=out.png"), grey)
+    assert_array_equal(
+        through(cleat, "unsigned short", "in.png", "-o", "v=out.png"), grey
+    )
     assert_array_equal(Image.open("out.png"), grey)
     np.save("in.npy", colour)
     cleat(*keep("unsigned short", "in.npy", "-o", "v=out.png"))
-    assert_array_equal(Image.open("out.png"), colour >> 8)  # Pillow keeps the high bytes.
+    assert_array_equal(
+        Image.open("out.png"), colour >> 8
+    )  # Pillow keeps the high bytes.
     assert_array_equal(through(cleat, "int", "out.png"), colour)
 
 
@@ -182,21 +216,37 @@ def test_png_with_a_palette_or_one_bit(cleat):
     image.save("in.png")
     assert_array_equal(through(cleat, "int", "in.png"), image.convert("RGB"))
     image.save("in.png", transparency=1)
-    assert_array_equal(through(cleat, "int", "in.png"), Image.open("in.png").convert("RGBA"))
+    assert_array_equal(
+        through(cleat, "int", "in.png"), Image.open("in.png").convert("RGBA")
+    )
     Image.fromarray(noise(5, 7) > 99).save("in.png")
     assert_array_equal(through(cleat, "bool", "in.png"), noise(5, 7) > 99)
 
 
 def png_chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+    return (
+        struct.pack(">I", len(data))
+        + kind
+        + data
+        + struct.pack(">I", zlib.crc32(kind + data))
+    )
 
 
 @pytest.mark.parametrize("bits", [1, 2, 4])
 @pytest.mark.parametrize("palette", [False, True])
 @pytest.mark.parametrize("interlaced", [False, True])
-def test_png_of_under_8_bits(cleat: Cleat, bits: int, palette: bool, interlaced: bool) -> None:
+def test_png_of_under_8_bits(
+    cleat: Cleat, bits: int, palette: bool, interlaced: bool
+) -> None:
     pixels = noise(9, 11)
-    adam7 = [(0, 8, 0, 8), (0, 8, 4, 8), (4, 8, 0, 4), (0, 4, 2, 4), (2, 4, 0, 2), (0, 2, 1, 2)]
+    adam7 = [
+        (0, 8, 0, 8),
+        (0, 8, 4, 8),
+        (4, 8, 0, 4),
+        (0, 4, 2, 4),
+        (2, 4, 0, 2),
+        (0, 2, 1, 2),
+    ]
     passes = [*adam7, (1, 2, 0, 1)] if interlaced else [(0, 1, 0, 1)]
     rows = b"".join(
         b"\0" + np.packbits(np.unpackbits(row[:, None], axis=1)[:, :bits]).tobytes()
@@ -209,13 +259,21 @@ def test_png_of_under_8_bits(cleat: Cleat, bits: int, palette: bool, interlaced:
         (b"IDAT", zlib.compress(rows)),
         (b"IEND", b""),
     ]
-    Path("in.png").write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(png_chunk(*c) for c in chunks))
+    Path("in.png").write_bytes(
+        b"\x89PNG\r\n\x1a\n" + b"".join(png_chunk(*c) for c in chunks)
+    )
     image = Image.open("in.png")
-    assert_array_equal(through(cleat, "int", "in.png"), image.convert("RGB") if palette else image)
+    assert_array_equal(
+        through(cleat, "int", "in.png"), image.convert("RGB") if palette else image
+    )
 
 
-@pytest.mark.parametrize(("name", "shape"), [("a.jpg", (5, 7)), ("a.jpg", (5, 7, 3)), ("a.png", (5, 7, 4))])
-def test_a_photo_is_turned_upright(cleat: Cleat, name: str, shape: tuple[int, ...]) -> None:
+@pytest.mark.parametrize(
+    ("name", "shape"), [("a.jpg", (5, 7)), ("a.jpg", (5, 7, 3)), ("a.png", (5, 7, 4))]
+)
+def test_a_photo_is_turned_upright(
+    cleat: Cleat, name: str, shape: tuple[int, ...]
+) -> None:
     for orientation in range(10):
         exif = Image.Exif()
         exif.endian = "<>"[orientation % 2]
@@ -232,7 +290,9 @@ def test_a_jpeg_with_a_harmless_slip_is_read(cleat: Cleat) -> None:
     scan = data.index(b"\xff\xda")
     adobe = b"\xff\xee\0\x0eAdobe\0\x64\0\0\0\0\x07"
     for slip, changed in {
-        "a scan that claims no coefficients": data[: scan + 12] + b"\0" + data[scan + 13 :],
+        "a scan that claims no coefficients": data[: scan + 12]
+        + b"\0"
+        + data[scan + 13 :],
         "an unknown colour transform": data[:2] + adobe + data[20:],
         "an unknown version": data[:11] + b"\3" + data[12:],
         "bytes between segments": data[:scan] + b"\0\0" + data[scan:],
@@ -240,14 +300,20 @@ def test_a_jpeg_with_a_harmless_slip_is_read(cleat: Cleat) -> None:
         "no end marker": data[:-2],
     }.items():
         Path("in.jpg").write_bytes(changed)
-        assert_array_equal(through(cleat, "int", "in.jpg"), Image.open("clean.jpg"), slip)
+        assert_array_equal(
+            through(cleat, "int", "in.jpg"), Image.open("clean.jpg"), slip
+        )
 
 
 @pytest.mark.parametrize("progressive", [False, True])
 def test_a_jpeg_that_lacks_pixels_is_refused(cleat: Cleat, progressive: bool) -> None:
     Image.fromarray(noise(32, 32, 3)).save("in.jpg", progressive=progressive)
     data = Path("in.jpg").read_bytes()
-    for damaged in [data[:-4], data[: data.rindex(b"\xff\xda")], data[:-60] + data[-2:]]:
+    for damaged in [
+        data[:-4],
+        data[: data.rindex(b"\xff\xda")],
+        data[:-60] + data[-2:],
+    ]:
         Path("in.jpg").write_bytes(damaged)
         assert "not a sound JPEG" in cleat.refusal(1, *keep("int", "in.jpg"))
 
@@ -263,7 +329,9 @@ def test_a_struct_takes_in_the_channels(cleat):
 
 @pytest.mark.parametrize("mode", ["L", "RGB"])
 def test_jpeg(cleat, mode):
-    Image.radial_gradient("L").resize((50, 30)).convert(mode).save("in.jpg", progressive=True)
+    Image.radial_gradient("L").resize((50, 30)).convert(mode).save(
+        "in.jpg", progressive=True
+    )
     data = through(cleat, "int", "in.jpg", "-o", "v=out.jpeg")
     assert_array_equal(data, Image.open("in.jpg"))
     assert np.abs(np.array(Image.open("out.jpeg")) - data).max() <= 4
@@ -296,8 +364,14 @@ def test_standard_streams(cleat):
     np.save(buffer, noise(300, 400))
     piped = cleat(*keep("int", "-", "-o", "v=-"), input=buffer.getvalue()).stdout
     assert_array_equal(np.load(io.BytesIO(piped)), noise(300, 400))
-    assert cleat.text(*keep("int", "-", "-o", "v=csv:-"), input=b" [[1,2],[3,4]]") == "1,2\n3,4\n"
-    assert cleat.text(*keep("short", "bin:-", "-o", "v=json:-"), input=b"\1\1") == "[257]\n"
+    assert (
+        cleat.text(*keep("int", "-", "-o", "v=csv:-"), input=b" [[1,2],[3,4]]")
+        == "1,2\n3,4\n"
+    )
+    assert (
+        cleat.text(*keep("short", "bin:-", "-o", "v=json:-"), input=b"\1\1")
+        == "[257]\n"
+    )
 
 
 def test_generators(cleat):

@@ -28,7 +28,9 @@ def test_odd_names_and_messages_stay_text(cleat):
     source.parent.mkdir()
     literal = json.dumps(ODD_TEXT, ensure_ascii=False).replace("??", "?\\?")
     body = f'int größe = v[i]; if (größe < 0) throw {literal};\nassert(größe && "\\xff*/"); ++v[i];'
-    source.write_text(kernel(body).replace("void k(", "void größe(").replace(" v)", " v, int é)"))
+    source.write_text(
+        kernel(body).replace("void k(", "void größe(").replace(" v)", " v, int é)")
+    )
     cleat("translate", source, "--", "-w")
     module = Path(source.stem + ".json")
     assert json.loads(module.read_text())["source"] == source.stem + ".cl"
@@ -42,12 +44,21 @@ def test_odd_names_and_messages_stay_text(cleat):
     Path("user.cpp").write_text('#include "module.hpp"\n')
     headers = PROGRAM.parents[1] / "include"
     subprocess.run(
-        ["c++", "-std=c++20", "-fsyntax-only", "-trigraphs", "-Werror", "-I", headers, "user.cpp"],
+        [
+            "c++",
+            "-std=c++20",
+            "-fsyntax-only",
+            "-trigraphs",
+            "-Werror",
+            "-I",
+            headers,
+            "user.cpp",
+        ],
         check=True,
     )
 
 
-@pytest.mark.parametrize("folder", ["a b", "#1 $x: é", "it's \"*\"", "a\\ b", "50%"])
+@pytest.mark.parametrize("folder", ["a b", "#1 $x: é", 'it\'s "*"', "a\\ b", "50%"])
 def test_a_depfile_names_odd_paths_as_make_reads_them(cleat, folder):
     header = Path(folder, "amount.hpp")
     header.parent.mkdir()
@@ -76,7 +87,7 @@ def test_a_name_that_json_cannot_hold_is_refused(cleat):
     assert len(os.listdir()) == 1
 
 
-@pytest.mark.parametrize("folder", ["plain", "a b", "it's \"*\"\né"])
+@pytest.mark.parametrize("folder", ["plain", "a b", 'it\'s "*"\né'])
 def test_opencl_source_finds_its_own_headers_first(cleat, folder):
     own, more = Path(folder), Path(folder + " more")
     own.mkdir()
@@ -110,8 +121,14 @@ def template(step, parameter="int x"):
 
 
 LIMITS = {
-    "brackets": (kernel("v[i] = " + "(" * 5000 + "1" + ")" * 5000 + ";"), r"nesting .* \d+"),
-    "depth": (kernel("v[i] = f<5000>(v[i]);", template("return f<N - 1>(x);")), "depth of 1024"),
+    "brackets": (
+        kernel("v[i] = " + "(" * 5000 + "1" + ")" * 5000 + ";"),
+        r"nesting .* \d+",
+    ),
+    "depth": (
+        kernel("v[i] = f<5000>(v[i]);", template("return f<N - 1>(x);")),
+        "depth of 1024",
+    ),
     "instantiations": (
         kernel(
             "v[i] = t<40, 0>::n;",
@@ -121,15 +138,24 @@ LIMITS = {
         "more than 250000 templates",
     ),
     "calls": (
-        kernel("f<40>(v[i]);", template("x *= 3; f<N - 1>(x); return f<N - 1>(x);", "int& x")),
+        kernel(
+            "f<40>(v[i]);",
+            template("x *= 3; f<N - 1>(x); return f<N - 1>(x);", "int& x"),
+        ),
         "too large",
     ),
     "calls by value": (
         kernel("v[i] = f<40>(v[i]);", template("return f<N - 1>(f<N - 1>(x * 3));")),
         "too large",
     ),
-    "private": (kernel("int a[1L << 32] = {}; a[v[0]] = 1; v[i] = a[i];"), "limit is 1048576"),
-    "constant": (kernel("static const int a[1 << 30] = {1}; v[i] = a[i];"), "limit is 67108864"),
+    "private": (
+        kernel("int a[1L << 32] = {}; a[v[0]] = 1; v[i] = a[i];"),
+        "limit is 1048576",
+    ),
+    "constant": (
+        kernel("static const int a[1 << 30] = {1}; v[i] = a[i];"),
+        "limit is 67108864",
+    ),
 }
 
 
@@ -138,7 +164,9 @@ def test_source_past_a_limit_is_refused(cleat, limit):
     source, cause = LIMITS[limit]
     Path("k.cpp").write_text(source)
     message = cleat.refusal(1, "translate", "k.cpp")
-    assert re.search(rf"k\.cpp:\d+:\d+: (fatal )?error: .*{cause}", message), message[:500]
+    assert re.search(rf"k\.cpp:\d+:\d+: (fatal )?error: .*{cause}", message), message[
+        :500
+    ]
     assert os.listdir() == ["k.cpp"]
 
 
@@ -149,7 +177,11 @@ def test_a_long_chain_of_calls_is_translated(cleat):
 
 
 def write_database(flags):
-    entry = {"directory": os.getcwd(), "file": "k.cpp", "command": f"c++ {flags} -c k.cpp"}
+    entry = {
+        "directory": os.getcwd(),
+        "file": "k.cpp",
+        "command": f"c++ {flags} -c k.cpp",
+    }
     Path("compile_commands.json").write_text(json.dumps([entry]))
 
 
@@ -163,10 +195,15 @@ def write_flags_file(flags):
     Path("compile_flags.txt").write_text(flags.replace(" ", "\n"))
 
 
-@pytest.mark.parametrize("write", [write_database, write_response_files, write_flags_file])
+@pytest.mark.parametrize(
+    "write", [write_database, write_response_files, write_flags_file]
+)
 def test_changed_build_flags_reach_the_device_and_the_host(cleat, write):
     Path("k.cpp").write_text(kernel("v[i] = AMOUNT + static_cast<char>(v[i]);"))
-    for flags, total in [("-DAMOUNT=1 -fsigned-char", 0), ("-DAMOUNT=2 -funsigned-char", 257)]:
+    for flags, total in [
+        ("-DAMOUNT=1 -fsigned-char", 0),
+        ("-DAMOUNT=2 -funsigned-char", 257),
+    ]:
         write(flags)
         assert cleat.run("k.cpp", "-p", ".", "v=[255]") == {"v": [total]}
     assert cleat.run("k.cpp", "-p", ".", "v=[255]", "--device", "host") == {"v": [257]}
@@ -182,7 +219,9 @@ def test_a_changed_clang_configuration_misses_the_cache(cleat):
     Path("k.cpp").write_text(kernel("v[i] = AMOUNT;"))
     for amount in [1, 2]:
         Path("my.cfg").write_text(f"-DAMOUNT={amount}")
-        output = cleat.text("run", "k.cpp", "v=[0]", "--json", "--", "--config=./my.cfg")
+        output = cleat.text(
+            "run", "k.cpp", "v=[0]", "--json", "--", "--config=./my.cfg"
+        )
         assert json.loads(output) == {"v": [amount]}
 
 

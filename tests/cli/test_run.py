@@ -84,7 +84,17 @@ def test_pipelines(cleat, anywhere):
 
 @pytest.mark.parametrize(("steps", "expected"), [(1, 4), (2, 16), (3, 256)])
 def test_the_result_of_a_swap_is_in_the_out_array(cleat, steps, expected):
-    words = ["square", "x=[2]", "--steps", steps, "--swap", "x,y", "--then", "sum", "x=@y"]
+    words = [
+        "square",
+        "x=[2]",
+        "--steps",
+        steps,
+        "--swap",
+        "x,y",
+        "--then",
+        "sum",
+        "x=@y",
+    ]
     assert cleat.run(LAUNCHES, *words) == {"y": [expected], "total": expected}
     assert cleat.text("run", LAUNCHES, *words) == f"total: float = {expected}.0\n"
 
@@ -98,7 +108,9 @@ def test_shared_memory_is_bound_in_place(cleat, shared, anywhere):
 
 def test_shared_memory_that_is_swapped_or_named_twice(cleat, shared):
     (x, x_file), (y, y_file) = shared([2]), shared([0])
-    cleat("run", LAUNCHES, "square", f"x={x}", f"y={y}", "--steps", "2", "--swap", "x,y")
+    cleat(
+        "run", LAUNCHES, "square", f"x={x}", f"y={y}", "--steps", "2", "--swap", "x,y"
+    )
     assert (np.fromfile(x_file, "f4")[0], np.fromfile(y_file, "f4")[0]) == (2, 16)
     assert cleat.run(SAXPY, "a=2", f"x={y}", f"y={y}") == {"y": [48]}
 
@@ -124,7 +136,11 @@ def test_shared_memory_must_exist_and_be_large_enough(cleat, shared):
         (2, "disagre", "disagree'?"),
         (2, "x=[1]", "several kernels"),
         (2, "windows widht=2 x=[1]", "did you mean 'width'"),
-        (2, "windows x=[1]", "no value for 'width'; give NAME=VALUE for windows(int width"),
+        (
+            2,
+            "windows x=[1]",
+            "no value for 'width'; give NAME=VALUE for windows(int width",
+        ),
         (2, "square x=[1] x=[2]", "given twice"),
         (2, "square x=[1] --rnage 1", "did you mean '--range'"),
         (2, "square x=[1] --range 1x", "not a shape"),
@@ -168,7 +184,9 @@ def test_inputs_are_never_modified(cleat):
     cleat("run", SAXPY, "a=1", "x=x.npy", "y=x.npy")
     cleat("run", LAUNCHES, "square", "x=x.npy", "--steps", "2", "--swap", "x,y")
     cleat("run", SAXPY, "a=1", "x=x.npy", "y=ones", "--then", "a=1", "x=@y", "y=@x")
-    assert "would replace" in cleat.refusal(2, "run", LAUNCHES, "square", "x=x.npy", "-oy=./x.npy")
+    assert "would replace" in cleat.refusal(
+        2, "run", LAUNCHES, "square", "x=x.npy", "-oy=./x.npy"
+    )
     assert Path("x.npy").read_bytes() == before
     cleat("run", SAXPY, "a=1", "x=x.npy", "y=x.npy", "-o", "y=x.npy")
     assert (np.load("x.npy") == 4).all()
@@ -187,11 +205,16 @@ def test_an_output_keeps_its_link_and_permissions(cleat):
     Path("link.csv").symlink_to("real.csv")
     assert cleat.text("run", SAXPY, *SMALL, "-o", "y=link.csv") == ""
     assert Path("real.csv").read_text() == "12.0\n24.0\n36.0\n"
-    assert Path("link.csv").is_symlink() and Path("real.csv").stat().st_mode & 0o777 == 0o640
+    assert (
+        Path("link.csv").is_symlink()
+        and Path("real.csv").stat().st_mode & 0o777 == 0o640
+    )
 
 
 def assert_only_old_files(*names):
-    assert {path.name: path.read_text() for path in Path().iterdir()} == dict.fromkeys(names, "old")
+    assert {path.name: path.read_text() for path in Path().iterdir()} == dict.fromkeys(
+        names, "old"
+    )
 
 
 def test_a_failure_leaves_every_old_file_whole(cleat):
@@ -202,7 +225,9 @@ def test_a_failure_leaves_every_old_file_whole(cleat):
         Path(name).write_text("old")
     cleat.refusal(1, "run", LAUNCHES, "gather", "at=[-1]", "table=[1]", "-oy=y.bin")
     words = ["run", SAXPY, "a=1", "x=random:1e6", "y=zeros", "-oy=y.bin", "-oy=y.csv"]
-    assert "y.csv: cannot be written" in cleat.refusal(1, *words, preexec_fn=limit_files)
+    assert "y.csv: cannot be written" in cleat.refusal(
+        1, *words, preexec_fn=limit_files
+    )
     assert_only_old_files("y.bin", "y.csv")
     with open("/dev/full", "wb") as full:
         assert "No space left" in cleat.refusal(1, "run", SAXPY, *SMALL, stdout=full)
@@ -230,7 +255,9 @@ def test_a_long_run_shows_progress_and_stops_cleanly(cleat, stop):
 
 def test_translated_and_hand_written_files(cleat):
     cleat("translate", EXAMPLES / "matmul.cpp", "-o", "new folder")
-    assert cleat.run("new folder/matmul.json", "a=[[1,2]]", "b=[[3],[4]]") == {"c": [[11]]}
+    assert cleat.run("new folder/matmul.json", "a=[[1,2]]", "b=[[3],[4]]") == {
+        "c": [[11]]
+    }
     Path("own.cl").write_text(
         "kernel void add(global const int* x, int n, global int* y) {"
         "  y[get_global_id(0)] += x[get_global_id(0)] + n + MORE; }"

@@ -207,7 +207,10 @@ inline CLEAT_COMPLEX ctanh(CLEAT_COMPLEX z) {
     const CLEAT_REAL rise = CLEAT_MATH(sinh)(x), below = rise * rise + cosine * cosine;
     return pair(rise * CLEAT_MATH(cosh)(x) / below, sine * cosine / below);
 }
-inline CLEAT_COMPLEX csin(CLEAT_COMPLEX z) { return -times_i(csinh(times_i(z))); }
+inline CLEAT_COMPLEX csin(CLEAT_COMPLEX z) {
+    const CLEAT_COMPLEX mirrored = csinh(pair(cimag(z), creal(z)));
+    return pair(cimag(mirrored), creal(mirrored));
+}
 inline CLEAT_COMPLEX ccos(CLEAT_COMPLEX z) { return ccosh(times_i(z)); }
 inline CLEAT_COMPLEX ctan(CLEAT_COMPLEX z) { return -times_i(ctanh(times_i(z))); }
 
@@ -246,8 +249,10 @@ inline CLEAT_COMPLEX catanh(CLEAT_COMPLEX z) {
     const CLEAT_REAL x = CLEAT_MATH(fabs)(creal(z)), y = cimag(z);
     if (is_far(z)) {
         const CLEAT_REAL half = cabs(z / CLEAT_REAL(2));
-        return pair(CLEAT_MATH(copysign)(__builtin_isinf(half) ? 0 : x / half / 4 / half, creal(z)),
-                    y != y ? y : CLEAT_MATH(copysign)(CLEAT_REAL(1.57079632679489662), y));
+        const CLEAT_COMPLEX inverse = __builtin_isinf(half) ? 0 : ~z / half / CLEAT_REAL(4) / half;
+        const CLEAT_REAL angle = CLEAT_MATH(copysign)(CLEAT_REAL(1.57079632679489662), y);
+        return pair(CLEAT_MATH(copysign)(creal(inverse), creal(z)),
+                    y != y ? y : angle + cimag(inverse));
     }
     if (x == 0) return pair(creal(z), CLEAT_MATH(atan)(y));
     // log(1 + z) - log(1 - z) would lose a small real part.

@@ -5,5 +5,5 @@
     const cleat::half near_tie = 1.0004882812509095;
     y[i] = y[i] > 0 ? near_tie : cleat::half(-0.5);
 }
-// run: constants y=[1,0] => {"y": [1.001, -0.5]}
+// run: constants y=[1,0] => {"y": [1.0009766, -0.5]}
 // not in opencl: cl_khr_fp64

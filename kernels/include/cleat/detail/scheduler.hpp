@@ -34,8 +34,8 @@ inline constexpr const char* barrier_missed_message =
     "this work-item returned while others of its group wait at a barrier";
 
 /// Steps through the points below `limits` in row-major order. False after the last.
-inline bool advance(std::int64_t (&point)[3], const std::int64_t (&limits)[3], int rank) {
-    for (int axis = rank - 1; axis >= 0; --axis) {
+inline bool advance(std::int64_t (&point)[3], const std::int64_t (&limits)[3], std::int64_t rank) {
+    for (std::int64_t axis = rank - 1; axis >= 0; --axis) {
         if (++point[axis] < limits[axis]) return true;
         point[axis] = 0;
     }

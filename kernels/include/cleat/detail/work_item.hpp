@@ -1,4 +1,5 @@
 // What a kernel can ask of the launch that runs it on the host. Devices never see any of this.
+// These structs have no padding, so that code built with -fpack-struct agrees on their layout.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +8,7 @@ namespace cleat::detail {
 
 /// The running work-item, in array order. Axes past the rank have one point.
 struct work_item {
-    int rank = 1;
+    std::int64_t rank = 1;
     std::int64_t global[3] = {};
     std::int64_t local[3] = {};
     std::int64_t group[3] = {};
@@ -18,7 +19,7 @@ struct work_item {
 
 struct bad_index {
     const void* array;
-    int axis;
+    std::int64_t axis;
     std::int64_t index;
     std::int64_t extent;
 };
