@@ -1,5 +1,47 @@
 add_subdirectory(metadata)
-add_subdirectory(runtime)
+
+find_package(Threads REQUIRED)
+file(GLOB os_sources CONFIGURE_DEPENDS os/*.cpp)
+add_library(cleat_os STATIC ${os_sources})
+target_include_directories(cleat_os PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(cleat_os PUBLIC cleat::kernel Threads::Threads ${CMAKE_DL_LIBS})
+
+# The executor is compiled once, and linked as libcleat, which exports only the public interface,
+# and as a static library for cleat's own tools and tests, which use more of it.
+file(GLOB sources CONFIGURE_DEPENDS module/*.cpp plan/*.cpp device/*.cpp launch/*.cpp split/*.cpp api/*.cpp)
+set(public_headers $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+add_library(cleat_objects OBJECT ${sources})
+target_link_libraries(cleat_objects PUBLIC cleat_os cleat_metadata OpenCL::OpenCL)
+target_include_directories(cleat_objects PUBLIC ${public_headers})
+target_include_directories(cleat_objects SYSTEM PRIVATE ${CLEAT_OPENCL_HPP_INCLUDE_DIR})
+
+file(READ device/math_repairs.cl math_repairs)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS device/math_repairs.cl)
+file(CONFIGURE OUTPUT math_repairs.inc CONTENT "R\"cleat(@math_repairs@)cleat\"\n" @ONLY)
+set_property(SOURCE device/preamble.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+
+file(RELATIVE_PATH libdir_to_bindir ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_BINDIR})
+set_property(SOURCE module/translate.cpp PROPERTY COMPILE_DEFINITIONS
+             CLEAT_LIBDIR_TO_BINDIR="${libdir_to_bindir}")
+set_property(SOURCE module/cache.cpp PROPERTY COMPILE_DEFINITIONS CLEAT_VERSION="${PROJECT_VERSION}")
+
+add_library(cleat_runtime STATIC)
+add_library(cleat::runtime ALIAS cleat_runtime)
+target_link_libraries(cleat_runtime PUBLIC cleat_objects)
+
+add_library(cleat_executor SHARED)
+add_library(cleat::executor ALIAS cleat_executor)
+target_link_libraries(cleat_executor PUBLIC cleat::kernel PRIVATE cleat_objects)
+target_include_directories(cleat_executor PUBLIC ${public_headers})
+target_link_options(cleat_executor PRIVATE
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
+set_target_properties(cleat_executor PROPERTIES
+    OUTPUT_NAME cleat
+    EXPORT_NAME executor
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+    LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
+
 add_subdirectory(embed)
 if(CLEAT_BUILD_CLI)
     add_subdirectory(cli)

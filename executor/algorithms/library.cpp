@@ -1,8 +1,9 @@
 #include "algorithms/library.hpp"
 
 #include "algorithms/packed_files.hpp"
-#include "runtime/executor_state.hpp"
-#include "runtime/process.hpp"
+#include "api/control.hpp"
+#include "device/executor_state.hpp"
+#include "os/process.hpp"
 
 #include <zlib.h>
 
@@ -20,7 +21,7 @@ struct algorithm_state {
 namespace {
 
 algorithm_form form_in_environment() {
-    const std::string name = environment("CLEAT_ALGORITHM_FORM");
+    const std::string name = os::environment("CLEAT_ALGORITHM_FORM");
     if (name.empty() || name == "auto") return algorithm_form::automatic;
     if (name == "cpu") return algorithm_form::cpu;
     if (name == "gpu") return algorithm_form::gpu;
@@ -79,7 +80,7 @@ device_memory borrow(const executor& owner, std::size_t size) {
     const std::shared_ptr<executor_state>& state = access::state(owner);
     if (const std::string reason = state->why_too_large(size); !reason.empty())
         throw argument_error("scratch memory: " + reason);
-    const sized_buffer taken = state->pool.take(state->context, size);
+    const sized_buffer taken = state->pool.take(*state->queue, size, 2 * size);
     const std::shared_ptr<allocation> storage(
         new allocation(state, taken.buffer, taken.size), [](allocation* used) {
             used->owner->pool.give_back({std::move(used->buffer), used->size});

@@ -2,8 +2,8 @@
 
 #include "algorithms/library.hpp"
 #include "algorithms/lookup.hpp"
-#include "runtime/control.hpp"
-#include "runtime/workarounds.hpp"
+#include "api/control.hpp"
+#include "device/workarounds.hpp"
 
 #include <algorithm>
 #include <bit>

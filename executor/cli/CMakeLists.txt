@@ -3,7 +3,7 @@ add_subdirectory(host)
 
 add_executable(cleat_cli
     arguments.cpp bench.cpp check.cpp console.cpp crashes.cpp execute.cpp files.cpp inspect.cpp job.cpp
-    ../os/crashes.cpp machine.cpp main.cpp options.cpp replacing.cpp results.cpp run.cpp
+    machine.cpp main.cpp options.cpp replacing.cpp results.cpp run.cpp
     session.cpp signals.cpp sizing.cpp)
 set_target_properties(cleat_cli PROPERTIES OUTPUT_NAME cleat)
 target_link_libraries(cleat_cli PRIVATE cleat_formats cleat_cli_host cleat::runtime CLI11::CLI11)

@@ -1,7 +1,7 @@
 #include "console.hpp"
 
 #include "formats/text.hpp"
-#include "runtime/process.hpp"
+#include "os/process.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -15,10 +15,10 @@
 namespace cleat::cli {
 namespace {
 
-bool is_terminal(int stream) { return isatty(stream) && detail::environment("TERM") != "dumb"; }
+bool is_terminal(int stream) { return isatty(stream) && os::environment("TERM") != "dumb"; }
 
 std::string styled(int stream, const char* code, const std::string& text) {
-    if (!is_terminal(stream) || !detail::environment("NO_COLOR").empty()) return text;
+    if (!is_terminal(stream) || !os::environment("NO_COLOR").empty()) return text;
     return "\x1B[" + std::string(code) + "m" + text + "\x1B[0m";
 }
 

@@ -1,8 +1,8 @@
 #include "crashes.hpp"
 
+#include "common/text.hpp"
 #include "os/crashes.hpp"
-#include "runtime/process.hpp"
-#include "runtime/text.hpp"
+#include "os/process.hpp"
 
 namespace cleat::cli {
 namespace {
@@ -25,7 +25,7 @@ void choose_crash_advice(const options& given) {
 void blame_crashes_on(const std::string& kernel, const executor& device) {
     // Other drivers' threads run no kernels, and may be waiting for a server.
     if (device.device().type == device_type::cpu &&
-        !detail::contains(detail::environment("POCL_DEVICES"), "remote"))
+        !detail::contains(os::environment("POCL_DEVICES"), "remote"))
         os::give_threads_alternate_stacks();
     os::report_crashes("cleat: error: kernel '" + kernel + "' crashed (",
                        ")\ncleat: note: " + advice + "\n");

@@ -3,7 +3,7 @@
 #include "console.hpp"
 #include "crashes.hpp"
 #include "host/host_program.hpp"
-#include "runtime/signature.hpp"
+#include "plan/signature.hpp"
 #include "signals.hpp"
 
 #include <algorithm>

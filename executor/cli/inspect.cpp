@@ -5,7 +5,7 @@
 #include "formats/text.hpp"
 #include "metadata/own_files.hpp"
 #include "metadata/types.hpp"
-#include "runtime/signature.hpp"
+#include "plan/signature.hpp"
 #include "session.hpp"
 
 #include <set>

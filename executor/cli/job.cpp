@@ -2,8 +2,8 @@
 
 #include "formats/text.hpp"
 #include "metadata/types.hpp"
-#include "runtime/modules.hpp"
-#include "runtime/signature.hpp"
+#include "module/modules.hpp"
+#include "plan/signature.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,9 +1,9 @@
 // cleat devices and cleat cache: what this machine has.
+#include "api/control.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "json_text.hpp"
-#include "runtime/cache.hpp"
-#include "runtime/control.hpp"
+#include "module/cache.hpp"
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "console.hpp"
 #include "formats/table_rows.hpp"
 #include "formats/text.hpp"
-#include "runtime/cache.hpp"
+#include "module/cache.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>

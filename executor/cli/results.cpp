@@ -3,8 +3,8 @@
 #include "console.hpp"
 #include "formats/text.hpp"
 #include "metadata/types.hpp"
+#include "plan/signature.hpp"
 #include "replacing.hpp"
-#include "runtime/signature.hpp"
 
 #include <algorithm>
 

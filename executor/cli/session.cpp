@@ -2,13 +2,13 @@
 
 #include "console.hpp"
 #include "formats/text.hpp"
-#include "runtime/process.hpp"
+#include "os/process.hpp"
 
 namespace cleat::cli {
 namespace {
 
 std::string device_spec(const options& given) {
-    return given.device.empty() ? detail::environment("CLEAT_DEVICE") : given.device;
+    return given.device.empty() ? os::environment("CLEAT_DEVICE") : given.device;
 }
 
 } // namespace

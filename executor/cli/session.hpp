@@ -1,8 +1,8 @@
 // The kernel file that a command works on, and the device that it runs on.
 #pragma once
 
+#include "api/control.hpp"
 #include "options.hpp"
-#include "runtime/control.hpp"
 
 namespace cleat::cli {
 

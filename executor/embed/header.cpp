@@ -1,9 +1,9 @@
 #include "embed/header.hpp"
 
+#include "common/text.hpp"
 #include "embed/names.hpp"
-#include "runtime/signature.hpp"
-#include "runtime/text.hpp"
-#include "runtime/type_match.hpp"
+#include "plan/signature.hpp"
+#include "plan/type_match.hpp"
 
 #include <sstream>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/modules.hpp"
+#include "module/modules.hpp"
 
 namespace cleat::embed {
 

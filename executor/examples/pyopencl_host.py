@@ -89,8 +89,8 @@ class Call:
 class Module:
     def __init__(self, path: str | Path, queue: cl.CommandQueue | None = None) -> None:
         self.metadata = json.loads(Path(path).read_bytes())
-        if (self.metadata["format"], self.metadata["version"]) != ("cleat.module", 1):
-            raise ValueError(f"{path} is not a cleat module of version 1")
+        if self.metadata["format"] != "cleat.module" or self.metadata["version"] > 2:
+            raise ValueError(f"{path} is not a cleat module of version 1 or 2")
         self.context = queue.context if queue else cl.create_some_context(interactive=False)
         self.queue = queue or cl.CommandQueue(self.context)
         self.source = Path(path).with_name(self.metadata["source"]).read_text("utf-8")

@@ -1,71 +1,42 @@
 #include "metadata/formula.hpp"
 
+#include <cleat/half.hpp>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <cstring>
-#include <limits>
 
 namespace cleat::metadata {
 
 // clang-format off
 enum class formula::operation : std::uint8_t {
-    literal, extent, stride, byte_offset, value, range, offset, separate,
+    integer, real, extent, stride, byte_offset, value, range, offset, separate,
     add, subtract, multiply, divide, remainder,
     bit_and, bit_or, bit_xor, shift_left, shift_right,
     equal, unequal, less, less_equal, greater, greater_equal,
     both, either, min, max, negation, choice, convert,
 };
-// clang-format on
 
 namespace {
 
+/// In the same order.
+constexpr std::array spellings{
+    "integer", "real", "extent", "stride", "byte_offset", "value", "range", "offset", "separate",
+    "+", "-", "*", "/", "%",
+    "&", "|", "^", "<<", ">>",
+    "==", "!=", "<", "<=", ">", ">=",
+    "&&", "||", "min", "max", "!", "?:", "convert",
+};
+// clang-format on
+
 using operation = formula::operation;
 using enum formula::operation;
+static_assert(spellings.size() == static_cast<std::size_t>(convert) + 1);
 
-struct spelling {
-    std::string_view name;
-    operation meaning;
-    int operands;
-};
-
-const spelling* find_spelling(std::string_view name) {
-    static constexpr std::array<spelling, 32> spellings{{
-        {"integer", literal, 0},
-        {"real", literal, 0},
-        {"extent", extent, 0},
-        {"stride", stride, 0},
-        {"byte_offset", byte_offset, 0},
-        {"value", value, 0},
-        {"range", range, 0},
-        {"offset", offset, 0},
-        {"separate", separate, 0},
-        {"+", add, 2},
-        {"-", subtract, 2},
-        {"*", multiply, 2},
-        {"/", divide, 2},
-        {"%", remainder, 2},
-        {"&", bit_and, 2},
-        {"|", bit_or, 2},
-        {"^", bit_xor, 2},
-        {"<<", shift_left, 2},
-        {">>", shift_right, 2},
-        {"==", equal, 2},
-        {"!=", unequal, 2},
-        {"<", less, 2},
-        {"<=", less_equal, 2},
-        {">", greater, 2},
-        {">=", greater_equal, 2},
-        {"&&", both, 2},
-        {"||", either, 2},
-        {"min", min, 2},
-        {"max", max, 2},
-        {"!", negation, 1},
-        {"?:", choice, 3},
-        {"convert", convert, 1},
-    }};
-    const auto* found = std::ranges::find(spellings, name, &spelling::name);
-    return found == spellings.end() ? nullptr : found;
+/// Past the last one if there is no such name.
+operation operation_named(std::string_view name) {
+    return static_cast<operation>(std::ranges::find(spellings, name) - spellings.begin());
 }
 
 constexpr wide_integer limit = wide_integer{1} << 64;
@@ -136,40 +107,6 @@ number apply_to_reals(operation op, double a, double b) {
     }
 }
 
-double round_to_half(double x) {
-    if (std::abs(x) >= 65520) return std::copysign(std::numeric_limits<double>::infinity(), x);
-    if (x == 0 || std::isnan(x)) return x;
-    const int last_place = std::max(std::ilogb(x), -14) - 10;
-    return std::ldexp(std::nearbyint(std::ldexp(x, -last_place)), last_place);
-}
-
-double half_value(std::uint16_t bits) {
-    const int exponent = bits >> 10 & 31;
-    const int fraction = bits & 1023;
-    double magnitude =
-        exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(fraction + 1024, exponent - 25);
-    if (exponent == 31)
-        magnitude = fraction == 0 ? std::numeric_limits<double>::infinity() : std::nan("");
-    return bits >> 15 ? -magnitude : magnitude;
-}
-
-number convert_to(const scalar_type& type, const number& x) {
-    if (type.kind == scalar_kind::boolean) return {x.is_true()};
-    if (type.kind == scalar_kind::floating) {
-        if (type.size == 2) return number::of_real(round_to_half(x.as_real()));
-        if (type.size == 8) return number::of_real(x.as_real());
-        return number::of_real(x.is_real ? static_cast<float>(x.real)
-                                         : static_cast<float>(x.integer));
-    }
-    if (x.is_real && !(std::abs(x.real) < 0x1p64)) overflow();
-    const wide_integer whole = x.is_real ? static_cast<wide_integer>(x.real) : x.integer;
-    const wide_integer modulus = wide_integer{1} << (8 * type.size);
-    wide_integer wrapped = whole & (modulus - 1);
-    if (type.kind == scalar_kind::signed_integer && wrapped >= modulus / 2) wrapped -= modulus;
-    if (x.is_real && wrapped != whole) overflow();
-    return {wrapped};
-}
-
 template <class T>
 T load(const void* bytes) {
     T result;
@@ -198,9 +135,26 @@ std::string to_string(const number& value) {
     return std::to_string(static_cast<std::uint64_t>(value.integer));
 }
 
+number convert_to(const scalar_type& type, const number& x) {
+    if (type.kind == scalar_kind::boolean) return {x.is_true()};
+    if (type.kind == scalar_kind::floating) {
+        if (type.size == 2) return number::of_real(half(x.as_real()));
+        if (type.size == 8) return number::of_real(x.as_real());
+        return number::of_real(x.is_real ? static_cast<float>(x.real)
+                                         : static_cast<float>(x.integer));
+    }
+    if (x.is_real && !(std::abs(x.real) < 0x1p64)) overflow();
+    const wide_integer whole = x.is_real ? static_cast<wide_integer>(x.real) : x.integer;
+    const wide_integer modulus = wide_integer{1} << (8 * type.size);
+    wide_integer wrapped = whole & (modulus - 1);
+    if (type.kind == scalar_kind::signed_integer && wrapped >= modulus / 2) wrapped -= modulus;
+    if (x.is_real && wrapped != whole) overflow();
+    return {wrapped};
+}
+
 number load_scalar(const scalar_type& type, const void* bytes) {
     if (type.kind == scalar_kind::floating) {
-        if (type.size == 2) return number::of_real(half_value(load<std::uint16_t>(bytes)));
+        if (type.size == 2) return number::of_real(load<half>(bytes));
         return number::of_real(type.size == 4 ? load<float>(bytes) : load<double>(bytes));
     }
     switch (type.size) {
@@ -226,18 +180,18 @@ bool mentions(const std::vector<argument>& arguments, std::string_view op,
 }
 
 std::optional<int> operand_count(std::string_view op) {
-    const spelling* found = find_spelling(op);
-    return found ? std::optional(found->operands) : std::nullopt;
+    const operation named = operation_named(op);
+    if (named > convert) return std::nullopt;
+    if (named == negation || named == convert) return 1;
+    return named == choice ? 3 : named >= add ? 2 : 0;
 }
 
 formula::formula(const expression& source, const kernel& owner)
-    : parameter_(find_parameter(owner, source.parameter)),
+    : operation_(operation_named(source.op)), parameter_(find_parameter(owner, source.parameter)),
       position_(static_cast<int>(source.integer)), type_(find_scalar(source.type)),
       literal_(source.op == "real" ? number::of_real(source.real) : number{source.integer}) {
-    const spelling* found = find_spelling(source.op);
-    if (!found || std::ssize(source.operands) != found->operands)
+    if (operand_count(source.op) != std::ssize(source.operands))
         throw formula_error("malformed operator '" + source.op + "'");
-    operation_ = found->meaning;
     if (operation_ >= extent && operation_ <= value && parameter_ < 0)
         throw formula_error("no parameter is named '" + source.parameter + "'");
     if ((operation_ == value || operation_ == convert) && !type_)
@@ -248,7 +202,8 @@ formula::formula(const expression& source, const kernel& owner)
 number formula::evaluate(const formula_inputs& inputs) const {
     const auto operand = [&](std::size_t at) { return operands_[at].evaluate(inputs); };
     switch (operation_) {
-    case literal: return literal_;
+    case integer:
+    case real: return literal_;
     case extent: return {inputs.extent(parameter_, position_)};
     case stride: return {inputs.stride(parameter_, position_)};
     case byte_offset: return {inputs.byte_offset(parameter_)};

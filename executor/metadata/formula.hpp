@@ -26,6 +26,9 @@ std::string to_string(const number& value);
 /// Reads a scalar from memory of any alignment.
 number load_scalar(const scalar_type& type, const void* bytes);
 
+/// As static_cast. Throws formula_error for a real number that an integer type cannot hold.
+number convert_to(const scalar_type& type, const number& x);
+
 /// A malformed expression, an overflow or a division by zero.
 struct formula_error : std::runtime_error {
     using std::runtime_error::runtime_error;

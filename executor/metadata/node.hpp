@@ -69,6 +69,14 @@ public:
         return static_cast<int>(integer(low, high));
     }
 
+    /// Leaves `target` as it is where the key is absent.
+    template <class Integer>
+    void read_optional(const std::string& key, Integer& target, std::int64_t low = 0,
+                       std::int64_t high = std::numeric_limits<Integer>::max()) const {
+        if (const auto member = find(key))
+            target = static_cast<Integer>(member->integer(low, high));
+    }
+
     /// False where the key is absent.
     bool flag(const std::string& key) const {
         const std::optional<node> member = find(key);

@@ -100,7 +100,7 @@ public:
         kernel_.style = at["style"].one_of<kernel_style>(kernel_style_names);
         kernel_.where = read_location(at["where"]);
         kernel_.prints = at.flag("prints");
-        if (const auto bytes = at.find("local_bytes")) kernel_.local_bytes = bytes->integer();
+        at.read_optional("local_bytes", kernel_.local_bytes);
         if (const auto size = at.find("object_size")) kernel_.object_size = size->integer();
         if (const auto reason = at.find("not_vectorized")) {
             kernel_.not_vectorized = reason->text();
@@ -314,10 +314,10 @@ private:
     variant read_variant(const node& at) const {
         variant result = standard_variant(at["name"].text());
         if (at.find("checks")) result.checks = at.flag("checks");
-        if (const auto bits = at.find("index_bits")) result.index_bits = bits->small_integer(1, 64);
+        at.read_optional("index_bits", result.index_bits, 1, 64);
         if (const auto kind = at.find("device_class"))
             result.device_class = kind->one_of<device_kind>(device_kind_names);
-        if (const auto rank = at.find("priority")) result.priority = rank->small_integer();
+        at.read_optional("priority", result.priority);
         result.entry = at["entry"].text();
         result.build_options = at["build_options"].text();
         result.geometry = read_geometry(at["geometry"]);
@@ -326,13 +326,13 @@ private:
         for (const node& item : at["features"].items())
             result.features.push_back({item["name"].text(), read_location(item["where"])});
         if (const auto guard = at.find("guard")) result.guard = read_expression(*guard);
-        if (const auto lanes = at.find("lanes")) result.lanes = lanes->small_integer(1);
-        if (const auto bytes = at.find("private_bytes")) result.private_bytes = bytes->integer();
-        if (const auto count = at.find("constant_variables"))
-            result.constant_variables = count->small_integer();
-        if (const auto bytes = at.find("constant_bytes")) result.constant_bytes = bytes->integer();
-        if (const auto width = at.find("native_width"))
-            result.native_width = width->small_integer(1);
+        result.uses_constant_memory =
+            std::ranges::count(result.arguments, argument_role::constant, &argument::role) != 0;
+        at.read_optional("lanes", result.lanes, 1);
+        at.read_optional("private_bytes", result.private_bytes);
+        at.read_optional("constant_variables", result.constant_variables, 0, max_object_size);
+        at.read_optional("constant_bytes", result.constant_bytes);
+        at.read_optional("native_width", result.native_width, 1);
         if (const auto macros = at.find("specializations"))
             for (const node& item : macros->items())
                 result.specializations.push_back(
@@ -369,10 +369,10 @@ failure_site read_failure(const node& at) {
 void check_format(const node& root) {
     if (const node format = root["format"]; format.text() != "cleat.module")
         format.refuse("expected \"cleat.module\", found \"" + format.text() + "\"");
-    if (const node version = root["version"]; version.integer(1) > format_version)
+    if (const node version = root["version"]; version.integer(1) > printing_format_version)
         version.refuse("version " + std::to_string(version.integer()) +
-                       " is newer than this cleat, which reads version " +
-                       std::to_string(format_version));
+                       " is newer than this cleat, which reads up to version " +
+                       std::to_string(printing_format_version));
 }
 
 } // namespace

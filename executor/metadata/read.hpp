@@ -7,6 +7,10 @@
 
 namespace cleat::metadata {
 
+/// The version of a module that has an `output` argument. Hosts that were written for
+/// format_version would take that role for another, so they must refuse such a module.
+inline constexpr int printing_format_version = 2;
+
 /// The message starts with the JSON path at fault, as in "$.kernels[0].name: missing".
 struct format_error : std::runtime_error {
     using std::runtime_error::runtime_error;

@@ -1,4 +1,5 @@
 // The JSON form of a module. Members that hold their default are left out, as read.cpp expects.
+#include "metadata/read.hpp"
 #include "metadata/types.hpp"
 
 #include <nlohmann/json.hpp>
@@ -11,240 +12,209 @@ namespace {
 
 using json = nlohmann::ordered_json;
 
-json encode(const argument& source);
-json encode(const array_access& source);
-json encode(const expression& source);
-json encode(const feature& source);
-json encode(const field& source);
-json encode(const parameter& source);
-json encode(const requirement& source);
-json encode(const specialization& source);
-json encode(const variant& source);
-json encode(const kernel& source);
-json encode(const failure_site& source);
-json encode(const line_mapping& source);
+struct member {
+    const char* key;
+    json value;
+    bool is_written = true;
+};
+
+json object(std::initializer_list<member> members) {
+    json result = json::object();
+    for (const member& each : members)
+        if (each.is_written) result[each.key] = each.value;
+    return result;
+}
 
 template <class T>
-json encode(const std::vector<T>& items) {
-    json list = json::array();
-    for (const T& item : items) list.push_back(encode(item));
-    return list;
+member unless_default(const char* key, const T& value, const std::type_identity_t<T>& usual = {}) {
+    return {key, value, value != usual};
 }
 
-json encode(const location& source) {
-    json result;
-    result["file"] = source.file;
-    result["line"] = source.line;
-    return result;
+template <class T>
+member if_set(const char* key, const std::optional<T>& value) {
+    return {key, value ? json(*value) : json(), value.has_value()};
 }
 
-json encode(const expression& source) {
+} // namespace
+
+// nlohmann_json finds these by their name, and by the namespace of what they write.
+
+static void to_json(json& out, const location& source) {
+    out = object({{"file", source.file}, {"line", source.line}});
+}
+
+static void to_json(json& out, const expression& source) {
     const std::string& op = source.op;
-    if (op == "integer") return source.integer;
-    if (op == "real" && std::isfinite(source.real)) return source.real;
-    json list = json::array();
-    list.push_back(op);
+    if (op == "integer" || (op == "real" && std::isfinite(source.real))) {
+        out = op == "real" ? json(source.real) : json(source.integer);
+        return;
+    }
+    out.push_back(op);
     if (op == "real")
-        list.push_back(std::isnan(source.real) ? "nan" : source.real > 0 ? "inf" : "-inf");
+        out.push_back(std::isnan(source.real) ? "nan" : source.real > 0 ? "inf" : "-inf");
     const bool of_axis = op == "extent" || op == "stride";
-    if (of_axis || op == "byte_offset" || op == "value") list.push_back(source.parameter);
+    if (of_axis || op == "byte_offset" || op == "value") out.push_back(source.parameter);
     if (of_axis || op == "value" || op == "range" || op == "offset" || op == "index")
-        list.push_back(source.integer);
-    if (op == "value" || op == "convert") list.push_back(source.type);
-    for (const expression& operand : source.operands) list.push_back(encode(operand));
-    return list;
+        out.push_back(source.integer);
+    if (op == "value" || op == "convert") out.push_back(source.type);
+    for (const expression& operand : source.operands) out.push_back(operand);
 }
 
-json encode(const field& source) {
-    json result;
-    result["name"] = source.name;
-    result["type"] = source.type;
-    result["offset"] = source.offset;
-    if (source.bit_width != 0) {
-        result["bit_offset"] = source.bit_offset;
-        result["bit_width"] = source.bit_width;
-    }
-    return result;
+static void to_json(json& out, const field& source) {
+    out = object({{"name", source.name},
+                  {"type", source.type},
+                  {"offset", source.offset},
+                  {"bit_offset", source.bit_offset, source.bit_width != 0},
+                  unless_default("bit_width", source.bit_width)});
 }
 
-json encode(const type& source) {
-    json result;
-    result["kind"] = name_of(source.kind);
-    result["size"] = source.size;
-    result["alignment"] = source.alignment;
-    if (source.kind == type_kind::structure || source.kind == type_kind::overlay)
-        result["fields"] = encode(source.fields);
-    else
-        result["element"] = source.element;
-    if (source.kind == type_kind::array) result["count"] = source.count;
-    if (source.kind == type_kind::enumeration) {
-        json& enumerators = result["enumerators"] = json::object();
-        for (const auto& [name, value] : source.enumerators) enumerators[name] = value;
-    }
-    return result;
+static void to_json(json& out, const type& source) {
+    const bool has_fields =
+        source.kind == type_kind::structure || source.kind == type_kind::overlay;
+    out = object({{"kind", name_of(source.kind)},
+                  {"size", source.size},
+                  {"alignment", source.alignment},
+                  {"fields", source.fields, has_fields},
+                  {"element", source.element, !has_fields},
+                  {"count", source.count, source.kind == type_kind::array},
+                  {"enumerators", source.enumerators, source.kind == type_kind::enumeration}});
 }
 
-json encode(const parameter& source) {
-    json result;
-    result["name"] = source.name;
-    result["kind"] = name_of(source.kind);
-    result["type"] = source.type;
-    if (source.kind != parameter_kind::value) result["rank"] = source.rank;
-    if (source.kind == parameter_kind::array) result["mode"] = name_of(source.mode);
-    if (source.strided) result["strided"] = true;
-    if (source.pointer) result["pointer"] = true;
-    if (source.covered) result["covered"] = true;
-    if (source.object_offset) result["object_offset"] = *source.object_offset;
-    return result;
+static void to_json(json& out, const parameter& source) {
+    out = object({{"name", source.name},
+                  {"kind", name_of(source.kind)},
+                  {"type", source.type},
+                  {"rank", source.rank, source.kind != parameter_kind::value},
+                  {"mode", name_of(source.mode), source.kind == parameter_kind::array},
+                  unless_default("strided", source.strided),
+                  unless_default("pointer", source.pointer),
+                  unless_default("covered", source.covered),
+                  if_set("object_offset", source.object_offset)});
 }
 
-json encode(const requirement& source) {
-    json result;
-    result["condition"] = encode(source.condition);
-    result["text"] = source.text;
-    result["where"] = encode(source.where);
-    if (source.implied) result["implied"] = true;
-    return result;
+static void to_json(json& out, const requirement& source) {
+    out = object({{"condition", source.condition},
+                  {"text", source.text},
+                  {"where", source.where},
+                  unless_default("implied", source.implied)});
 }
 
-json encode(const argument& source) {
-    json result;
-    result["role"] = name_of(source.role);
-    switch (source.role) {
-    case argument_role::integer: result["value"] = encode(source.value); break;
-    case argument_role::table: result["table"] = source.table; break;
-    case argument_role::failure:
-    case argument_role::output: break;
-    case argument_role::packed:
-        result["size"] = source.size;
-        result["members"] = encode(source.members);
-        for (std::size_t at = 0; at < source.members.size(); ++at)
-            result["members"][at]["offset"] = source.members[at].offset;
-        break;
-    default: result["parameter"] = source.parameter;
-    }
-    return result;
+static void to_json(json& out, const argument& source) {
+    using enum argument_role;
+    const argument_role role = source.role;
+    out = object({{"role", name_of(role)},
+                  {"parameter", source.parameter,
+                   role == value || role == buffer || role == constant || role == local},
+                  {"value", source.value, role == integer},
+                  {"table", source.table, role == table},
+                  {"size", source.size, role == packed},
+                  {"members", source.members, role == packed}});
+    for (std::size_t at = 0; at < source.members.size(); ++at)
+        out["members"][at]["offset"] = source.members[at].offset;
 }
 
-json encode(const feature& source) {
-    json result;
-    result["name"] = source.name;
-    result["where"] = encode(source.where);
-    return result;
+static void to_json(json& out, const feature& source) {
+    out = object({{"name", source.name}, {"where", source.where}});
 }
 
-json encode(const specialization& source) {
-    json result;
-    result["name"] = source.name;
-    result["value"] = encode(source.value);
-    return result;
+static void to_json(json& out, const specialization& source) {
+    out = object({{"name", source.name}, {"value", source.value}});
 }
 
-json encode(const launch_geometry& source) {
-    json result;
-    result["axes"] = source.axes;
-    result["items"] = encode(source.items);
-    if (!source.preferred_group.empty()) result["preferred_group"] = source.preferred_group;
-    return result;
+static void to_json(json& out, const launch_geometry& source) {
+    out = object({{"axes", source.axes},
+                  {"items", source.items},
+                  unless_default("preferred_group", source.preferred_group)});
 }
 
-json encode(const variant& source) {
-    json result;
-    result["name"] = source.name;
-    result["checks"] = source.checks;
-    result["index_bits"] = source.index_bits;
-    result["device_class"] = device_kind_names.at(static_cast<std::size_t>(source.device_class));
-    result["priority"] = source.priority;
-    result["entry"] = source.entry;
-    result["build_options"] = source.build_options;
-    if (source.lanes != 1) result["lanes"] = source.lanes;
-    if (source.private_bytes != 0) result["private_bytes"] = source.private_bytes;
-    if (source.native_width != 1) result["native_width"] = source.native_width;
-    if (source.constant_variables != 0) result["constant_variables"] = source.constant_variables;
-    if (source.constant_bytes != 0) result["constant_bytes"] = source.constant_bytes;
-    if (source.guard) result["guard"] = encode(*source.guard);
-    result["features"] = encode(source.features);
-    if (!source.specializations.empty()) result["specializations"] = encode(source.specializations);
-    result["geometry"] = encode(source.geometry);
-    result["arguments"] = encode(source.arguments);
-    return result;
+static void to_json(json& out, const variant& source) {
+    const char* device_class = device_kind_names.at(static_cast<std::size_t>(source.device_class));
+    out = object({{"name", source.name},
+                  {"checks", source.checks},
+                  {"index_bits", source.index_bits},
+                  {"device_class", device_class},
+                  {"priority", source.priority},
+                  {"entry", source.entry},
+                  {"build_options", source.build_options},
+                  unless_default("lanes", source.lanes, 1),
+                  unless_default("private_bytes", source.private_bytes),
+                  unless_default("native_width", source.native_width, 1),
+                  unless_default("constant_variables", source.constant_variables),
+                  unless_default("constant_bytes", source.constant_bytes),
+                  if_set("guard", source.guard),
+                  {"features", source.features},
+                  {"specializations", source.specializations, !source.specializations.empty()},
+                  {"geometry", source.geometry},
+                  {"arguments", source.arguments}});
 }
 
-json encode(const array_access& source) {
-    json result;
-    result["parameter"] = source.parameter;
-    if (source.writes) result["writes"] = true;
-    if (source.position) {
-        result["position"] = encode(*source.position);
-        result["size"] = source.size;
-    }
-    if (source.condition) result["condition"] = encode(*source.condition);
-    result["where"] = encode(source.where);
-    return result;
+static void to_json(json& out, const array_access& source) {
+    out = object({{"parameter", source.parameter},
+                  unless_default("writes", source.writes),
+                  if_set("position", source.position),
+                  {"size", source.size, source.position.has_value()},
+                  if_set("condition", source.condition),
+                  {"where", source.where}});
 }
 
-json encode(const kernel& source) {
-    json result;
-    result["name"] = source.name;
-    result["entry"] = source.entry;
-    result["style"] = name_of(source.style);
-    result["where"] = encode(source.where);
-    result["range"]["rank"] = source.range_rank != 0 ? json(source.range_rank) : json();
-    result["range"]["from"] = source.range_from.empty() ? json() : json(source.range_from);
-    if (source.style == kernel_style::grouped) result["group"] = source.group;
-    if (source.local_bytes != 0) result["local_bytes"] = source.local_bytes;
-    if (source.prints) result["prints"] = true;
-    if (source.object_size) result["object_size"] = *source.object_size;
-    result["parameters"] = encode(source.parameters);
-    result["requirements"] = encode(source.requirements);
-    result["variants"] = encode(source.variants);
-    if (!source.not_vectorized.empty()) {
-        result["not_vectorized"] = source.not_vectorized;
-        result["not_vectorized_at"] = encode(source.not_vectorized_at);
-    }
-    if (source.accesses) result["accesses"] = encode(*source.accesses);
-    if (!source.not_split.empty()) {
-        result["not_split"] = source.not_split;
-        result["not_split_at"] = encode(source.not_split_at);
-    }
-    return result;
+static void to_json(json& out, const kernel& source) {
+    const json rank = source.range_rank != 0 ? json(source.range_rank) : json();
+    const json from = source.range_from.empty() ? json() : json(source.range_from);
+    out = object({{"name", source.name},
+                  {"entry", source.entry},
+                  {"style", name_of(source.style)},
+                  {"where", source.where},
+                  {"range", object({{"rank", rank}, {"from", from}})},
+                  {"group", source.group, source.style == kernel_style::grouped},
+                  unless_default("local_bytes", source.local_bytes),
+                  unless_default("prints", source.prints),
+                  if_set("object_size", source.object_size),
+                  {"parameters", source.parameters},
+                  {"requirements", source.requirements},
+                  {"variants", source.variants},
+                  unless_default("not_vectorized", source.not_vectorized),
+                  {"not_vectorized_at", source.not_vectorized_at, !source.not_vectorized.empty()},
+                  if_set("accesses", source.accesses),
+                  unless_default("not_split", source.not_split),
+                  {"not_split_at", source.not_split_at, !source.not_split.empty()}});
 }
 
-json encode(const failure_site& source) {
-    json result;
-    result["message"] = source.message;
-    result["where"] = encode(source.where);
-    result["function"] = source.function;
-    if (!source.array.empty()) {
-        result["array"] = source.array;
-        result["axis"] = source.axis;
-    }
-    return result;
+static void to_json(json& out, const failure_site& source) {
+    out = object({{"message", source.message},
+                  {"where", source.where},
+                  {"function", source.function},
+                  unless_default("array", source.array),
+                  {"axis", source.axis, !source.array.empty()}});
 }
 
-json encode(const line_mapping& source) {
-    json result;
-    result["generated_line"] = source.generated_line;
-    result["where"] = encode(source.where);
-    return result;
+static void to_json(json& out, const line_mapping& source) {
+    out = object({{"generated_line", source.generated_line}, {"where", source.where}});
+}
+
+namespace {
+
+int version_of(const module& source) {
+    for (const kernel& each : source.kernels)
+        for (const variant& way : each.variants)
+            if (std::ranges::count(way.arguments, argument_role::output, &argument::role) != 0)
+                return printing_format_version;
+    return format_version;
 }
 
 json encode(const module& source) {
-    json result;
-    result["format"] = "cleat.module";
-    result["version"] = format_version;
-    result["source"] = source.source;
-    result["source_digest"] = source.source_digest;
-    result["target"] = source.target;
-    json& types = result["types"] = json::object();
-    for (const auto& [name, definition] : source.types) types[name] = encode(definition);
-    result["kernels"] = encode(source.kernels);
-    result["failures"] = encode(source.failures);
-    result["lines"] = encode(source.lines);
-    json& tables = result["tables"] = json::array();
+    json tables = json::array();
     for (const std::string& bytes : source.tables)
         tables.push_back(std::vector<std::uint8_t>(bytes.begin(), bytes.end()));
-    return result;
+    return object({{"format", "cleat.module"},
+                   {"version", version_of(source)},
+                   {"source", source.source},
+                   {"source_digest", source.source_digest},
+                   {"target", source.target},
+                   {"types", source.types},
+                   {"kernels", source.kernels},
+                   {"failures", source.failures},
+                   {"lines", source.lines},
+                   {"tables", tables}});
 }
 
 std::string literal(const json& value) {

@@ -1,5 +1,5 @@
 // What holds for the algorithms' calls: operators, rounding, overlap, refusals and resources.
-#include "runtime/control.hpp"
+#include "api/control.hpp"
 #include "support.hpp"
 
 #include <cleat/interop.hpp>

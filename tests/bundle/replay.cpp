@@ -1,8 +1,8 @@
 // Runs the cleat commands that record.py wrote down, and compares their results with the host's.
 //
 // usage: replay CLEAT FOLDER
-#include "runtime/files.hpp"
-#include "runtime/process.hpp"
+#include "os/files.hpp"
+#include "os/process.hpp"
 
 #include <nlohmann/json.hpp>
 #include <png.h>
@@ -64,7 +64,7 @@ std::string picture_difference(const fs::path& drawn, const json& check) {
 /// True if the command gave what the host did, or the device lacks what it needs.
 bool replay(const std::string& cleat, const json& recording) {
     const std::string name = recording.at("name");
-    const cleat::detail::temporary_directory scratch;
+    const cleat::os::temporary_directory scratch;
     const fs::path drawn = scratch.path() / "drawn.png";
     std::vector<std::string> command{cleat, "run"};
     for (const json& word : recording.at("arguments")) command.push_back(word);
@@ -76,7 +76,7 @@ bool replay(const std::string& cleat, const json& recording) {
 
     // Flushed, so that a command that never ends is the last line.
     std::cout << "running " << name << '\n' << std::flush;
-    const cleat::detail::process_result done = cleat::detail::run_process(command);
+    const cleat::os::process_result done = cleat::os::run_process(command);
     if (std::smatch lack; std::regex_search(done.errors, lack, std::regex("needs cl_\\w+"))) {
         std::cout << "SKIPPED " << name << ": it " << lack[0] << '\n';
         return true;
@@ -109,7 +109,7 @@ int main(int count, char** words) try {
     const std::string cleat = fs::absolute(words[1]);
     fs::current_path(words[2]);
     bool all_right = true;
-    for (const json& recording : json::parse(cleat::detail::read_file("recordings.json")))
+    for (const json& recording : json::parse(cleat::os::read_file("recordings.json")))
         all_right = replay(cleat, recording) && all_right;
     return all_right ? 0 : 1;
 } catch (const std::exception& failure) {

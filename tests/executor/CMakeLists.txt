@@ -1,7 +1,8 @@
 # The data lies beside the programs, so that build/bin runs on a machine with only a driver.
 set(data ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/executor-test-data)
 foreach(file kernels/handwritten.cl kernels/handwritten.h kernels/plain.cl kernels/suite.cpp
-             version_1/version_1.cl version_1/version_1.json)
+             version_1/version_1.cl version_1/version_1.json
+             version_1/stored_math.cl version_1/stored_math.json)
     cmake_path(GET file FILENAME name)
     configure_file(${file} ${data}/${name} COPYONLY)
 endforeach()

@@ -1,4 +1,4 @@
-#include "runtime/workarounds.hpp"
+#include "device/workarounds.hpp"
 #include "support.hpp"
 
 #include <span>

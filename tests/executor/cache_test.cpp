@@ -1,4 +1,4 @@
-#include "runtime/cache.hpp"
+#include "module/cache.hpp"
 #include "support.hpp"
 
 #include <sys/resource.h>
@@ -43,11 +43,11 @@ TEST_CASE_FIXTURE(test::fresh_cache, "entries are private, and damage reads as a
     for (const fs::path& each : {path, file.parent_path(), file})
         CHECK((fs::status(each).permissions() & ~fs::perms::owner_all) == fs::perms::none);
 
-    const std::string whole = read_file(file);
+    const std::string whole = os::read_file(file);
     for (std::size_t at = 0; at < whole.size(); ++at) {
-        write_file_atomically(file, whole.substr(0, at));
+        os::write_file_atomically(file, whole.substr(0, at));
         CHECK_FALSE(cache_read("things", key));
-        write_file_atomically(file, std::string(whole).replace(at, 1, "?"));
+        os::write_file_atomically(file, std::string(whole).replace(at, 1, "?"));
         CHECK_FALSE(cache_read("things", key));
     }
 }
@@ -65,7 +65,7 @@ TEST_CASE_FIXTURE(test::fresh_cache, "the cap removes what was unused for longes
     write("b");
     for (const fs::path& file : files_in(path))
         fs::last_write_time(file, fs::last_write_time(file) - std::chrono::hours(1));
-    write_file_atomically(path / "things" / "notes.txt", std::string(9000, 'x'));
+    os::write_file_atomically(path / "things" / "notes.txt", std::string(9000, 'x'));
     CHECK(has("a"));
     write("c");
     write("d");
@@ -132,14 +132,14 @@ TEST_CASE("as a user" * doctest::skip()) {
 }
 
 TEST_CASE("a read-only cache is still read, and another user's is not") {
-    const process_result result = test::run_alone("as a user");
+    const os::process_result result = test::run_alone("as a user");
     INFO(result.output);
     CHECK(result.succeeded());
 }
 
 TEST_CASE("a cache that cannot be written costs only time") {
-    const temporary_directory folder;
-    write_file_atomically(folder.path() / "file", "");
+    const os::temporary_directory folder;
+    os::write_file_atomically(folder.path() / "file", "");
     const test::scoped_variable blocked("CLEAT_CACHE_DIR", folder.path() / "file" / "cache");
     CHECK(needs_source_build());
     CHECK(needs_source_build());

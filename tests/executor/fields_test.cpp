@@ -12,6 +12,7 @@ namespace {
 
 constexpr const char* kernels = R"(
 #include <cleat/kernel.hpp>
+#include <array>
 #include <complex>
 #include <optional>
 struct point { float x, y; };
@@ -31,7 +32,7 @@ struct spaced { char a; char b; int c; };
 struct table { float values[300]; };
 [[cleat::kernel]] void points(cleat::index<1> i, cleat::view<point> p) { p[i].x += 1; }
 [[cleat::kernel]] void one(point by, point& p) { p.x += by.x; }
-[[cleat::kernel]] void rows(cleat::index<1>, cleat::view<std::array<point, 2>>) {}
+[[cleat::kernel]] void rows(cleat::index<1> i, cleat::view<std::array<point, 2>> r) { r[i] = {}; }
 [[cleat::kernel]] void all(cleat::index<1>, cleat::view<mixed>) {}
 [[cleat::kernel]] void gaps(cleat::index<1>, cleat::view<spaced>) {}
 [[cleat::kernel]] void tables(cleat::index<1>, cleat::view<table>) {}
@@ -45,8 +46,8 @@ struct scale {
 struct loaded_kernels {
     executor device;
     program loaded = [this] {
-        const detail::temporary_directory folder;
-        detail::write_file_atomically(folder.path() / "fields.cpp", kernels);
+        const os::temporary_directory folder;
+        os::write_file_atomically(folder.path() / "fields.cpp", kernels);
         return device.load(folder.path() / "fields.cpp");
     }();
 

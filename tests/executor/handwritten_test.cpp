@@ -79,9 +79,9 @@ TEST_CASE("a bare pointer starts where its argument does") {
 }
 
 TEST_CASE("a driver's build error names the file and holds the log") {
-    const detail::temporary_directory folder;
+    const os::temporary_directory folder;
     const std::string path = folder.path() / "broken.cl";
-    detail::write_file_atomically(path, "kernel void k(global int* o) { o[0] = undeclared; }");
+    os::write_file_atomically(path, "kernel void k(global int* o) { o[0] = undeclared; }");
     CHECK_ERROR(build_error, executor().load(path), "broken.cl", "undeclared");
 }
 

@@ -1,4 +1,4 @@
-#include "runtime/opencl.hpp"
+#include "device/opencl.hpp"
 #include "support.hpp"
 
 #include <cleat/interop.hpp>

@@ -1,6 +1,6 @@
 #include "metadata/formula.hpp"
 #include "metadata/read.hpp"
-#include "runtime/signature.hpp"
+#include "plan/signature.hpp"
 #include "sample_module.hpp"
 #include "support.hpp"
 
@@ -82,7 +82,7 @@ TEST_CASE("a module survives being written and read") {
 TEST_CASE("the reader names the path of what it refuses") {
     const std::vector<std::array<std::string, 3>> cases{
         {"cleat.module", "other", "$.format"},
-        {"\"version\": 1", "\"version\": 2", "$.version: version 2 is newer"},
+        {"\"version\": 1", "\"version\": 3", "$.version: version 3 is newer"},
         {"\"source\": \"a.cl\"", "\"source\": \"../a.cl\"", "$.source"},
         {"\"entry\"", "\"Entry\"", "$.kernels[0].entry: missing"},
         {"\"mode\": \"out\"", "\"mode\": \"up\"", "$.kernels[0].parameters[1].mode"},
@@ -115,9 +115,18 @@ TEST_CASE("the reader names the path of what it refuses") {
 
 TEST_CASE("the reader ignores unknown keys and skips unknown variants") {
     CHECK(metadata::from_json(edited("\"style\"", "\"new\": [1], \"style\"")).kernels.size() == 1);
-    const std::string future = edited("\"name\": \"vector\",\n          \"entry\": \"sample\"",
-                                      "\"name\": \"tensor\", \"entry\": 7");
-    CHECK(metadata::from_json(future).kernels[0].variants.size() == 1);
+    metadata::module future = full_module();
+    future.kernels[0].variants[1].name = "tensor";
+    future.kernels[0].variants[1].lanes = -7;
+    CHECK(metadata::from_json(to_json(future)).kernels[0].variants.size() == 1);
+}
+
+TEST_CASE("only a module with an output argument has a version that older hosts refuse") {
+    metadata::module printing = full_module();
+    CHECK(to_json(printing).find("\"version\": 1,") != std::string::npos);
+    printing.kernels[0].variants[1].arguments.push_back({.role = argument_role::output});
+    CHECK(to_json(printing).find("\"version\": 2,") != std::string::npos);
+    CHECK(to_json(metadata::from_json(to_json(printing))) == to_json(printing));
 }
 
 TEST_CASE("formulas are exact, or fail") {

@@ -1,6 +1,6 @@
 // Validation, ranges, transfers and groups, without a device.
-#include "runtime/geometry.hpp"
-#include "runtime/transfers.hpp"
+#include "plan/geometry.hpp"
+#include "plan/transfers.hpp"
 #include "sample_module.hpp"
 #include "support.hpp"
 
@@ -30,14 +30,16 @@ struct planner {
         const std::vector<argument> erased{describe(std::forward<Arguments>(arguments))...};
         const signature callee(owner, kernel);
         callee.bind(overrides, erased, call);
-        plan_regions(callee, {}, call, plan);
-        plan_uploads(callee, call, plan, may_fail, uploads);
-        plan_downloads(callee, call, plan, downloads);
+        plan = plan_regions(callee, {}, call);
+        place_host_arrays(plan, call);
+        uploads = plan_uploads(callee, call, plan, may_fail);
+        downloads = plan_downloads(callee, call, plan);
         return call;
     }
 
     metadata::module owner{
-        .types = {{"geo::pair_of<float>", {.size = 8, .alignment = 4}},
+        .types = {{"geo::pair_of<float>",
+                   {.size = 8, .alignment = 4, .fields = {{"a", "float", 0}, {"b", "float", 4}}}},
                   {"triple", {metadata::type_kind::array, 3, 1, {}, "uchar", 3}}}};
     metadata::kernel kernel;
     bool may_fail = false;
@@ -174,6 +176,50 @@ TEST_CASE("a strided array's blocks are exactly its elements") {
         }
         REQUIRE(planned == wanted);
     }
+}
+
+TEST_CASE("a variant is chosen by its record, whatever its name") {
+    using enum metadata::device_kind;
+    planner bind(kernel_with({test::array("v", "int", 1, inout)}));
+    std::vector<metadata::variant>& variants = bind.kernel.variants;
+    variants.resize(5, variants[0]);
+    variants[1].checks = true;
+    variants[1].priority = 9;
+    variants[2].priority = 1;
+    variants[2].guard = test::apply("<", {test::range(0), test::integer(20)});
+    variants[3].priority = variants[4].priority = 2;
+    variants[3].device_class = cpu;
+    variants[3].guard = test::apply("<", {test::range(0), test::integer(10)});
+    variants[4].device_class = gpu;
+    variants[4].name = "asked for";
+    const auto chosen = [&](device_type type, std::size_t size, const load_options& options = {}) {
+        const device_limits device{.info = {.type = type}};
+        const prepared_kernel prepared({bind.owner, bind.kernel}, device, options, {});
+        std::vector<int> values(size);
+        return plan_launch(prepared, bind({}, values)).variant - prepared.variants.data();
+    };
+    CHECK(chosen(device_type::cpu, 5) == 3);
+    CHECK(chosen(device_type::cpu, 15) == 2);
+    CHECK(chosen(device_type::cpu, 25) == 0);
+    CHECK(chosen(device_type::gpu, 5) == 4);
+    CHECK(chosen(device_type::cpu, 5, {.variant = "asked for"}) == 4);
+    CHECK(chosen(device_type::cpu, 5, {.checked = true}) == 1);
+}
+
+TEST_CASE("a range is padded to whole groups, and only a GPU gets to try a doubtful one") {
+    planner bind(kernel_with({test::array("v", "int", 1, inout)}));
+    std::vector<int> values(1000);
+    const auto sizes = [&](device_type type, int group) {
+        const device_limits device{.info = {.type = type, .max_group_size = 1024},
+                                   .max_group = {1024, 1024, 64}};
+        const prepared_kernel prepared({bind.owner, bind.kernel}, device, {}, {});
+        return plan_range(prepared, bind({.group = group}, values), prepared.variants[0], {256});
+    };
+    CHECK(sizes(device_type::cpu, 256).global == work_size{1024, 1, 1});
+    CHECK(sizes(device_type::gpu, 256).doubt.empty());
+    CHECK_FALSE(sizes(device_type::gpu, 512).doubt.empty());
+    CHECK_ERROR(argument_error, sizes(device_type::cpu, 512), "the limit is 256");
+    CHECK_ERROR(argument_error, sizes(device_type::gpu, 2048), "the limit is 1024");
 }
 
 TEST_CASE("CPU groups come from a small set and leave no core idle") {

@@ -1,6 +1,6 @@
 // printf in kernels, against the same C++ on the host.
 #include "kernels/talkers.cpp" // NOLINT(bugprone-suspicious-include): the host runs them too.
-#include "runtime/printed_text.hpp"
+#include "launch/printed_text.hpp"
 #include "support.hpp"
 #include "talkers.cleat.hpp"
 
@@ -77,9 +77,9 @@ TEST_CASE("printing among the host's lines" * doctest::skip()) {
     const executor ex;
     const kernel print_value = test::suite(ex).kernel("print_value");
     buffer<int> queued(ex, std::vector{2, 3});
-    const detail::temporary_directory folder;
-    detail::write_file_atomically(folder.path() / "own.cl",
-                                  R"(kernel void k(global int* v) { printf("own %d\n", *v); })");
+    const os::temporary_directory folder;
+    os::write_file_atomically(folder.path() / "own.cl",
+                              R"(kernel void k(global int* v) { printf("own %d\n", *v); })");
     std::printf("a\n");
     print_value(std::vector{1});
     std::cout << "b\n";

@@ -1,8 +1,7 @@
 // The process is the user's: its forks, its signals and its environment. Each case needs a process
 // in which no driver has started.
-#include "os/environment.hpp"
-#include "runtime/opencl.hpp"
-#include "runtime/workarounds.hpp"
+#include "device/opencl.hpp"
+#include "device/workarounds.hpp"
 #include "support.hpp"
 
 #include <sys/wait.h>
@@ -18,7 +17,7 @@ namespace {
 
 void check_alone(const std::string& test_case) {
     const test::fresh_cache cache;
-    const detail::process_result result = test::run_alone(test_case);
+    const os::process_result result = test::run_alone(test_case);
     INFO(test_case, ": ", result.output, result.errors);
     CHECK(result.succeeded());
 }
@@ -182,9 +181,9 @@ TEST_CASE("signals are handled as before, whatever the driver installs") {
 
 TEST_CASE("dividing by zero in OpenCL C" * doctest::skip()) {
     std::signal(SIGFPE, SIG_DFL);
-    const detail::temporary_directory folder;
-    detail::write_file_atomically(folder.path() / "divide.cl",
-                                  "kernel void k(global int* v) { v[0] = 7 / v[0]; v[1] = 1; }");
+    const os::temporary_directory folder;
+    os::write_file_atomically(folder.path() / "divide.cl",
+                              "kernel void k(global int* v) { v[0] = 7 / v[0]; v[1] = 1; }");
     std::vector<int> values(2);
     executor().load(folder.path() / "divide.cl").run("k", {.range = 1}, values);
     CHECK(values[1] == 1);
@@ -212,7 +211,7 @@ TEST_CASE("watching the environment" * doctest::skip()) {
     CHECK(std::equal(entries.begin(), entries.end(), list));
     const bool needs_variables = detail::quirks_of(device).needs_safe_passes;
     CHECK((variables() != before) == needs_variables);
-    if (needs_variables) CHECK(detail::environment("POCL_WORK_GROUP_METHOD") == "cbs");
+    if (needs_variables) CHECK(os::environment("POCL_WORK_GROUP_METHOD") == "cbs");
 }
 
 TEST_CASE("the environment stays whole for other threads, and is changed only for PoCL 7") {
@@ -227,7 +226,7 @@ TEST_CASE("a temporary variable gets back its old value, or its absence") {
             const os::temporary_variable inner(name, "");
             CHECK(std::getenv(name) == std::string());
         }
-        CHECK(detail::environment(name) == "a=b");
+        CHECK(os::environment(name) == "a=b");
     }
     CHECK_FALSE(std::getenv(name));
 }

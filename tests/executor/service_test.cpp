@@ -1,5 +1,5 @@
 // What a long-running program relies on: a clean exit and a plain word on drivers.
-#include "runtime/text.hpp"
+#include "common/text.hpp"
 #include "support.hpp"
 
 using namespace cleat;
@@ -42,7 +42,7 @@ TEST_CASE("leaving with a static executor" * doctest::skip()) {
 
 TEST_CASE("leaving with a static reader" * doctest::skip()) {
     // A GPU's driver may shut down among its own statics, after which nothing can be read.
-    if (detail::environment("CLEAT_TEST_DRIVER_FIRST") == "1") devices();
+    if (os::environment("CLEAT_TEST_DRIVER_FIRST") == "1") devices();
     static late_reader reader;
     const executor ex;
     const buffer<float>& x = reader.values.emplace(ex, std::vector<float>(8, 1));
@@ -61,7 +61,7 @@ TEST_CASE("a program may exit with work in flight") {
         // With nothing cached, the driver is still compiling when the program ends.
         const test::fresh_cache cache;
         const test::scoped_variable driver_cache("POCL_CACHE_DIR", cache.path);
-        const detail::process_result result = test::run_alone(way);
+        const os::process_result result = test::run_alone(way);
         INFO(std::string(way), ": ", result.output, result.errors);
         CHECK(result.succeeded());
     }
@@ -73,10 +73,10 @@ TEST_CASE("searching" * doctest::skip()) {
 }
 
 TEST_CASE("without a driver, the error says what to install") {
-    const detail::temporary_directory empty;
+    const os::temporary_directory empty;
     const test::scoped_variable vendors("OCL_ICD_VENDORS", empty.path());
     const test::scoped_variable named("OCL_ICD_FILENAMES", "");
-    const detail::process_result result = test::run_alone("searching");
+    const os::process_result result = test::run_alone("searching");
     INFO(result.output);
     CHECK(result.succeeded());
 }

@@ -1,4 +1,4 @@
-#include "runtime/descriptor.hpp"
+#include "os/files.hpp"
 #include "support.hpp"
 
 #include <cleat/shared_array.hpp>
@@ -32,7 +32,7 @@ public:
     const std::string name;
 
 private:
-    detail::descriptor file_;
+    os::descriptor file_;
     std::size_t size_;
 };
 

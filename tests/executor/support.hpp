@@ -2,14 +2,14 @@
 #pragma once
 
 #include "../skips.hpp"
-#include "runtime/control.hpp"
-#include "runtime/descriptor.hpp"
-#include "runtime/files.hpp"
-#include "runtime/process.hpp"
+#include "api/control.hpp"
+#include "os/files.hpp"
+#include "os/process.hpp"
 
 #include <doctest/doctest.h>
 
 #include <fcntl.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -20,7 +20,7 @@ namespace cleat::test {
 /// A kernel file or translated module. They lie beside the test programs, which can so be copied
 /// to a machine that has neither the source nor the translator.
 inline std::string data(const std::string& name) {
-    return detail::own_directory() / "executor-test-data" / name;
+    return os::own_directory() / "executor-test-data" / name;
 }
 
 inline program suite(const executor& ex, const load_options& options = {}) {
@@ -29,7 +29,7 @@ inline program suite(const executor& ex, const load_options& options = {}) {
 
 /// Where a piece of suite.cpp is, as messages give it: "suite.cpp:12".
 inline std::string place_of(const std::string& code) {
-    const std::string source = detail::read_file(data("suite.cpp"));
+    const std::string source = os::read_file(data("suite.cpp"));
     return "suite.cpp:" +
            std::to_string(1 + std::ranges::count(source.substr(0, source.find(code)), '\n'));
 }
@@ -59,27 +59,27 @@ std::string variant_used(const kernel& target, Arguments&&... arguments) {
 }
 
 /// Runs a skipped test case of this program as a process of its own.
-inline detail::process_result run_alone(const std::string& test_case) {
-    return detail::run_process({std::filesystem::read_symlink("/proc/self/exe"), "--no-skip",
-                                "--minimal", "--test-case=" + test_case});
+inline os::process_result run_alone(const std::string& test_case) {
+    return os::run_process({std::filesystem::read_symlink("/proc/self/exe"), "--no-skip",
+                            "--minimal", "--test-case=" + test_case});
 }
 
 /// What reaches the descriptor of standard output while `action` runs.
 template <class Action>
 std::string output_of(Action action) {
-    const detail::temporary_directory folder;
+    const os::temporary_directory folder;
     const std::filesystem::path path = folder.path() / "output";
-    const detail::descriptor file(::creat(path.c_str(), S_IRWXU)), usual(::dup(STDOUT_FILENO));
-    const auto send_to = [](const detail::descriptor* target) {
+    const os::descriptor file(::creat(path.c_str(), S_IRWXU)), usual(::dup(STDOUT_FILENO));
+    const auto send_to = [](const os::descriptor* target) {
         std::fflush(stdout);
         ::dup2(target->get(), STDOUT_FILENO);
     };
     {
-        const std::unique_ptr<const detail::descriptor, decltype(send_to)> restore(&usual);
+        const std::unique_ptr<const os::descriptor, decltype(send_to)> restore(&usual);
         send_to(&file);
         action();
     }
-    return detail::read_file(path);
+    return os::read_file(path);
 }
 
 class scoped_variable {
@@ -99,7 +99,7 @@ private:
 
 /// An empty cache for as long as it lives.
 struct fresh_cache {
-    detail::temporary_directory folder;
+    os::temporary_directory folder;
     std::filesystem::path path = folder.path() / "cache";
     scoped_variable variable{"CLEAT_CACHE_DIR", path};
 };

@@ -83,7 +83,7 @@ std::int64_t heap_bytes() {
 }
 
 std::int64_t resident_bytes() {
-    const std::string pages = detail::read_file("/proc/self/statm");
+    const std::string pages = os::read_file("/proc/self/statm");
     return std::stoll(pages.substr(pages.find(' '))) * ::sysconf(_SC_PAGESIZE);
 }
 
@@ -161,7 +161,7 @@ TEST_CASE("a kernel runs on while its binary is saved") {
 TEST_CASE("executors run one kernel at once, over different ranges") {
     if (skipped_without_long_loops()) return;
     const test::scoped_variable a_thread_each("POCL_MAX_PTHREAD_COUNT", "4");
-    const detail::process_result child = test::run_alone("three executors overlap");
+    const os::process_result child = test::run_alone("three executors overlap");
     INFO(child.output, child.errors);
     CHECK(child.succeeded());
 }
@@ -187,7 +187,7 @@ TEST_CASE("three executors overlap" * doctest::skip()) {
 // CLEAT_TEST_CALLS=1000000 makes this a soak test.
 TEST_CASE("memory stays flat") {
     if (skipped_on_simulator()) return;
-    const std::string requested = detail::environment("CLEAT_TEST_CALLS");
+    const std::string requested = os::environment("CLEAT_TEST_CALLS");
     const int calls = requested.empty() ? 20'000 : std::stoi(requested);
     const executor ex = test::either_executor();
     const program p = test::suite(ex);

@@ -1,5 +1,5 @@
 // Loading C++ at run time. The only tests here that run the translator.
-#include "runtime/cache.hpp"
+#include "module/cache.hpp"
 #include "support.hpp"
 
 #include <clocale>
@@ -15,8 +15,8 @@ struct project : test::fresh_cache {
     project() {
         fs::create_directories(root / "first");
         fs::create_directories(root / "second");
-        write_file_atomically(root / "second/amount.hpp", "constexpr float amount = 0.375f;\n");
-        write_file_atomically(file, R"(#include <cleat/kernel.hpp>
+        os::write_file_atomically(root / "second/amount.hpp", "constexpr float amount = 0.375f;\n");
+        os::write_file_atomically(file, R"(#include <cleat/kernel.hpp>
 #include <amount.hpp>
 [[cleat::kernel]] void add(cleat::index<1> i, float limit, cleat::view<float> v) {
     cleat::require(limit < 12345.5f);
@@ -46,9 +46,9 @@ TEST_CASE_FIXTURE(project, "a translation is reused until something that decided
     CHECK(result() == 0.75F);
     CHECK(is_cached());
 
-    write_file_atomically(root / "second/amount.hpp", "constexpr float amount = 1.375f;\n");
+    os::write_file_atomically(root / "second/amount.hpp", "constexpr float amount = 1.375f;\n");
     CHECK(result() == 2.75F);
-    write_file_atomically(root / "first/amount.hpp", "constexpr float amount = 2.375f;\n");
+    os::write_file_atomically(root / "first/amount.hpp", "constexpr float amount = 2.375f;\n");
     CHECK(result() == 4.75F);
     flags.back() = "-DFACTOR=0";
     CHECK_FALSE(is_cached());
@@ -58,9 +58,9 @@ TEST_CASE_FIXTURE(project, "a translation is reused until something that decided
     const std::string script = "#!/bin/sh\nexec \"$REAL_TRANSLATOR\" \"$@\"\n";
     const test::scoped_variable real("REAL_TRANSLATOR", find_translator());
     const test::scoped_variable chosen("CLEAT_TRANSLATOR", wrapper);
-    write_file_atomically(wrapper, script, 0700);
+    os::write_file_atomically(wrapper, script, 0700);
     CHECK_FALSE(is_cached());
-    write_file_atomically(wrapper, script + "# A new version.\n", 0700);
+    os::write_file_atomically(wrapper, script + "# A new version.\n", 0700);
     CHECK_FALSE(is_cached());
 }
 
@@ -70,8 +70,9 @@ TEST_CASE_FIXTURE(project, "a refusal carries the translator's messages") {
 }
 
 TEST_CASE_FIXTURE(project, "a decimal comma changes nothing") {
-    REQUIRE(run_process({"localedef", "-i", "de_DE", "-f", "ISO-8859-1", folder.path() / "de_DE"})
-                .succeeded());
+    REQUIRE(
+        os::run_process({"localedef", "-i", "de_DE", "-f", "ISO-8859-1", folder.path() / "de_DE"})
+            .succeeded());
     const module_files plain = translate(file, {.flags = flags, .use_cache = false});
     const test::scoped_variable locales("LOCPATH", folder.path());
     const test::scoped_variable german("LC_ALL", "de_DE");
@@ -85,18 +86,18 @@ TEST_CASE_FIXTURE(project, "a decimal comma changes nothing") {
 TEST_CASE("racer" * doctest::skip()) {
     std::vector<float> values{0};
     executor()
-        .load(environment("RACE_ROOT") + "/my kernel's.cpp",
-              {{"-DFACTOR=2", "-I", environment("RACE_ROOT") + "/second"}})
+        .load(os::environment("RACE_ROOT") + "/my kernel's.cpp",
+              {{"-DFACTOR=2", "-I", os::environment("RACE_ROOT") + "/second"}})
         .run("add", 0, values);
     CHECK(values[0] == 0.75F);
 }
 
 TEST_CASE_FIXTURE(project, "eight processes may race on a cold cache") {
     const test::scoped_variable race("RACE_ROOT", root);
-    std::vector<std::future<process_result>> racers(8);
+    std::vector<std::future<os::process_result>> racers(8);
     for (auto& racer : racers) racer = std::async(std::launch::async, test::run_alone, "racer");
     for (auto& racer : racers) {
-        const process_result result = racer.get();
+        const os::process_result result = racer.get();
         INFO(result.output, result.errors);
         CHECK(result.succeeded());
     }

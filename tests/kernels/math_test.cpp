@@ -1,7 +1,7 @@
 // Holds every math function to its bound, in each variant, and to the same bits whatever its
 // neighbours are. CLEAT_TEST_SAMPLES sets how many random arguments each gets.
+#include "api/control.hpp"
 #include "compare.hpp"
-#include "runtime/control.hpp"
 
 #include "math.cpp" // NOLINT(bugprone-suspicious-include)
 

@@ -1,6 +1,6 @@
 // The vector variants against the host, at lengths on both sides of a tile's.
+#include "api/control.hpp"
 #include "compare.hpp"
-#include "runtime/control.hpp"
 
 #include "vector.cpp" // NOLINT(bugprone-suspicious-include)
 

@@ -1,6 +1,6 @@
 // The parts of splitting that need no device.
 #include "metadata/read.hpp"
-#include "runtime/schedule.hpp"
+#include "split/schedule.hpp"
 #include "support.hpp"
 
 #include <deque>
@@ -152,7 +152,7 @@ TEST_CASE("faster devices take more, and all end together") {
 }
 
 TEST_CASE("accesses survive JSON, and bad ones are refused by their path") {
-    const std::string json = detail::read_file(split_module());
+    const std::string json = os::read_file(split_module());
     CHECK(metadata::to_json(metadata::from_json(json)) == json);
     const auto read_with = [&](const std::string& access) {
         const std::string list = "\"accesses\": [";

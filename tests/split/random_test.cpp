@@ -1,6 +1,6 @@
 // Every position that a random kernel reads on the host lies within what its metadata says.
 #include "metadata/read.hpp"
-#include "runtime/footprint.hpp"
+#include "plan/footprint.hpp"
 #include "support.hpp"
 
 #include <bit>
@@ -104,7 +104,7 @@ void check_kernel(const metadata::kernel& kernel, decltype(&random_0) on_host, c
 
 TEST_CASE("random kernels stay within their accesses" * doctest::test_suite("random")) {
     const metadata::module translated =
-        metadata::from_json(detail::read_file(test::split_data("random_kernels.json")));
+        metadata::from_json(os::read_file(test::split_data("random_kernels.json")));
     tally seen;
     for (std::size_t k = 0; k < all_kernels.size(); ++k)
         for (const int first : {0, 1, 6, 19, 254, 32'766})

@@ -11,14 +11,14 @@ inline constexpr std::size_t small_limit = 48 << 10;
 
 /// Relative to the program, so that it also runs on another machine.
 inline std::string split_data(const std::string& name) {
-    return detail::own_directory() / "../tests/split/modules" / name;
+    return os::own_directory() / "../tests/split/modules" / name;
 }
 
 inline std::string split_module() { return split_data("kernels.json"); }
 
 /// Where a piece of kernels.cpp is, as messages give it.
 inline std::string line_of(const std::string& code) {
-    const std::string source = detail::read_file(split_data("kernels.cpp"));
+    const std::string source = os::read_file(split_data("kernels.cpp"));
     REQUIRE(source.find(code) != std::string::npos);
     return "kernels.cpp:" +
            std::to_string(1 + std::ranges::count(source.substr(0, source.find(code)), '\n')) + ")";

@@ -1,7 +1,7 @@
 #include "cli/host/compile.hpp"
 
 #include "harness_text.hpp"
-#include "runtime/process.hpp"
+#include "os/process.hpp"
 
 #include <iterator>
 #include <sstream>
@@ -94,7 +94,7 @@ std::string dispatcher(const metadata::module& description) {
 
 /// $CXX may be several words, as in "ccache g++".
 std::vector<std::string> compiler() {
-    std::istringstream text(detail::environment("CXX"));
+    std::istringstream text(os::environment("CXX"));
     std::vector<std::string> words(std::istream_iterator<std::string>(text), {});
     if (words.empty()) words.emplace_back("c++");
     return words;
@@ -110,9 +110,9 @@ void run_compiler(const host_options& options,
     for (const auto& arguments : argument_lists)
         command.insert(command.end(), arguments.begin(), arguments.end());
 
-    detail::process_result result;
+    os::process_result result;
     try {
-        result = detail::run_process(command);
+        result = os::run_process(command);
     } catch (const error& failure) {
         throw build_error(std::string(failure.what()) +
                           "\nrunning on the host needs a C++ compiler: install g++, or set CXX");
@@ -138,14 +138,14 @@ std::vector<std::string> kernel_options(const host_options& options) {
 
 } // namespace
 
-fs::path kernel_headers() { return (detail::own_directory() / "../include").lexically_normal(); }
+fs::path kernel_headers() { return (os::own_directory() / "../include").lexically_normal(); }
 
 void compile_harness(const metadata::module& description, const host_options& options,
                      const fs::path& executable) {
     const fs::path folder = executable.parent_path();
-    detail::write_file_atomically(folder / "protocol.hpp", protocol_text);
-    detail::write_file_atomically(folder / "harness.cpp", harness_text);
-    detail::write_file_atomically(folder / "dispatch.cpp", dispatcher(description));
+    os::write_file_atomically(folder / "protocol.hpp", protocol_text);
+    os::write_file_atomically(folder / "harness.cpp", harness_text);
+    os::write_file_atomically(folder / "dispatch.cpp", dispatcher(description));
 
     const fs::path source = fs::absolute(options.source);
     run_compiler(options, {kernel_options(options),

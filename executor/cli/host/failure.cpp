@@ -1,7 +1,7 @@
 #include "cli/host/failure.hpp"
 
 #include "cli/host/compile.hpp"
-#include "runtime/process.hpp"
+#include "os/process.hpp"
 
 #include <algorithm>
 #include <csignal>
@@ -39,7 +39,7 @@ std::string bare_name(std::string signature) {
 
 /// Innermost first, inlined calls included. Empty without addr2line.
 std::vector<frame> resolve(const protocol::reply& reply, const fs::path& executable) {
-    if (!detail::find_on_path("addr2line") || reply.frames[0] == 0) return {};
+    if (!os::find_on_path("addr2line") || reply.frames[0] == 0) return {};
     std::vector<std::string> command{"addr2line",  "--functions", "--inlines",
                                      "--demangle", "-e",          executable};
     // Asked for the first time about an inlined static function, addr2line names its caller.
@@ -47,7 +47,7 @@ std::vector<frame> resolve(const protocol::reply& reply, const fs::path& executa
         for (const std::uint64_t address : reply.frames)
             if (address != 0)
                 command.push_back((std::ostringstream() << std::hex << address).str());
-    std::istringstream lines(detail::run_process(command).output);
+    std::istringstream lines(os::run_process(command).output);
     std::vector<frame> frames;
     for (std::string function, place;
          std::getline(lines, function) && std::getline(lines, place);) {

@@ -3,8 +3,8 @@
 #include "cli/host/compile.hpp"
 #include "cli/host/failure.hpp"
 #include "cli/host/memory_image.hpp"
-#include "runtime/cache.hpp"
-#include "runtime/process.hpp"
+#include "module/cache.hpp"
+#include "os/process.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -76,9 +76,9 @@ void host_program::run(const metadata::kernel& kernel, const launch& overrides,
 
     std::fflush(stdout);
     fs::remove(reply_path);
-    const detail::process_result ended = detail::run_process({executable, request_path, reply_path},
-                                                             detail::process_streams::inherit);
-    const std::string bytes = detail::try_read_file(reply_path).value_or("");
+    const os::process_result ended =
+        os::run_process({executable, request_path, reply_path}, os::process_streams::inherit);
+    const std::string bytes = os::try_read_file(reply_path).value_or("");
     protocol::reply reply;
     if (!ended.succeeded() || bytes.size() < sizeof reply)
         throw device_error("kernel '" + kernel.name + "' ended on the host with " +
@@ -105,9 +105,8 @@ void host_program::keep_for_debugger(const metadata::kernel& kernel) const {
     const fs::path launch = folder / (kernel.entry + ".launch");
     std::error_code failure;
     fs::create_directories(folder, failure);
-    detail::write_file_atomically(executable, detail::read_file(folder_.path() / executable_name),
-                                  0700);
-    detail::write_file_atomically(launch, detail::read_file(folder_.path() / "request"), 0600);
+    os::write_file_atomically(executable, os::read_file(folder_.path() / executable_name), 0700);
+    os::write_file_atomically(launch, os::read_file(folder_.path() / "request"), 0600);
     std::fprintf(stderr, "to debug this launch of %s: gdb --args %s %s\n", kernel.name.c_str(),
                  shell_word(executable).c_str(), shell_word(launch).c_str());
 }

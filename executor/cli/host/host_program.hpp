@@ -2,7 +2,7 @@
 #pragma once
 
 #include "metadata/module.hpp"
-#include "runtime/files.hpp"
+#include "os/files.hpp"
 
 #include <cleat/detail/argument.hpp>
 
@@ -36,7 +36,7 @@ private:
 
     const metadata::module* module_;
     host_options options_;
-    detail::temporary_directory folder_;
+    os::temporary_directory folder_;
 };
 
 } // namespace cleat::cli

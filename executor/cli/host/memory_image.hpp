@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/host/protocol.hpp"
-#include "runtime/signature.hpp"
+#include "plan/signature.hpp"
 
 #include <iosfwd>
 

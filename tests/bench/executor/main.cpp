@@ -1,11 +1,11 @@
 // What the executor adds to bare OpenCL calls. Each figure is a median over rounds in which the two
 // sides take turns.
+#include "api/control.hpp"
+#include "device/opencl.hpp"
 #include "kernels.cleat.hpp"
-#include "runtime/control.hpp"
-#include "runtime/files.hpp"
-#include "runtime/opencl.hpp"
-#include "runtime/process.hpp"
-#include "runtime/signature.hpp"
+#include "os/files.hpp"
+#include "os/process.hpp"
+#include "plan/signature.hpp"
 
 #include <cleat/interop.hpp>
 
@@ -248,13 +248,13 @@ void header_cost() {
         std::puts("compiling executor.hpp: left out, since the compiler or the source is not here");
         return;
     }
-    const cleat::detail::temporary_directory folder;
+    const cleat::os::temporary_directory folder;
     const auto compiling = [&](const std::string& name, const std::string& header) {
         const std::string file = folder.path() / name;
-        cleat::detail::write_file_atomically(file, "#include <" + header + ">\n");
+        cleat::os::write_file_atomically(file, "#include <" + header + ">\n");
         return [file] {
             const std::string root = SOURCE_DIR;
-            const auto result = cleat::detail::run_process(
+            const auto result = cleat::os::run_process(
                 {COMPILER, "-std=c++20", "-c", file, "-o", file + ".o",
                  "-I" + root + "/executor/include", "-I" + root + "/kernels/include"});
             if (!result.succeeded()) throw cleat::error(result.errors);

@@ -1,0 +1,103 @@
+// Devices, executors and events.
+#include "api/control.hpp"
+#include "device/executor_state.hpp"
+
+namespace cleat {
+namespace detail {
+namespace {
+
+std::vector<device_info> infos_of(const std::vector<device_traits>& all) {
+    std::vector<device_info> infos(all.size());
+    std::ranges::transform(all, infos.begin(), &device_traits::info);
+    return infos;
+}
+
+std::shared_ptr<executor_state> open_devices(std::string_view spec) {
+    std::shared_ptr<executor_state> first;
+    for (const device_traits& device : choose_devices(spec)) {
+        try {
+            (first ? first->siblings.emplace_back() : first) =
+                make_driver_state<executor_state>(device);
+        } catch (const device_error& failure) {
+            throw named_failure(device, failure);
+        }
+    }
+    return first;
+}
+
+} // namespace
+
+std::vector<device_info> select_devices(std::string_view spec) {
+    return infos_of(choose_devices(spec));
+}
+
+statistics statistics_of(const executor& owner) {
+    executor_state& state = *access::state(owner);
+    return state.usage.totals(*state.queue);
+}
+
+void set_profiling(const executor& owner, bool on) {
+    access::state(owner)->usage.is_profiling = on;
+}
+
+std::vector<executor> members_of(const executor& owner) {
+    std::vector<executor> members{owner};
+    for (const auto& sibling : access::state(owner)->siblings)
+        members.push_back(access::make<executor>(sibling));
+    return members;
+}
+
+void set_progress_listener(const executor& owner, std::function<void(double)> listener) {
+    access::state(owner)->progress_listener = std::move(listener);
+}
+
+bool binds_in_place(const executor& owner) {
+    return access::state(owner)->device.transfers.in_place;
+}
+
+} // namespace detail
+
+std::vector<device_info> devices() { return detail::infos_of(detail::discover_devices()); }
+
+executor::executor() : executor(std::string_view()) {}
+
+executor::executor(std::string_view device) : state_(detail::open_devices(device)) {}
+
+const device_info& executor::device() const { return detail::access::state(*this)->device.info; }
+
+void executor::finish() const try {
+    detail::executor_state& state = *detail::access::state(*this);
+    const detail::failure_records records = state.failures.take_all();
+    state.queue->finish();
+    state.after_wait(records);
+} catch (const device_error& failure) {
+    throw detail::named_failure(state_->device, failure);
+}
+
+void event::wait() const try {
+    if (!state_) return;
+    if (state_->failure) std::rethrow_exception(state_->failure);
+    detail::refuse_if_forked();
+    detail::executor_state& owner = *state_->owner;
+    if (state_->launch()) owner.queue->wait_for(state_->launch);
+    owner.after_wait(
+        owner.failures.take_until(state_->thread, state_->sequence, state_->record.get()));
+    if (state_->record) state_->record->raise();
+} catch (const device_error& failure) {
+    throw detail::named_failure(state_->owner->device, failure);
+}
+
+bool event::done() const {
+    if (!state_ || !state_->launch()) return true;
+    detail::refuse_if_forked();
+    const cl::Event& last = state_->record ? state_->record->read : state_->launch;
+    return detail::query<CL_EVENT_COMMAND_EXECUTION_STATUS>(last, "clGetEventInfo") <= CL_COMPLETE;
+}
+
+double event::seconds() const {
+    wait();
+    if (!state_) return 0;
+    return state_->launch() ? detail::seconds_of(state_->launch) : state_->seconds;
+}
+
+} // namespace cleat

@@ -1,0 +1,174 @@
+// The untyped half of cleat::buffer.
+#include "device/executor_state.hpp"
+
+#include <bit>
+#include <cstring>
+
+namespace cleat::detail {
+namespace {
+
+void check_usable(const allocation& storage, const char* operation) {
+    refuse_if_forked();
+    if (storage.mappings != 0)
+        throw argument_error(std::string(operation) +
+                             ": the buffer is mapped; end the mapping first");
+}
+
+/// Runs a blocking command, then reports the failures of the launches that it waited for.
+template <class Command>
+void wait_with(allocation& storage, Command blocking) try {
+    executor_state& owner = *storage.owner;
+    const failure_records records = owner.failures.take(storage.writers.take());
+    blocking(*owner.queue);
+    owner.after_wait(records);
+} catch (const device_error& failure) {
+    throw named_failure(storage.owner->device, failure);
+}
+
+void copy(const executor_state& owner, const cl::Buffer& from, std::size_t from_offset,
+          const cl::Buffer& to, std::size_t to_offset, std::size_t size) {
+    check(owner.commands.enqueueCopyBuffer(from, to, from_offset, to_offset, size),
+          "clEnqueueCopyBuffer");
+}
+
+cl::Buffer allocate(const executor_state& owner, std::size_t size) {
+    if (const std::string reason = owner.why_too_large(size); !reason.empty())
+        throw argument_error("buffer: " + reason);
+    return size == 0 ? cl::Buffer() : owner.queue->create_buffer(CL_MEM_READ_WRITE, size);
+}
+
+} // namespace
+
+std::size_t byte_size(const shape& extents, std::size_t element_size) {
+    if (std::ranges::any_of(extents, [](std::int64_t extent) { return extent < 0; }))
+        throw argument_error("the shape " + to_string(extents) + " has a negative extent");
+    if (std::ranges::count(extents, 0) != 0) return 0;
+    auto size = static_cast<std::int64_t>(element_size);
+    for (const std::int64_t extent : extents)
+        if (__builtin_mul_overflow(size, extent, &size))
+            throw argument_error("the shape " + to_string(extents) +
+                                 " is too large: its size overflows 64 bits");
+    return static_cast<std::size_t>(size);
+}
+
+void check_same_size(const char* operation, std::size_t buffer_bytes, std::size_t other_bytes,
+                     std::size_t element_size) {
+    if (buffer_bytes == other_bytes) return;
+    throw argument_error(
+        std::string(operation) + ": expected " + std::to_string(buffer_bytes / element_size) +
+        " elements, as the buffer has, given " + std::to_string(other_bytes / element_size));
+}
+
+void check_rows(std::int64_t first, std::int64_t count, std::int64_t extent) {
+    if (first >= 0 && count >= 0 && first <= extent && count <= extent - first) return;
+    throw argument_error("sub: " + std::to_string(count) + " positions from " +
+                         std::to_string(first) + " on do not lie within the extent " +
+                         std::to_string(extent));
+}
+
+device_memory::device_memory(const executor& owner, std::size_t size, const void* contents)
+    : size_(size) {
+    const std::shared_ptr<executor_state>& state = access::state(owner);
+    allocation_ = make_driver_state<allocation>(state, allocate(*state, size), size);
+    if (contents) {
+        state->queue->write(allocation_->buffer, 0, size, contents);
+    } else {
+        const std::uint64_t zeros = 0;
+        fill(&zeros, std::size_t{1} << std::countr_zero(size | sizeof zeros));
+    }
+}
+
+device_memory device_memory::part(std::size_t offset, std::size_t size) const {
+    if (offset > this->size() || size > this->size() - offset)
+        throw argument_error("the part does not lie within the buffer");
+    device_memory result = *this;
+    result.offset_ += offset;
+    result.size_ = size;
+    return result;
+}
+
+void device_memory::read(void* destination) const {
+    if (!allocation_) return;
+    check_usable(*allocation_, "read");
+    wait_with(*allocation_, [&](const device_queue& queue) {
+        queue.read(allocation_->buffer, offset_, size_, destination);
+    });
+}
+
+void device_memory::write(const void* source) const {
+    if (!allocation_) return;
+    check_usable(*allocation_, "write");
+    wait_with(*allocation_, [&](const device_queue& queue) {
+        queue.write(allocation_->buffer, offset_, size_, source);
+    });
+}
+
+void device_memory::fill(const void* pattern, std::size_t pattern_size) const {
+    if (size() == 0) return;
+    check_usable(*allocation_, "fill");
+    const executor_state& owner = *allocation_->owner;
+    const cl::Buffer& buffer = allocation_->buffer;
+    constexpr std::size_t largest_pattern = 128;
+    if (std::has_single_bit(pattern_size) && pattern_size <= largest_pattern &&
+        offset_ % pattern_size == 0) {
+        check(clEnqueueFillBuffer(owner.commands(), buffer(), pattern, pattern_size, offset_, size_,
+                                  0, nullptr, nullptr),
+              "clEnqueueFillBuffer");
+        return;
+    }
+    // OpenCL fills with no other size, so place one element and keep doubling.
+    const cl::Buffer first =
+        owner.queue->create_buffer(CL_MEM_COPY_HOST_PTR, pattern_size, pattern);
+    copy(owner, first, 0, buffer, offset_, pattern_size);
+    for (std::size_t done = pattern_size; done < size_; done *= 2)
+        copy(owner, buffer, offset_, buffer, offset_ + done, std::min(done, size_ - done));
+}
+
+void device_memory::copy_from(const device_memory& source) const {
+    if (size() == 0) return;
+    const allocation& from = *source.allocation_;
+    allocation& to = *allocation_;
+    if (from.owner != to.owner)
+        throw argument_error("copy_from: the buffers belong to different executors");
+    check_usable(from, "copy_from");
+    check_usable(to, "copy_from");
+    const executor_state& owner = *to.owner;
+    for (const std::thread::id writer : from.writers.all()) to.writers.add(writer);
+    const auto [low, high] = std::minmax({from.origin + source.offset_, to.origin + offset_});
+    if (from.root != to.root || high - low >= size_) {
+        copy(owner, from.buffer, source.offset_, to.buffer, offset_, size_);
+        return;
+    }
+    const cl::Buffer between = allocate(owner, size_);
+    copy(owner, from.buffer, source.offset_, between, 0, size_);
+    copy(owner, between, 0, to.buffer, offset_, size_);
+}
+
+std::shared_ptr<void> device_memory::map(bool writable) const {
+    std::shared_ptr<void> mapped;
+    if (size() == 0) return mapped;
+    refuse_if_forked();
+    wait_with(*allocation_, [&](const device_queue& queue) {
+        const auto host = std::make_shared<void*>();
+        const auto map_now = [=, commands = queue.commands(), buffer = allocation_->buffer,
+                              offset = offset_, size = size_] {
+            cl_int status = CL_SUCCESS;
+            *host = clEnqueueMapBuffer(commands, buffer(), CL_TRUE,
+                                       CL_MAP_READ | (writable ? CL_MAP_WRITE : 0), offset, size, 0,
+                                       nullptr, nullptr, &status);
+            return status;
+        };
+        check(queue.call(map_now), "clEnqueueMapBuffer");
+        ++allocation_->mappings;
+        mapped.reset(*host, [storage = allocation_](void* address) {
+            if (is_forked_from_driver()) return;
+            // A destructor cannot report a failure, so the buffer then stays marked as mapped.
+            if (storage->owner->commands.enqueueUnmapMemObject(storage->buffer, address) ==
+                CL_SUCCESS)
+                --storage->mappings;
+        });
+    });
+    return mapped;
+}
+
+} // namespace cleat::detail

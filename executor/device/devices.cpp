@@ -1,0 +1,250 @@
+#include "device/devices.hpp"
+
+#include "common/text.hpp"
+#include "device/host_process.hpp"
+#include "os/process.hpp"
+
+#include <mutex>
+
+namespace cleat::detail {
+namespace {
+
+template <cl_uint Name>
+auto ask(const cl::Device& device) {
+    return query<Name>(device, "clGetDeviceInfo");
+}
+
+template <cl_uint Name>
+std::int64_t ask_size(const cl::Device& device) {
+    return static_cast<std::int64_t>(std::min<cl_ulong>(ask<Name>(device), INT64_MAX));
+}
+
+/// Drivers pad names with spaces and zeros.
+std::string tidy(const std::string& name) {
+    return join(split(name, std::string_view(" \0", 2)), " ");
+}
+
+device_type type_from(cl_device_type bits) {
+    if (bits & CL_DEVICE_TYPE_CPU) return device_type::cpu;
+    return bits & CL_DEVICE_TYPE_GPU ? device_type::gpu : device_type::accelerator;
+}
+
+transfer_policy policy_for(const device_traits& device) {
+    const bool is_cpu = device.info.type == device_type::cpu;
+    constexpr std::size_t page = 4096;
+    return {.in_place = device.info.shares_host_memory && device.quirks.maps_host_memory &&
+                        os::environment("CLEAT_ZERO_COPY") != "0",
+            .coherent = device.quirks.runs_on_host_memory,
+            // Intel's runtimes quietly copy memory that is not aligned, more slowly than our pool.
+            .alignment = is_cpu ? device.sub_buffer_alignment : page};
+}
+
+std::optional<std::int64_t> forced_memory_limit() {
+    const std::string given = os::environment("CLEAT_MEMORY_LIMIT");
+    if (const auto size = parse_size(given); given.empty() || size > 0) return size;
+    throw argument_error("CLEAT_MEMORY_LIMIT: expected a size such as 512M or 2G, given '" + given +
+                         "'");
+}
+
+device_traits describe(const cl::Device& handle) {
+    device_traits device;
+    device.handle = handle;
+    check(clGetDeviceInfo(handle(), CL_DEVICE_PLATFORM, sizeof(cl_platform_id),
+                          static_cast<void*>(&device.platform), nullptr),
+          "clGetDeviceInfo");
+    const cl::Platform platform(device.platform);
+    device.info = {.name = tidy(ask<CL_DEVICE_NAME>(handle)),
+                   .vendor = tidy(ask<CL_DEVICE_VENDOR>(handle)),
+                   .platform = tidy(query<CL_PLATFORM_NAME>(platform, "clGetPlatformInfo")),
+                   .version = tidy(ask<CL_DEVICE_VERSION>(handle)),
+                   .driver_version = tidy(ask<CL_DRIVER_VERSION>(handle)),
+                   .type = type_from(ask<CL_DEVICE_TYPE>(handle)),
+                   .compute_units =
+                       std::max(static_cast<int>(ask<CL_DEVICE_MAX_COMPUTE_UNITS>(handle)), 1),
+                   .global_memory = ask_size<CL_DEVICE_GLOBAL_MEM_SIZE>(handle),
+                   .max_allocation = ask_size<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(handle),
+                   .local_memory = ask_size<CL_DEVICE_LOCAL_MEM_SIZE>(handle),
+                   .constant_memory = ask_size<CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE>(handle),
+                   .max_group_size = ask_size<CL_DEVICE_MAX_WORK_GROUP_SIZE>(handle),
+                   .shares_host_memory = ask<CL_DEVICE_HOST_UNIFIED_MEMORY>(handle) != CL_FALSE,
+                   .extensions = split(tidy(ask<CL_DEVICE_EXTENSIONS>(handle)), " ")};
+    const std::vector<std::size_t> sizes = ask<CL_DEVICE_MAX_WORK_ITEM_SIZES>(handle);
+    std::copy_n(sizes.begin(), std::min(sizes.size(), device.max_group.size()),
+                device.max_group.begin());
+    device.max_constant_arguments = ask<CL_DEVICE_MAX_CONSTANT_ARGS>(handle);
+    device.sub_buffer_alignment = std::max(ask<CL_DEVICE_MEM_BASE_ADDR_ALIGN>(handle) / 8, 1U);
+    device.address_bits = static_cast<int>(ask<CL_DEVICE_ADDRESS_BITS>(handle));
+    device.native_width =
+        static_cast<int>(std::max(ask<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>(handle), 1U));
+    device.rounds_correctly =
+        (ask<CL_DEVICE_SINGLE_FP_CONFIG>(handle) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
+    device.quirks = quirks_of(device.info);
+    device.runs_cpu_variants = device.quirks.runs_cpu_variants;
+    device.group_private_bytes = device.quirks.group_private_bytes;
+    device.transfers = policy_for(device);
+    device.is_remote = contains(device.info.version, "pocl-remote");
+    if (const std::optional<std::int64_t> limit = forced_memory_limit()) {
+        device.has_forced_limit = true;
+        device.info.global_memory = std::min(device.info.global_memory, *limit);
+        device.info.max_allocation = std::min(device.info.max_allocation, *limit);
+    }
+    const device_info& info = device.info;
+    device.identity =
+        join({info.platform, query<CL_PLATFORM_VERSION>(platform, "clGetPlatformInfo"), info.vendor,
+              info.name, info.version, info.driver_version},
+             "\n");
+    return device;
+}
+
+bool is_usable(const cl::Device& device) {
+    const std::string version = ask<CL_DEVICE_VERSION>(device);
+    return ask<CL_DEVICE_AVAILABLE>(device) && ask<CL_DEVICE_COMPILER_AVAILABLE>(device) &&
+           ask<CL_DEVICE_ENDIAN_LITTLE>(device) && !version.starts_with("OpenCL 1.0") &&
+           !version.starts_with("OpenCL 1.1");
+}
+
+/// The address of PoCL-Remote's device of that number, or nothing.
+std::string remote_server(int number) {
+    return os::environment(("POCL_REMOTE" + std::to_string(number) + "_PARAMETERS").c_str());
+}
+
+void add_devices(const cl::Platform& platform, std::vector<device_traits>& found) {
+    std::vector<cl::Device> handles;
+    const cl_int status = platform.getDevices(CL_DEVICE_TYPE_ALL, &handles);
+    if (status == CL_DEVICE_NOT_FOUND) return;
+    // PoCL gives no device at all if it cannot reach one of its servers.
+    if (status == CL_INVALID_DEVICE && contains(os::environment("POCL_DEVICES"), "remote")) {
+        std::vector<std::string> servers;
+        for (int number = 0; !remote_server(number).empty(); ++number)
+            servers.push_back(remote_server(number));
+        throw device_error("a server of these remote devices does not answer: " +
+                           join(servers, ", "));
+    }
+    check(status, "clGetDeviceIDs");
+    int remote_devices = 0;
+    for (const cl::Device& handle : handles) {
+        if (!is_usable(handle)) continue;
+        found.push_back(describe(handle));
+        device_traits& added = found.back();
+        added.info.index = static_cast<int>(found.size()) - 1;
+        if (added.is_remote) added.server = remote_server(remote_devices++);
+    }
+}
+
+const char* name_of(device_type type) {
+    return type == device_type::cpu ? "cpu" : type == device_type::gpu ? "gpu" : "accelerator";
+}
+
+/// A device that gives wrong results answers only to its own name or index.
+bool answers_to(const device_info& device, const std::string& spec) {
+    if (spec.empty() || spec == "all") return !is_unsound(device);
+    if (spec == "cpu" || spec == "gpu" || spec == "accelerator")
+        return spec == name_of(device.type) && !is_unsound(device);
+    if (spec.find_first_not_of("0123456789") == std::string::npos)
+        return parse_integer<int>(spec) == device.index;
+    return contains(lowercase(device.name), spec) || contains(lowercase(device.platform), spec) ||
+           contains(lowercase(device.vendor), spec);
+}
+
+/// A GPU with memory of its own, then any GPU, then an accelerator, then a CPU.
+int merit(const device_info& device) {
+    if (is_unsound(device)) return -1;
+    if (device.type == device_type::gpu) return device.shares_host_memory ? 2 : 3;
+    return device.type == device_type::accelerator ? 1 : 0;
+}
+
+const device_traits& best_match(const std::vector<device_traits>& all, const std::string& spec) {
+    const device_traits* best = nullptr;
+    std::string list;
+    for (const device_traits& device : all) {
+        const device_info& info = device.info;
+        if (answers_to(info, lowercase(spec)) && (!best || merit(info) > merit(best->info)))
+            best = &device;
+        list += "\n  " + std::to_string(info.index) + ": " + info.name + " (" + name_of(info.type) +
+                ")";
+        if (is_unsound(info))
+            list += ": " + info.platform + " " + info.driver_version +
+                    " miscompiles ordinary code, so it is used only by name, as in CLEAT_DEVICE=" +
+                    info.platform;
+    }
+    if (!best)
+        throw device_error((spec.empty() ? "no device is fit to be the default"
+                                         : "no device matches '" + spec + "'") +
+                           "; the devices are:" + list);
+    return *best;
+}
+
+} // namespace
+
+std::vector<device_traits> discover_devices() {
+    const driver_call guarded;
+    // Loaders and drivers set themselves up at the first call, not all of them safely.
+    static std::mutex first_call;
+    const std::scoped_lock lock(first_call);
+    static bool has_started = false;
+    std::optional<startup_environment> variables;
+    if (!std::exchange(has_started, true)) variables.emplace();
+    cl_uint count = 0;
+    const cl_int status = clGetPlatformIDs(0, nullptr, &count);
+    if (status == CL_PLATFORM_NOT_FOUND_KHR || (status == CL_SUCCESS && count == 0)) return {};
+    check(status, "clGetPlatformIDs");
+    std::vector<cl::Platform> platforms;
+    check(cl::Platform::get(&platforms), "clGetPlatformIDs");
+
+    std::vector<device_traits> found;
+    std::exception_ptr failure;
+    for (const cl::Platform& platform : platforms) {
+        try {
+            add_devices(platform, found);
+        } catch (const device_error&) {
+            failure = std::current_exception(); // One broken driver must not hide the others.
+        }
+    }
+    if (failure && found.empty()) std::rethrow_exception(failure);
+    return found;
+}
+
+std::vector<device_traits> choose_devices(std::string_view requested) {
+    const std::string spec =
+        requested.empty() ? os::environment("CLEAT_DEVICE") : std::string(requested);
+    if (spec == "host")
+        throw device_error("'host' is not an OpenCL device: use cleat run --device host, or "
+                           "cleat::host::run from <cleat/host.hpp>");
+    std::vector<device_traits> all = discover_devices();
+    if (all.empty())
+        throw device_error(
+            "no OpenCL 1.2 device was found; install a driver for your GPU, or PoCL to "
+            "run on the CPU (on Debian: apt-get install pocl-opencl-icd)");
+    // A name may hold a comma, so only indices form a list.
+    const bool is_list = spec.find_first_not_of("0123456789, ") == std::string::npos;
+    std::vector<device_traits> chosen;
+    if (lowercase(spec) == "all")
+        std::ranges::copy_if(all, std::back_inserter(chosen), [](const device_traits& each) {
+            return answers_to(each.info, "all");
+        });
+    if (is_list)
+        for (const std::string& index : split(spec, ", ")) chosen.push_back(best_match(all, index));
+    if (chosen.empty()) chosen.push_back(best_match(all, spec));
+    return chosen;
+}
+
+std::string label_of(const device_traits& device) {
+    return (device.info.index < 0 ? "the adopted device"
+                                  : "device " + std::to_string(device.info.index)) +
+           " (" + device.info.name + (device.server.empty() ? "" : " at " + device.server) + ")";
+}
+
+named_device_error named_failure(const device_traits& device, const device_error& failure) {
+    if (const auto* named = dynamic_cast<const named_device_error*>(&failure)) return *named;
+    return named_device_error(label_of(device) + ": " + failure.what());
+}
+
+device_traits describe_adopted(const cl::Device& handle) {
+    for (device_traits& device : discover_devices())
+        if (device.handle() == handle()) return std::move(device);
+    device_traits device = describe(handle);
+    device.info.index = -1;
+    return device;
+}
+
+} // namespace cleat::detail

@@ -1,0 +1,117 @@
+#include "device/executor_state.hpp"
+
+#include "module/cache.hpp"
+
+namespace cleat::detail {
+namespace {
+
+/// exit() destroys a driver's compiler under the threads that still use it, unless queues are
+/// finished first.
+struct live_queues {
+    std::mutex mutex;
+    std::vector<const device_queue*> all;
+    std::atomic<bool> is_exiting = false;
+};
+
+/// Never destroyed, since static executors may outlive it.
+live_queues& live() {
+    static auto* const only = new live_queues;
+    return *only;
+}
+
+struct queue_finisher {
+    ~queue_finisher() {
+        if (is_forked_from_driver()) return;
+        live().is_exiting = true;
+        const std::scoped_lock lock(live().mutex);
+        for (const device_queue* queue : live().all) queue->finish_quietly();
+    }
+};
+
+void finish_at_exit(const device_queue& queue) {
+    const std::scoped_lock lock(live().mutex);
+    live().all.push_back(&queue);
+    static const queue_finisher at_exit;
+    // The main thread's thread-local objects go before any static one does.
+    if (os::is_main_thread()) {
+        static thread_local const queue_finisher before_statics;
+    }
+}
+
+cl::Context create_context(const device_traits& device) {
+    const std::array<cl_context_properties, 3> properties{
+        CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(device.platform), 0};
+    const driver_call guarded;
+    return create<cl::Context>("clCreateContext", device.handle, properties.data(), nullptr,
+                               nullptr);
+}
+
+cl::CommandQueue create_queue(const cl::Context& context, const device_traits& device) {
+    return create<cl::CommandQueue>("clCreateCommandQueue", context, device.handle,
+                                    cl_command_queue_properties{CL_QUEUE_PROFILING_ENABLE});
+}
+
+/// A binary that cannot be had is only a cache entry less.
+void save(const unsaved_binary& unsaved, const cl::Device& device) {
+    std::vector<cl::Device> devices;
+    std::vector<std::vector<unsigned char>> binaries;
+    if (unsaved.program.getInfo(CL_PROGRAM_DEVICES, &devices) != CL_SUCCESS ||
+        unsaved.program.getInfo(CL_PROGRAM_BINARIES, &binaries) != CL_SUCCESS)
+        return;
+    for (std::size_t at = 0; at < std::min(devices.size(), binaries.size()); ++at)
+        if (devices[at]() == device() && !binaries[at].empty())
+            cache_write(
+                "binaries", unsaved.key,
+                {{reinterpret_cast<const char*>(binaries[at].data()), binaries[at].size()}});
+}
+
+} // namespace
+
+executor_state::executor_state(device_traits chosen, cl::Context shared, cl::CommandQueue adopted)
+    : device(std::move(chosen)), owns_queue(!adopted()),
+      context(owns_queue ? create_context(device) : std::move(shared)),
+      commands(owns_queue ? create_queue(context, device) : std::move(adopted)) {
+    if (owns_queue && !device.is_remote) finish_at_exit(*queue);
+}
+
+executor_state::~executor_state() {
+    // A thread that was left behind in the driver may still be using a remote device's queues.
+    if (device.is_remote) commands() = transfer_commands_() = nullptr;
+    if (device.is_remote || !owns_queue) return;
+    queue->finish_quietly();
+    const std::scoped_lock lock(live().mutex);
+    std::erase(live().all, queue.get());
+}
+
+const cl::CommandQueue& executor_state::transfer_commands() {
+    const std::scoped_lock lock(transfer_mutex_);
+    if (!transfer_commands_()) transfer_commands_ = create_queue(context, device);
+    return transfer_commands_;
+}
+
+std::string executor_state::why_too_large(std::size_t bytes) const {
+    if (std::cmp_less_equal(bytes, device.info.max_allocation)) return {};
+    return std::to_string(bytes) + " bytes are more than the " +
+           std::to_string(device.info.max_allocation) + " that one allocation may have on " +
+           device.info.name;
+}
+
+void executor_state::save_after_wait(unsaved_binary binary) {
+    constexpr std::size_t max_unsaved = 256;
+    const std::scoped_lock lock(unsaved_mutex_);
+    if (unsaved_.size() < max_unsaved) unsaved_.push_back(std::move(binary));
+}
+
+void executor_state::after_wait(const failure_records& records) {
+    std::vector<unsaved_binary> binaries;
+    {
+        const std::scoped_lock lock(unsaved_mutex_);
+        binaries.swap(unsaved_);
+    }
+    // A static destructor may wait, after the compiler that would make the binary has gone.
+    if (live().is_exiting) binaries.clear();
+    for (const unsaved_binary& binary : binaries) save(binary, device.handle);
+    failures.report(records);
+}
+
+} // namespace cleat::detail

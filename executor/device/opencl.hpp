@@ -1,0 +1,52 @@
+// The one place that includes OpenCL. Its C++ wrappers own the handles; every status is checked
+// here.
+#pragma once
+
+#define CL_HPP_MINIMUM_OPENCL_VERSION 120
+#define CL_HPP_TARGET_OPENCL_VERSION 120
+#include <CL/opencl.hpp>
+
+#include <cleat/error.hpp>
+
+namespace cleat::detail {
+
+/// Throws device_error, naming the OpenCL function and its status.
+[[noreturn]] void throw_device_error(const char* operation, cl_int status);
+
+inline void check(cl_int status, const char* operation) {
+    if (status != CL_SUCCESS) throw_device_error(operation, status);
+}
+
+/// One of the clGet...Info calls: query<CL_DEVICE_NAME>(device, "clGetDeviceInfo").
+template <cl_uint Name, class Object>
+auto query(const Object& object, const char* operation) {
+    cl_int status = CL_SUCCESS;
+    auto value = object.template getInfo<Name>(&status);
+    check(status, operation);
+    return value;
+}
+
+/// One of the clCreate... calls: create<cl::Kernel>("clCreateKernel", program, name).
+template <class Object, class... Arguments>
+Object create(const char* operation, const Arguments&... arguments) {
+    cl_int status = CL_SUCCESS;
+    Object made(arguments..., &status);
+    check(status, operation);
+    return made;
+}
+
+/// For destructors, which have nobody to tell. False if `action` threw.
+template <class Action>
+bool ignoring_failure(Action action) noexcept {
+    try {
+        action();
+        return true;
+    } catch (const std::exception&) {
+        return false;
+    }
+}
+
+/// From the start of a finished command to its end, by the device's clock.
+double seconds_of(const cl::Event& command);
+
+} // namespace cleat::detail

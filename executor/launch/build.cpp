@@ -1,0 +1,180 @@
+// Builds entries, from a cached binary where there is one.
+#include "common/text.hpp"
+#include "device/workarounds.hpp"
+#include "launch/kernel_state.hpp"
+#include "module/cache.hpp"
+
+#include <chrono>
+
+namespace cleat::detail {
+namespace {
+
+using clock = std::chrono::steady_clock;
+
+void count_build(meter& usage, std::uint64_t statistics::* builds, clock::time_point start) {
+    usage.add(builds, 1);
+    usage.add(&statistics::build_seconds,
+              std::chrono::duration<double>(clock::now() - start).count());
+}
+
+/// The line that a message of the form "...FILE:LINE:COLUMN: ..." is about. FILE may be a number.
+std::optional<int> line_named_in(const std::string& message) {
+    const std::vector<std::string> fields = split(message, ":");
+    for (std::size_t at = message.starts_with(':') ? 0 : 1; at + 1 < fields.size(); ++at) {
+        const std::optional<int> line = parse_integer<int>(fields[at]);
+        if (line && parse_integer<int>(fields[at + 1].substr(0, fields[at + 1].find(' '))))
+            return line;
+    }
+    return std::nullopt;
+}
+
+/// Puts the C++ file and line before each of the driver's messages.
+std::string map_log(const std::string& log, std::span<const metadata::line_mapping> lines) {
+    std::vector<std::string> messages = split(log, "\n");
+    for (std::string& message : messages) {
+        const std::optional<int> line = line_named_in(message);
+        if (!line) continue;
+        const auto after =
+            std::ranges::upper_bound(lines, *line, {}, &metadata::line_mapping::generated_line);
+        if (after == lines.begin()) continue;
+        const metadata::location& where = std::prev(after)->where;
+        if (where.line != 0)
+            message.insert(0, where.file + ":" + std::to_string(where.line) + ": ");
+    }
+    return join(messages, "\n");
+}
+
+cl_int build(const executor_state& owner, const cl::Program& program, const std::string& options) {
+    const driver_call guarded;
+    prepare_build(owner.device.quirks);
+    return owner.queue->call([=, device = owner.device.handle()] {
+        return clBuildProgram(program(), 1, &device, options.c_str(), nullptr, nullptr);
+    });
+}
+
+/// Null if there is no binary or the driver rejects it.
+cl::Kernel from_binary(executor_state& owner, const std::string& key, const std::string& options,
+                       const std::string& name) {
+    const clock::time_point start = clock::now();
+    const auto parts = cache_read("binaries", key);
+    if (!parts || parts->size() != 1) return {};
+    cl_device_id device = owner.device.handle();
+    const std::size_t size = parts->front().size();
+    const auto* bytes = reinterpret_cast<const unsigned char*>(parts->front().data());
+    cl_int status = CL_SUCCESS;
+    const cl::Program program(
+        clCreateProgramWithBinary(owner.context(), 1, &device, &size, &bytes, nullptr, &status));
+    if (status != CL_SUCCESS || build(owner, program, options) != CL_SUCCESS) return {};
+    cl::Kernel kernel(program, name.c_str(), &status);
+    if (status != CL_SUCCESS) return {};
+    count_build(owner.usage, &statistics::binary_builds, start);
+    return kernel;
+}
+
+template <cl_uint Name>
+auto ask(const cl::Kernel& kernel, const device_traits& device) {
+    cl_int status = CL_SUCCESS;
+    const auto value = kernel.getWorkGroupInfo<Name>(device.handle, &status);
+    check(status, "clGetKernelWorkGroupInfo");
+    return value;
+}
+
+entry_limits limits_of(const cl::Kernel& kernel, const device_traits& device) {
+    const std::size_t largest_group = device.quirks.knows_kernel_limits
+                                          ? ask<CL_KERNEL_WORK_GROUP_SIZE>(kernel, device)
+                                          : SIZE_MAX;
+    return {std::clamp<std::size_t>(largest_group, 1, device.info.max_group_size),
+            ask<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(kernel, device),
+            static_cast<std::int64_t>(ask<CL_KERNEL_LOCAL_MEM_SIZE>(kernel, device)) /
+                device.quirks.local_memory_counted};
+}
+
+std::string options_for(const loaded_module& loaded, const launch_plan& plan) {
+    const metadata::variant& variant = *plan.variant->source;
+    // A warning about generated code is nothing that the user could act on.
+    std::string options = base_options(loaded, loaded.files.description->source_digest) +
+                          std::string(loaded.owner->device.quirks.options_for_saving) + " -w " +
+                          variant.build_options;
+    for (std::size_t at = 0; at < variant.specializations.size(); ++at) {
+        std::array<char, 16> digits{};
+        char* end =
+            std::to_chars(digits.begin(), digits.end(), plan.specialized_values[at], 16).ptr;
+        options += " -D" + variant.specializations[at].name + "=0x" +
+                   std::string(digits.data(), end) + "UL";
+    }
+    return options;
+}
+
+entry build_entry(const kernel_state& kernel, const launch_plan& plan) {
+    const loaded_module& loaded = *kernel.module;
+    executor_state& owner = *loaded.owner;
+    const device_traits& device = owner.device;
+    const metadata::variant& variant = *plan.variant->source;
+    warn_if_unsound(device.info);
+    entry built;
+    cl::Program program = loaded.prebuilt;
+    if (!program()) {
+        const metadata::module& description = *loaded.files.description;
+        const std::string options = options_for(loaded, plan);
+        const std::string preamble = preamble_for(device.info, loaded.files.source);
+        const std::string key = cache_key(
+            {device.identity, preamble, description.source_digest, options, variant.entry});
+        built.kernel = from_binary(owner, key, options, variant.entry);
+        if (!built.kernel()) {
+            const std::string subject =
+                "kernel '" + kernel.prepared.source().name + "' (" + variant.name + " variant)";
+            program = build_source(owner, preamble + loaded.files.source, options, subject,
+                                   description.lines);
+            built.unsaved = {program, key};
+        }
+    }
+    if (!built.kernel())
+        built.kernel = create<cl::Kernel>("clCreateKernel", program, variant.entry.c_str());
+    built.limits = limits_of(built.kernel, device);
+    built.arguments.resize(variant.arguments.size());
+    return built;
+}
+
+} // namespace
+
+std::string base_options(const loaded_module& loaded, const std::string& source_digest) {
+    const device_traits& device = loaded.owner->device;
+    const std::string always = "-cl-std=CL1.2" + std::string(device.quirks.more_options) +
+                               loaded.owner->sources.option_for(source_digest, device.quirks);
+    if (loaded.options.fast_math) return always + " -cl-fast-relaxed-math";
+    return always + (device.rounds_correctly ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
+}
+
+cl::Program build_source(executor_state& owner, const std::string& source,
+                         const std::string& options, const std::string& subject,
+                         std::span<const metadata::line_mapping> lines) {
+    const clock::time_point start = clock::now();
+    auto program = create<cl::Program>("clCreateProgramWithSource", owner.context, source, false);
+    const cl_int status = build(owner, program, options);
+    // NVIDIA reports its assembler's errors as an invalid binary.
+    if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS ||
+        status == CL_INVALID_BINARY) {
+        const std::string log = program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(owner.device.handle);
+        throw build_error(subject + " does not build on " + owner.device.info.name +
+                          " with options " + options + ":\n" + map_log(log, lines));
+    }
+    check(status, "clBuildProgram");
+    count_build(owner.usage, &statistics::source_builds, start);
+    return program;
+}
+
+ready_launch prepare_launch(kernel_state& kernel, const bound_call& call, launch_plan plan) {
+    auto& entries = kernel.entries[plan.variant];
+    auto found = entries.find(plan.specialized_values);
+    if (found == entries.end()) {
+        // The disk cache still has the ones that make room.
+        constexpr std::size_t max_entries = 128;
+        if (entries.size() == max_entries) entries.erase(entries.begin());
+        const auto built = std::make_shared<entry>(build_entry(kernel, plan));
+        found = entries.emplace(plan.specialized_values, built).first;
+    }
+    nd_range sizes = plan_range(kernel.prepared, call, *plan.variant, found->second->limits);
+    return {std::move(plan), found->second, std::move(sizes)};
+}
+
+} // namespace cleat::detail

@@ -1,0 +1,208 @@
+#include "launch/launcher.hpp"
+
+#include "launch/printing.hpp"
+
+#include <cstring>
+
+namespace cleat::detail {
+namespace {
+
+using metadata::access_mode;
+using metadata::argument_role;
+
+/// Null unless the argument is a device array with elements.
+allocation* storage_of(const bound_argument& array) {
+    return array.memory && !array.on_host && array.count > 0 ? access::storage(*array.memory)
+                                                             : nullptr;
+}
+
+bool overlap(const bound_argument& a, const bound_argument& b) {
+    const allocation* first = storage_of(a);
+    const allocation* second = storage_of(b);
+    if (!first || !second || first->root != second->root) return false;
+    const std::int64_t distance =
+        static_cast<std::int64_t>(second->origin - first->origin) + b.byte_offset - a.byte_offset;
+    return distance + b.low < a.high && a.low < distance + b.high;
+}
+
+/// Lives until the launch is queued, since kernels do not retain their arguments.
+struct argument_setter {
+    const kernel_state& kernel;
+    const device_queue& queue;
+    const bound_call& call;
+    entry& built;
+    region_buffers host;
+    std::vector<cl::Buffer> temporaries;
+
+    void set(cl_uint position, std::size_t size, const void* value,
+             std::optional<std::uint64_t> identity) {
+        std::optional<std::uint64_t>& last = built.arguments[position];
+        if (identity && last == identity) return;
+        last.reset();
+        check(clSetKernelArg(built.kernel(), position, size, value), "clSetKernelArg");
+        last = identity;
+    }
+
+    void set_buffer(cl_uint position, cl_mem buffer, std::optional<std::uint64_t> identity = {}) {
+        set(position, sizeof(cl_mem), static_cast<const void*>(&buffer), identity);
+    }
+
+    void set_value(cl_uint position, const bound_argument& value) {
+        const auto size = static_cast<std::size_t>(value.element_size);
+        std::optional<std::uint64_t> bits;
+        if (size <= sizeof(std::uint64_t)) std::memcpy(&bits.emplace(0), value.data, size);
+        set(position, size, value.data, bits);
+    }
+
+    void set_local(cl_uint position, const bound_argument& array) {
+        // OpenCL refuses a size of 0.
+        const auto size =
+            static_cast<std::size_t>(std::max({array.high, array.element_size, std::int64_t{1}}));
+        set(position, size, nullptr, size);
+    }
+
+    void set_array(cl_uint position, const argument_slot& slot) {
+        const bound_argument& array = call.arguments[slot.parameter];
+        if (array.count == 0) return set_buffer(position, nullptr);
+        // A translated entry does without the offset only if it never uses the array.
+        if (array.byte_offset != 0 && !slot.takes_offset && !call.whole)
+            return set_buffer(position, temporaries.emplace_back(starting_at(slot.parameter))());
+        if (const allocation* storage = storage_of(array))
+            return set_buffer(position, storage->buffer(), storage->id);
+        set_buffer(position, host.buffers[array.region].buffer());
+    }
+
+    /// For an entry that takes no offset: a buffer that starts with the array.
+    cl::Buffer starting_at(std::size_t parameter) const {
+        const device_traits& device = kernel.module->owner->device;
+        const bound_argument& array = call.arguments[parameter];
+        const allocation* storage = storage_of(array);
+        const auto size = static_cast<std::size_t>(array.high);
+        if (!storage) {
+            const region& shared = host.regions[array.region];
+            if (shared.in_place && device.transfers.coherent)
+                return queue.create_buffer(CL_MEM_USE_HOST_PTR | access_flags(shared), size,
+                                           array.data);
+            if (!shared.written) return queue.create_buffer(CL_MEM_COPY_HOST_PTR, size, array.data);
+        }
+        const std::size_t offset = array.byte_offset + (storage ? storage->origin : 0);
+        if (offset % device.sub_buffer_alignment != 0)
+            kernel.prepared.callee.refuse(
+                parameter, "it starts " + std::to_string(array.byte_offset) +
+                               " bytes into a larger array, but a kernel that takes a bare pointer "
+                               "needs a multiple of " +
+                               std::to_string(device.sub_buffer_alignment));
+        const cl_buffer_region part{offset, size};
+        cl_int status = CL_SUCCESS;
+        cl::Buffer buffer(
+            clCreateSubBuffer(storage ? storage->root : host.buffers[array.region].buffer(), 0,
+                              CL_BUFFER_CREATE_TYPE_REGION, &part, &status));
+        check(status, "clCreateSubBuffer");
+        return buffer;
+    }
+
+    cl::Buffer copy_of(std::string_view bytes) const {
+        return queue.create_buffer(CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes.size(),
+                                   bytes.data());
+    }
+
+    void set_packed(cl_uint position, const argument_slot& slot) {
+        std::string bytes(static_cast<std::size_t>(slot.source->size), '\0');
+        for (const argument_slot& member : slot.members) {
+            char* place = bytes.data() + member.source->offset;
+            if (member.source->role == argument_role::integer) {
+                const std::int64_t value = member.value.evaluate_integer(call);
+                std::memcpy(place, &value, sizeof value);
+            } else {
+                const bound_argument& value = call.arguments[member.parameter];
+                std::memcpy(place, value.data, static_cast<std::size_t>(value.element_size));
+            }
+        }
+        set_buffer(position, temporaries.emplace_back(copy_of(bytes))());
+    }
+
+    void set_table(cl_uint position, int index) {
+        loaded_module& loaded = *kernel.module;
+        const std::string& bytes = loaded.files.description->tables[index];
+        const std::scoped_lock lock(loaded.tables_mutex);
+        cl::Buffer& buffer = loaded.tables[index];
+        if (!buffer() && !bytes.empty()) buffer = copy_of(bytes);
+        set_buffer(position, buffer(), 0);
+    }
+};
+
+} // namespace
+
+bool place_device_arrays(const kernel_state& kernel, bound_call& call) {
+    const signature& callee = kernel.prepared.callee;
+    const std::vector<metadata::parameter>& parameters = callee.kernel().parameters;
+    bool moved = false;
+    bool separate = true;
+    for (std::size_t at = 0; at < parameters.size(); ++at) {
+        bound_argument& array = call.arguments[at];
+        allocation* storage = storage_of(array);
+        if (!storage) continue;
+        const bool written = parameters[at].mode != access_mode::in;
+        if (storage->owner.get() != kernel.module->owner.get())
+            callee.refuse(at, "the buffer belongs to another executor");
+        if (storage->mappings != 0)
+            callee.refuse(at, "the buffer is mapped; end the mapping first");
+        if (written && !storage->kernels_may_write)
+            callee.refuse(at, "the kernel writes to it, but its cl_mem is CL_MEM_READ_ONLY");
+        if (array.low < 0 || std::cmp_greater(array.high, array.memory->size()))
+            callee.refuse(at, "the shape " + to_string(array.extents) + " does not fit its buffer");
+        const auto offset = static_cast<std::int64_t>(access::offset(*array.memory));
+        moved |= std::exchange(array.byte_offset, offset) != offset;
+        moved |= std::exchange(array.buffer_size, storage->size) != storage->size;
+        if (written) storage->writers.add(std::this_thread::get_id());
+        for (std::size_t other = 0; other < at; ++other)
+            if (written || parameters[other].mode != access_mode::in)
+                separate &= !overlap(array, call.arguments[other]);
+    }
+    return std::exchange(call.arrays_separate, separate) != separate || moved;
+}
+
+cl::Event enqueue(const kernel_state& kernel, const device_queue& queue, const bound_call& call,
+                  const ready_launch& ready, region_buffers host, cl_mem failure,
+                  bool wants_event) {
+    executor_state& owner = *kernel.module->owner;
+    const std::vector<argument_slot>& slots = ready.plan.variant->slots;
+    std::optional<printing_launch> printing;
+    if (kernel.prepared.source().prints) printing.emplace(owner);
+    argument_setter setter{kernel, queue, call, *ready.built, host};
+    for (cl_uint at = 0; at < slots.size(); ++at) {
+        const argument_slot& slot = slots[at];
+        const std::int64_t& integer = ready.plan.integers[at];
+        switch (slot.source->role) {
+        case argument_role::value: setter.set_value(at, call.arguments[slot.parameter]); break;
+        case argument_role::integer: setter.set(at, sizeof integer, &integer, integer); break;
+        case argument_role::buffer:
+        case argument_role::constant: setter.set_array(at, slot); break;
+        case argument_role::local: setter.set_local(at, call.arguments[slot.parameter]); break;
+        case argument_role::packed: setter.set_packed(at, slot); break;
+        case argument_role::table: setter.set_table(at, slot.source->table); break;
+        case argument_role::failure: setter.set_buffer(at, failure); break;
+        case argument_role::output:
+            setter.set_buffer(at, (printing ? *printing : printing.emplace(owner)).buffer());
+        }
+    }
+
+    const nd_range& sizes = ready.sizes;
+    cl::Event done;
+    const cl_int status = clEnqueueNDRangeKernel(
+        queue.commands(), ready.built->kernel(), static_cast<cl_uint>(call.geometry.range.rank()),
+        sizes.offset != work_size{} ? sizes.offset.data() : nullptr, sizes.global.data(),
+        sizes.group[0] != 0 ? sizes.group.data() : nullptr, 0, nullptr,
+        wants_event || owner.usage.is_profiling ? &done() : nullptr);
+    if ((status == CL_INVALID_WORK_GROUP_SIZE || status == CL_OUT_OF_RESOURCES) &&
+        !sizes.doubt.empty())
+        kernel.prepared.callee.refuse(sizes.doubt);
+    check(status, "clEnqueueNDRangeKernel");
+    owner.usage.count_launch(done);
+    if (ready.built->unsaved)
+        owner.save_after_wait(*std::exchange(ready.built->unsaved, std::nullopt));
+    if (printing) printing->finish(kernel.module->files.description->tables);
+    return done;
+}
+
+} // namespace cleat::detail

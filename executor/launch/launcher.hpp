@@ -1,0 +1,27 @@
+// Sets an entry's arguments, and queues it.
+#pragma once
+
+#include "launch/kernel_state.hpp"
+
+namespace cleat::detail {
+
+/// Checks the call's device arrays, and tells it where they lie. False if that changed nothing. It
+/// comes before place_host_arrays().
+bool place_device_arrays(const kernel_state& kernel, bound_call& call);
+
+/// The regions of a call's host arrays, and a buffer for each.
+struct region_buffers {
+    std::span<const region> regions;
+    std::span<const sized_buffer> buffers;
+};
+
+inline cl_mem_flags access_flags(const region& shared) {
+    return shared.written ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY;
+}
+
+/// The kernel's mutex must be held. `failure` is used if the variant may fail. The result may be
+/// null unless `wants_event`. If the kernel prints, this waits for it and writes its output.
+cl::Event enqueue(const kernel_state& kernel, const device_queue& queue, const bound_call& call,
+                  const ready_launch& ready, region_buffers host, cl_mem failure, bool wants_event);
+
+} // namespace cleat::detail

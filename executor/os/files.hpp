@@ -1,0 +1,83 @@
+// Files and folders. Failures are cleat::error, naming the file and the cause.
+#pragma once
+
+#include <cerrno>
+#include <chrono>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace cleat::os {
+
+/// Throws "cannot ACTION 'NAME': CAUSE".
+[[noreturn]] void fail_to(const char* action, const std::string& name, int code = errno);
+
+/// A file descriptor that closes itself. Its functions leave the cause of a failure in errno.
+class descriptor {
+public:
+    explicit descriptor(int number = -1) : number_(number) {}
+    descriptor(descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+    descriptor& operator=(descriptor&& other) noexcept {
+        std::swap(number_, other.number_);
+        return *this;
+    }
+    ~descriptor() { close(); }
+
+    int get() const { return number_; }
+    explicit operator bool() const { return number_ >= 0; }
+
+    std::optional<std::string> read_all() const;
+    bool write_all(std::string_view bytes) const;
+    /// False if the system reports a write that failed late.
+    bool close();
+
+private:
+    int number_;
+};
+
+std::string read_file(const std::filesystem::path& path);
+std::optional<std::string> try_read_file(const std::filesystem::path& path);
+/// Throws as read_file() would, without opening the file.
+void check_readable(const std::filesystem::path& path);
+
+/// Writes beside `path` and renames, so that readers see the old file or the new, never a part.
+/// The umask applies to `permissions`.
+void write_file_atomically(const std::filesystem::path& path, std::string_view contents,
+                           unsigned permissions = 0666);
+
+/// Whether it is a regular file that belongs to this user.
+bool is_own_file(const std::filesystem::path& path);
+
+/// Whether it is a regular file, and was neither written nor put there since `start`.
+bool is_unchanged_since(const std::filesystem::path& path,
+                        std::chrono::system_clock::time_point start);
+
+/// Makes the folder and its missing parents, for this user alone, as far as it can.
+void create_private_directories(const std::filesystem::path& folder);
+
+/// PREFIX-UID in the temporary folder, made if need be. Nothing if others could write in it.
+std::optional<std::filesystem::path> users_temporary_folder(const std::string& prefix);
+
+/// A new private folder, removed with its contents on destruction.
+class temporary_directory {
+public:
+    /// By default, in the temporary folder.
+    explicit temporary_directory(const std::filesystem::path& parent);
+    temporary_directory();
+    temporary_directory(const temporary_directory&) = delete;
+    temporary_directory& operator=(const temporary_directory&) = delete;
+    ~temporary_directory();
+
+    const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+};
+
+/// Maps the whole of a POSIX shared-memory object, and gives its size too. Null if it is empty.
+std::pair<std::shared_ptr<void>, std::size_t> map_shared_memory(const std::string& name,
+                                                                bool writable);
+
+} // namespace cleat::os

@@ -1,0 +1,117 @@
+// Decides how a call runs on a device: its variant, its integer arguments and its groups. Pure.
+#pragma once
+
+#include "plan/geometry.hpp"
+#include "plan/transfers.hpp"
+
+#include <cleat/executor.hpp>
+
+namespace cleat::detail {
+
+/// What planning knows of a device.
+struct device_limits {
+    device_info info;
+    work_size max_group = {1, 1, 1};
+    std::size_t max_constant_arguments = 0;
+    int address_bits = 64;
+    /// The floats that a vector register holds.
+    int native_width = 1;
+    bool runs_cpu_variants = true;
+    /// The private memory that a whole group may have, where the driver crashes with more.
+    std::size_t group_private_bytes = SIZE_MAX;
+    transfer_policy transfers;
+};
+
+/// A way to run a kernel.
+struct tuning {
+    /// An index into the kernel's variants, or -1 to leave the choice open. Where the variant's
+    /// guard does not hold for a call, the default is used.
+    int variant = -1;
+    /// In work-items and array order; empty to leave it open. Used with that variant only.
+    shape group;
+};
+
+/// A metadata::argument with its names looked up.
+struct argument_slot {
+    const metadata::argument* source = nullptr;
+    std::size_t parameter = 0;
+    metadata::formula value;
+    /// For a buffer: whether the entry is told where in it the array starts.
+    bool takes_offset = false;
+    std::vector<argument_slot> members;
+};
+
+/// A metadata::variant with its names looked up.
+struct prepared_variant {
+    const metadata::variant* source = nullptr;
+    std::optional<metadata::formula> guard;
+    std::vector<metadata::formula> items;
+    std::vector<metadata::formula> specializations;
+    std::vector<argument_slot> slots;
+    bool may_fail = false;
+    /// The first that the device lacks.
+    const metadata::feature* missing_feature = nullptr;
+};
+
+/// A kernel as one device runs it. The module and the device must outlive it.
+struct prepared_kernel {
+    prepared_kernel(signature checks, const device_limits& limits, const load_options& options,
+                    const tuning& choice);
+
+    const metadata::kernel& source() const { return callee.kernel(); }
+
+    signature callee;
+    const device_limits& device;
+    tuning tuned;
+    std::vector<prepared_variant> variants;
+    /// Indices of the variants to try, in order. The last is the one that must do.
+    std::vector<std::size_t> preference;
+};
+
+/// All that is decided before an entry is built.
+struct launch_plan {
+    const prepared_variant* variant = nullptr;
+    /// The bits of each of the variant's specializations.
+    std::vector<std::uint64_t> specialized_values;
+    /// The value of each slot that has the role `integer`, by position.
+    std::vector<std::int64_t> integers;
+};
+
+/// For a call that is not empty, and whose arrays have been placed. `with_checks` asks for a
+/// variant that checks bounds, if there is one. Throws argument_error or build_error if none can
+/// run.
+launch_plan plan_launch(const prepared_kernel& kernel, const bound_call& call,
+                        bool with_checks = false);
+
+/// What a driver says of an entry that it has built.
+struct entry_limits {
+    std::size_t max_group_size = 1;
+    /// From reqd_work_group_size, or zeros.
+    work_size required_group{};
+    std::int64_t local_bytes = 0;
+};
+
+/// The sizes that clEnqueueNDRangeKernel takes.
+struct nd_range {
+    work_size offset{};
+    work_size global{1, 1, 1};
+    /// All zeros where the driver chooses.
+    work_size group{};
+    /// The same in array order, or empty.
+    shape group_by_axis;
+    /// Why the driver may refuse the group, where it is larger than the entry is said to allow.
+    std::string doubt;
+};
+
+/// The largest group that the variant's private memory allows.
+std::size_t max_items_on_stack(const device_limits& device, const metadata::variant& variant);
+
+/// Throws argument_error unless the call's local arrays fit beside `fixed_bytes`.
+void check_local_memory(const prepared_kernel& kernel, const bound_call& call,
+                        const prepared_variant& variant, std::int64_t fixed_bytes);
+
+/// Throws argument_error if the device has no room for the group, the range or the local memory.
+nd_range plan_range(const prepared_kernel& kernel, const bound_call& call,
+                    const prepared_variant& variant, const entry_limits& built);
+
+} // namespace cleat::detail

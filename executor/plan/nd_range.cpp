@@ -1,0 +1,142 @@
+// Turns a call's range into OpenCL's sizes, within the limits of a device and an entry.
+#include "plan/launch_plan.hpp"
+
+#include <algorithm>
+
+namespace cleat::detail {
+namespace {
+
+/// Translates between the axes of a range and OpenCL's dimensions.
+struct axis_order {
+    /// Empty where the two are the same.
+    const std::vector<int>& axes;
+    int rank;
+
+    int axis_of(int dimension) const { return axes.empty() ? dimension : axes[dimension]; }
+
+    work_size to_dimensions(const shape& sizes) const {
+        work_size result{1, 1, 1};
+        for (int dimension = 0; dimension < rank; ++dimension)
+            result[dimension] = static_cast<std::size_t>(sizes[axis_of(dimension)]);
+        return result;
+    }
+
+    shape to_axes(const work_size& sizes) const {
+        shape result;
+        while (result.rank() < rank) result.push_back(0);
+        for (int dimension = 0; dimension < rank; ++dimension)
+            result[axis_of(dimension)] = static_cast<std::int64_t>(sizes[dimension]);
+        return result;
+    }
+};
+
+bool divides(const work_size& group, const work_size& items) {
+    return items[0] % group[0] == 0 && items[1] % group[1] == 0 && items[2] % group[2] == 0;
+}
+
+/// Where neither the caller nor the entry asks for one.
+work_size default_group(const prepared_kernel& kernel, const prepared_variant& variant,
+                        const axis_order& order, const work_size& items,
+                        const group_limits& limits) {
+    const bool is_plain = kernel.source().style == metadata::kernel_style::plain;
+    const tuning& tuned = kernel.tuned;
+    if (tuned.group.rank() == order.rank &&
+        (tuned.variant < 0 || &variant == &kernel.variants[tuned.variant])) {
+        const work_size group = order.to_dimensions(tuned.group);
+        if (fits(group, limits) && (!is_plain || divides(group, items))) return group;
+    }
+    return is_plain ? choose_dividing_group(items, limits)
+                    : choose_group(items, variant.source->geometry.preferred_group, limits);
+}
+
+} // namespace
+
+std::size_t max_items_on_stack(const device_limits& device, const metadata::variant& variant) {
+    if (variant.private_bytes <= 0) return SIZE_MAX;
+    return std::max<std::size_t>(device.group_private_bytes / variant.private_bytes, 1);
+}
+
+void check_local_memory(const prepared_kernel& kernel, const bound_call& call,
+                        const prepared_variant& variant, std::int64_t fixed_bytes) {
+    metadata::wide_integer bytes = fixed_bytes;
+    for (const argument_slot& slot : variant.slots)
+        if (slot.source->role == metadata::argument_role::local)
+            bytes += call.arguments[slot.parameter].high;
+    const device_info& device = kernel.device.info;
+    if (bytes > device.local_memory)
+        kernel.callee.refuse("it needs " + to_string(metadata::number{bytes}) +
+                             " bytes of local memory, but " + device.name + " has " +
+                             std::to_string(device.local_memory));
+}
+
+nd_range plan_range(const prepared_kernel& kernel, const bound_call& call,
+                    const prepared_variant& variant, const entry_limits& built) {
+    check_local_memory(kernel, call, variant, built.local_bytes);
+    const device_limits& device = kernel.device;
+    const launch& geometry = call.geometry;
+    const axis_order order{variant.source->geometry.axes, geometry.range.rank()};
+    const bool is_plain = kernel.source().style == metadata::kernel_style::plain;
+    nd_range sizes;
+    if (is_plain) {
+        std::ranges::copy(geometry.offset, sizes.offset.begin());
+        sizes.global = order.to_dimensions(geometry.range);
+    }
+    for (std::size_t dimension = 0; dimension < variant.items.size(); ++dimension)
+        sizes.global[dimension] = static_cast<std::size_t>(
+            std::max<std::int64_t>(variant.items[dimension].evaluate_integer(call), 1));
+
+    const std::size_t on_stack = max_items_on_stack(device, *variant.source);
+    group_limits limits{.is_cpu = device.info.type == device_type::cpu,
+                        .compute_units = static_cast<std::size_t>(device.info.compute_units),
+                        .total = std::min(built.max_group_size, on_stack),
+                        .each = device.max_group,
+                        .is_short_of_stack = on_stack < built.max_group_size};
+    const work_size& required = built.required_group;
+    const work_size& group = sizes.group =
+        geometry.group.rank() != 0 ? order.to_dimensions(geometry.group)
+        : required[0] != 0         ? required
+                                   : default_group(kernel, variant, order, sizes.global, limits);
+    if (group[0] == 0) return sizes;
+    sizes.group_by_axis = order.to_axes(group);
+    const auto group_text = [&] { return to_string(sizes.group_by_axis); };
+    if (required[0] != 0 && group != required)
+        kernel.callee.refuse("it requires the group " + to_string(order.to_axes(required)) +
+                             ", given " + group_text());
+
+    const auto too_large = [&] {
+        return "the group " + group_text() + " has " + std::to_string(volume(group)) +
+               " work-items, but on " + device.info.name + " the limit is " +
+               std::to_string(limits.total) + " in all and " +
+               to_string(order.to_axes(limits.each)) + " by axis" +
+               (limits.is_short_of_stack
+                    ? ", since each has " + std::to_string(variant.source->private_bytes) +
+                          " bytes of private memory; `ulimit -s` raises it"
+                    : "");
+    };
+    if (!fits(group, limits)) {
+        // NVIDIA's driver says 256 for kernels that run in groups of 1,024, so a GPU gets to try.
+        sizes.doubt = too_large();
+        if (!limits.is_cpu)
+            limits.total = std::min<std::size_t>(device.info.max_group_size, on_stack);
+        if (!fits(group, limits)) kernel.callee.refuse(too_large());
+    }
+    if (is_plain && !divides(group, sizes.global))
+        kernel.callee.refuse("its required group " + group_text() + " does not divide the range " +
+                             to_string(geometry.range));
+
+    std::size_t groups = 1;
+    for (std::size_t dimension = 0; dimension < group.size(); ++dimension) {
+        const std::size_t along = groups_along(sizes.global[dimension], group[dimension]);
+        sizes.global[dimension] = along * group[dimension];
+        groups *= along;
+    }
+    // Drivers count groups in 32 bits.
+    if (groups > UINT32_MAX ||
+        (device.address_bits < 64 && std::ranges::max(sizes.global) > UINT32_MAX))
+        kernel.callee.refuse("the range " + to_string(geometry.range) +
+                             " is too large for one launch on " + device.info.name + ": it needs " +
+                             std::to_string(groups) + " groups of " + group_text());
+    return sizes;
+}
+
+} // namespace cleat::detail
