@@ -41,10 +41,10 @@ template <class T> static i32 graded(T x) {
     return x != x ? 9999 : x > 64 ? 5000 : x < -64 ? -5000 : i32(std::floor(x * 16 + T(0.37f)));
 }
 
-struct on_exit {
+struct at_scope_end {
     u64& hash;
     i32 mark;
-    ~on_exit() { fold(hash, mark); }
+    ~at_scope_end() { fold(hash, mark); }
 };
 """
 
@@ -233,7 +233,7 @@ class Program:
         self.scope.places.append(Place(name, first.type))
 
     def declare_guard(self) -> None:
-        self.write(f"const on_exit {self.name('g')}{{hash, i32({self.make.pure(1)})}};")
+        self.write(f"const at_scope_end {self.name('g')}{{hash, i32({self.make.pure(1)})}};")
 
     def address_for(self, pointee: Place) -> str:
         """Of something that outlives every pointer, or another pointer's value."""

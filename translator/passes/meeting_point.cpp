@@ -8,13 +8,13 @@ namespace {
 
 using namespace ir;
 
-/// What the group does between two stretches of its code.
+/// How the group decides, between two stretches of its code, whether to go on.
 struct meeting {
     block set_up;
-    block vote;
-    /// After the vote.
-    expr any_failed;
-    block before_next;
+    /// Read just after the barrier with which each round starts.
+    expr stops;
+    block before_stretch;
+    block after_stretch;
 };
 
 expr shared_by_group(const char* name, type of) {
@@ -32,29 +32,30 @@ stmt if_first_item(const location& where, stmt work) {
     return branch(where, binary(op::equal, local_ids, 0), {std::move(work)});
 }
 
-stmt raise_if_failed(const location& where, const expr& flag, const expr& failed_site) {
-    return branch(where, convert(bool_type(), failed_site),
+stmt vote_to_stop(const location& where, const expr& flag, const expr& failed_site,
+                  const expr& has_returned) {
+    return branch(where, binary(op::logical_or, convert(bool_type(), failed_site), has_returned),
                   {effect(where, nullptr, "atomic_or", {address(flag), integer(int_type(), 1)})});
 }
 
 stmt barrier(const location& where) { return {.kind = action::barrier, .where = where}; }
 
 // Two flags in turn, so that a fast item's vote cannot reach a slow one a barrier early.
-meeting vote_on_failure(const location& where, const expr& failed_site) {
-    const expr flags = shared_by_group("group_failed", array_of(int_type(), 2));
+meeting vote(const location& where, const expr& failed_site, const expr& has_returned) {
+    const expr flags = shared_by_group("group_stops", array_of(int_type(), 2));
     const expr turn = place_of(new_temporary(int_type(), "turn"));
     const expr flag = element(flags, turn);
-    return {.set_up = {if_first_item(where, assign(where, flags, zero(flags->of))), barrier(where),
+    return {.set_up = {if_first_item(where, assign(where, flags, zero(flags->of))),
                        assign(where, turn, zero(int_type()))},
-            .vote = {raise_if_failed(where, flag, failed_site), barrier(where)},
-            .any_failed = convert(bool_type(), flag),
-            .before_next = {assign(where, turn, binary(op::bit_xor, turn, 1))}};
+            .stops = convert(bool_type(), flag),
+            .before_stretch = {assign(where, turn, binary(op::bit_xor, turn, 1))},
+            .after_stretch = {vote_to_stop(where, flag, failed_site, has_returned)}};
 }
 
 // Each item first compares where it waits with where the first does, so that none goes on without
 // what another should have stored. `waits_at` is 0 in an item that has returned.
 meeting compare_and_vote(const location& where, const expr& failed_site, const expr& waits_at) {
-    const expr flag = shared_by_group("group_failed", int_type());
+    const expr flag = shared_by_group("group_stops", int_type());
     const expr first = shared_by_group("first_waits_at", int_type());
     const expr has_failed = convert(bool_type(), failed_site);
     // An item that failed has not missed a barrier, and its own message is the one to give.
@@ -64,10 +65,11 @@ meeting compare_and_vote(const location& where, const expr& failed_site, const e
                                         binary(op::greater_equal, first, 0)));
     const expr missed = select(convert(bool_type(), waits_at), waits_at, first);
     return {.set_up = {if_first_item(where, assign(where, flag, zero(int_type())))},
-            .vote = {if_first_item(where, assign(where, first, own)), barrier(where),
-                     branch(where, is_apart, {assign(where, failed_site, missed)}),
-                     raise_if_failed(where, flag, failed_site), barrier(where)},
-            .any_failed = convert(bool_type(), flag)};
+            .stops = convert(bool_type(), flag),
+            .after_stretch = {
+                if_first_item(where, assign(where, first, own)), barrier(where),
+                branch(where, is_apart, {assign(where, failed_site, missed)}),
+                vote_to_stop(where, flag, failed_site, binary(op::equal, waits_at, 0))}};
 }
 
 } // namespace
@@ -100,16 +102,18 @@ void meet_at_one_point(function& item, const expr& failed_site) {
     code.insert(code.begin(), std::move(resume));
 
     meeting group = may_differ ? compare_and_vote(where, failed_site, waits_at)
-                               : vote_on_failure(where, failed_site);
+                               : vote(where, failed_site, binary(op::equal, resume_at, 0));
+    // The barrier comes first, or LLVM would merge this loop with those that start the stretch, and
+    // PoCL would take their passes for rounds.
     const int rounds = item.new_label();
-    block round{scope(where, stretch, std::move(code))};
-    append(round, std::move(group.vote));
-    round.push_back(
-        branch(where, binary(op::logical_or, group.any_failed, binary(op::equal, resume_at, 0)),
-               {labelled(action::exit, where, rounds)}));
+    block round{barrier(where),
+                branch(where, group.stops, {labelled(action::exit, where, rounds)})};
+    append(round, std::move(group.before_stretch));
+    round.push_back(scope(where, stretch, std::move(code)));
+    append(round, std::move(group.after_stretch));
     append(body, std::move(group.set_up));
     body.push_back(assign(where, resume_at, zero(int_type())));
-    body.push_back(loop(where, rounds, std::move(round), std::move(group.before_next)));
+    body.push_back(loop(where, rounds, std::move(round)));
     item.body = std::move(body);
     structure_gotos(item);
 }
