@@ -1,5 +1,6 @@
 # Everything from the IR on, which needs no Clang.
-file(GLOB core_sources CONFIGURE_DEPENDS ir/*.cpp analysis/*.cpp passes/*.cpp vectorize/*.cpp emit/*.cpp)
+file(GLOB core_sources CONFIGURE_DEPENDS *.cpp ir/*.cpp analysis/*.cpp analysis/integers/*.cpp
+     simplify/*.cpp describe/*.cpp legalize/*.cpp workarounds/*.cpp tile/*.cpp simd/*.cpp emit/*.cpp)
 add_library(cleat_translator_core STATIC ${core_sources})
 target_include_directories(cleat_translator_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(cleat_translator_core PUBLIC cleat_metadata)
@@ -15,13 +16,13 @@ endforeach()
 configure_file(support/support_text.cpp.in support_text.cpp @ONLY)
 target_sources(cleat_translator_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/support_text.cpp)
 
-file(GLOB clang_sources CONFIGURE_DEPENDS frontend/*.cpp lower/*.cpp)
+file(GLOB clang_sources CONFIGURE_DEPENDS command/*.cpp frontend/*.cpp lower/*.cpp lower/library/*.cpp ast/*.cpp)
 add_executable(cleat-translate ${clang_sources})
 add_executable(cleat::translate ALIAS cleat-translate)
 set_target_properties(cleat-translate PROPERTIES EXPORT_NAME translate)
 target_include_directories(cleat-translate PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(cleat-translate PRIVATE cleat_translator_core cleat_clang)
-target_precompile_headers(cleat-translate PRIVATE lower/clang.hpp)
+target_precompile_headers(cleat-translate PRIVATE ast/clang.hpp)
 target_compile_definitions(cleat-translate PRIVATE
     CLEAT_VERSION="${PROJECT_VERSION}"
     CLEAT_CLANG_DRIVER="${CLEAT_LLVM_ROOT}/bin/clang++"

@@ -1,9 +1,9 @@
 #include "ir_builders.hpp"
-#include "passes/inline_calls.hpp"
-#include "passes/legalize.hpp"
-#include "passes/prune_doomed.hpp"
-#include "passes/simplify.hpp"
-#include "passes/structure_gotos.hpp"
+#include "simplify/inline_calls.hpp"
+#include "legalize/legalize.hpp"
+#include "simplify/prune_doomed.hpp"
+#include "simplify/simplify.hpp"
+#include "simplify/structure_gotos.hpp"
 
 #include <doctest/doctest.h>
 

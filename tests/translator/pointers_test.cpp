@@ -1,5 +1,5 @@
 #include "ir_builders.hpp"
-#include "passes/address_spaces.hpp"
+#include "legalize/address_spaces.hpp"
 
 #include <doctest/doctest.h>
 

@@ -9,10 +9,10 @@ const effects& effect_table::of(const function& code) {
     effects all;
     visit_statements(code.body, [&](const stmt& s) {
         const variable_node* root = s.target ? variable_of(s.target) : nullptr;
-        const effects own{.writes = s.kind == action::effect || s.kind == action::barrier ||
+        const effects own{.writes = has_effects(s) ||
                                     (s.target && !(root && root->kept == storage::automatic)),
                           .traps = s.kind == action::trap || s.kind == action::check,
-                          .synchronizes = s.kind == action::barrier};
+                          .synchronizes = s.called && s.called->is_convergent()};
         const effects called = s.callee ? of(*s.callee) : effects{};
         all = {all.writes || own.writes || called.writes, all.traps || own.traps || called.traps,
                all.synchronizes || own.synchronizes || called.synchronizes};

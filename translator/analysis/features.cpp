@@ -2,8 +2,6 @@
 
 #include "ir/walk.hpp"
 
-#include <set>
-
 namespace cleat::analysis {
 namespace {
 
@@ -31,16 +29,11 @@ std::vector<metadata::feature> features_of(function& code) {
     const std::vector<function*> functions = callees_first(code);
     for (const function* each : functions)
         visit_statements(each->body, [&](const stmt& s) {
-            if (s.kind == action::declare) return;
-            visit_expressions(s, [&](const expr& tree) {
-                if (any_node(tree, [](const expr& e) { return involves_floating(e->of, 8); }))
-                    need("cl_khr_fp64", s.where);
-            });
-            if (s.kind != action::effect || !s.text.starts_with("atom_")) return;
-            const bool is_basic =
-                std::set<std::string>{"atom_add", "atom_sub", "atom_xchg", "atom_cmpxchg"}.contains(
-                    s.text);
-            need(is_basic ? "cl_khr_int64_base_atomics" : "cl_khr_int64_extended_atomics", s.where);
+            if (s.kind != action::declare &&
+                any_node(s, [](const expr& e) { return involves_floating(e->of, 8); }))
+                need("cl_khr_fp64", s.where);
+            if (s.called && !s.called->extension.empty())
+                need(std::string(s.called->extension), s.where);
         });
     for (const function* each : functions)
         if (std::ranges::any_of(each->parameters,

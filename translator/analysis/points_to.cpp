@@ -210,7 +210,8 @@ space_set points_to::spaces(const targets& set) const {
         else if (each.object->kept == storage::constant)
             found |= only(space::constant);
         else
-            found |= only(each.object->kept == storage::group ? space::local : space::personal);
+            found |=
+                only(each.object->kept == storage::group ? space::local : space::private_memory);
     }
     return found;
 }

@@ -49,7 +49,7 @@ variable_set assigned_in(const stmt& s) {
 }
 
 bool writes_memory(const stmt& s, usage& uses) {
-    return s.kind == action::call || s.kind == action::effect || s.kind == action::barrier ||
+    return s.kind == action::call || has_effects(s) ||
            (s.target && !uses.is_register(variable_of(s.target)));
 }
 

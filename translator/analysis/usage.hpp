@@ -40,6 +40,10 @@ using variable_set = std::unordered_set<const ir::variable_node*>;
 /// The variables that `s`, or a statement in it, assigns to or declares.
 variable_set assigned_in(const ir::stmt& s);
 
+inline bool mentions_any(const ir::expr& tree, const variable_set& variables) {
+    return any_node(tree, [&](const ir::expr& e) { return variables.contains(e->named.get()); });
+}
+
 /// Whether `s` itself may change anything but a register.
 bool writes_memory(const ir::stmt& s, usage& uses);
 

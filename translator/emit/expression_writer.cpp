@@ -55,7 +55,8 @@ space space_of(const expr& place) {
     const expr& root = root_of(place);
     if (root->kind == op::deref) return root->operands[0]->of->where;
     if (root->named && root->named->kept == storage::constant) return space::constant;
-    return root->named && root->named->kept == storage::group ? space::local : space::personal;
+    return root->named && root->named->kept == storage::group ? space::local
+                                                              : space::private_memory;
 }
 
 } // namespace
@@ -179,7 +180,7 @@ expression_writer::text expression_writer::spell_binary(const expr& e) {
 expression_writer::text expression_writer::spell_conversion(const expr& e) {
     const expr& source = e->operands[0];
     if (is_vector(source->of))
-        return {"convert_" + describe(e->of) + "(" + write(source) + ")", postfix};
+        return {"cleat_convert(" + describe(e->of) + ", " + write(source) + ")", postfix};
     if (is_vector(e->of)) return cast(e->of, "(" + write_exactly(source) + ")");
     return cast(e->of, operand(source, prefix));
 }
@@ -227,10 +228,10 @@ expression_writer::text expression_writer::spell(const expr& e) {
         return {condition + " ? " + first + " : " + operand(operands[2], conditional), conditional};
     }
     case op::mul_add: return {"cleat_mul_add" + write_arguments(operands, true), postfix};
-    case op::builtin: {
-        const bool asks_for_id = e->text.starts_with("get_");
-        return {e->text + write_arguments(operands, !asks_for_id), postfix};
-    }
+    case op::builtin:
+        return {std::string(e->called->name) +
+                    write_arguments(operands, !e->called->asks_about_launch()),
+                postfix};
     case op::call:
         return {symbols_.name_of(*e->callee) + write_arguments(operands, false), postfix};
     case op::compose:

@@ -1,10 +1,10 @@
 #include "emit/function_writer.hpp"
 
+#include "analysis/loops.hpp"
 #include "analysis/scopes.hpp"
 #include "analysis/usage.hpp"
 #include "emit/expression_writer.hpp"
 #include "emit/line_breaks.hpp"
-#include "passes/workarounds.hpp"
 
 #include <functional>
 #include <map>
@@ -14,16 +14,20 @@ namespace {
 
 using namespace ir;
 
-// The condition of `if (condition) break;`, where that leaves this loop.
-expr exit_condition(const stmt& s, int loop_label) {
-    const bool only_exits = s.kind == action::branch && s.blocks[1].empty() &&
-                            s.blocks[0].size() == 1 && s.blocks[0][0].kind == action::exit &&
-                            s.blocks[0][0].label == loop_label;
-    return only_exits ? s.operands[0] : nullptr;
+bool is_simple(const stmt& s) {
+    return s.kind == action::assign || s.kind == action::call || s.kind == action::atomic ||
+           s.kind == action::effect;
 }
 
-bool is_simple(const stmt& s) {
-    return s.kind == action::assign || s.kind == action::call || s.kind == action::effect;
+// The prelude's vector accesses are macros, which must be told the address space and the type.
+std::vector<expr> arguments_of(const stmt& s) {
+    if (s.called != fn::load_vector && s.called != fn::store_vector) return s.operands;
+    constexpr std::array spaces{"global", "private", "constant", "local"};
+    const type vector = (s.target ? s.target : s.operands[1])->of;
+    std::vector arguments{word(spaces.at(static_cast<std::size_t>(s.operands[0]->of->where))),
+                          word(describe(vector->element)), word(std::to_string(vector->count))};
+    arguments.insert(arguments.end(), s.operands.begin(), s.operands.end());
+    return arguments;
 }
 
 class function_writer {
@@ -40,7 +44,7 @@ public:
     }
 
     std::vector<line> write_entry(const entry& entry, const metadata::kernel& kernel) {
-        for (const std::string& text : passes::entry_attributes(entry, kernel)) add(text);
+        for (const std::string& text : entry.attributes) add(text);
         if (!entry.required_group.empty()) {
             std::vector<std::int64_t> sizes = entry.required_group;
             sizes.resize(3, 1);
@@ -55,8 +59,15 @@ public:
     }
 
     std::vector<line> write_helper(bool must_be_inlined) {
-        if (must_be_inlined) add("__attribute__((always_inline))");
-        return write("static ", [](std::size_t /*parameter*/) { return false; });
+        // Were it static, LLVM would move the names of local variables into it.
+        if (code_.is_opaque)
+            for (const char* text : {"#ifdef POCL_DEVICE_ADDRESS_BITS", "__attribute__((noinline))",
+                                     "#else", "static", "#endif"})
+                add(text);
+        else if (must_be_inlined)
+            add("__attribute__((always_inline))");
+        return write(code_.is_opaque ? "" : "static ",
+                     [](std::size_t /*parameter*/) { return false; });
     }
 
 private:
@@ -135,8 +146,8 @@ private:
         if (s.target)
             left = (declares ? declaration(s.target->named) : expressions_.write(s.target)) + " = ";
         if (s.kind == action::assign) return left + expressions_.write_initializer(s.operands[0]);
-        return left + (s.callee ? symbols_.name_of(*s.callee) : s.text) +
-               expressions_.write_arguments(s.operands, !s.callee);
+        return left + (s.callee ? symbols_.name_of(*s.callee) : std::string(s.called->name)) +
+               expressions_.write_arguments(arguments_of(s), !s.callee);
     }
 
     // Declares the variables that start at `s`. Returns the home of one that `s` itself can
@@ -207,10 +218,10 @@ private:
         const block& body = s.blocks[0];
         const block& step = s.blocks[1];
         const expr ends_before = !body.empty() && homes_[body.data()].empty()
-                                     ? exit_condition(body[0], s.label)
+                                     ? analysis::exit_condition(body[0], s.label)
                                      : nullptr;
         const expr ends_after = !ends_before && step.size() == 1 && homes_[step.data()].empty()
-                                    ? exit_condition(step[0], s.label)
+                                    ? analysis::exit_condition(step[0], s.label)
                                     : nullptr;
         const std::string condition =
             ends_before ? expressions_.write(logical_not(ends_before)) : "";

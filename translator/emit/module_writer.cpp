@@ -6,7 +6,6 @@
 #include "emit/function_writer.hpp"
 #include "emit/prelude.hpp"
 #include "ir/walk.hpp"
-#include "passes/workarounds.hpp"
 
 #include <set>
 
@@ -43,10 +42,6 @@ public:
         for (const entry& each : entries_) symbols_.name_of(*each.code);
         for (std::size_t number = 0; number < entries_.size(); ++number) {
             for (function* code : callees_first(*entries_[number].code)) collect(*code, number);
-            // A specialised value is a constant only in the helpers that are inlined.
-            if (!entries_[number].description.specializations.empty() ||
-                passes::must_inline_helpers(*entries_[number].code))
-                inlining_entries_.insert(number);
         }
         name_shared_things();
 
@@ -83,7 +78,7 @@ public:
     }
 
 private:
-    static bool is_portable(const entry& each) { return each.description.name == "portable"; }
+    static bool is_portable(const entry& each) { return ir::is_portable(each.description); }
 
     static bool points_to_double(type of) {
         if (of->element)
@@ -122,15 +117,18 @@ private:
         for (const variable& parameter : code.parameters) collect(parameter->of, entry_number);
         visit_nodes(code.body, [&](const expr& e) {
             collect(e->of, entry_number);
-            if (e->kind == op::builtin && e->text.starts_with("cleat_"))
-                add_helper(e->text, entry_number);
+            if (e->called && e->called->is_in_prelude())
+                add_helper(std::string(e->called->name), entry_number);
+            if (e->kind == op::convert && is_vector(e->operands[0]->of))
+                add_helper("cleat_convert", entry_number);
             if (e->kind == op::mul_add) add_helper("cleat_mul_add", entry_number);
             if (!e->named || e->named->kept != storage::constant) return;
             if (add_user(e->named.get(), entry_number) && users_[e->named.get()].size() == 1)
                 constants_.push_back(e->named);
         });
         visit_statements(code.body, [&](const stmt& s) {
-            if (s.text.starts_with("cleat_")) add_helper(s.text, entry_number);
+            if (s.called && s.called->is_in_prelude())
+                add_helper(std::string(s.called->name), entry_number);
         });
     }
 
@@ -216,7 +214,7 @@ private:
             add_guarded(condition, own ? describe_entry(user, first_user) : "");
         }
         const bool must_be_inlined = std::ranges::any_of(
-            users_[&code], [&](std::size_t number) { return inlining_entries_.contains(number); });
+            users_[&code], [&](std::size_t number) { return entries_[number].inlines_helpers; });
         std::ranges::move(own ? write_entry(user, description_.kernels[user.kernel], symbols_)
                               : write_helper(code, must_be_inlined, symbols_),
                           std::back_inserter(lines_));
@@ -257,7 +255,6 @@ private:
     std::set<std::string> later_helpers_;
     /// The entries that reach each record, constant and function.
     std::unordered_map<const void*, std::vector<std::size_t>> users_;
-    std::set<std::size_t> inlining_entries_;
     std::vector<line> lines_;
     std::string condition_;
 };

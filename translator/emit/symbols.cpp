@@ -132,7 +132,7 @@ const std::string& symbols::name_of(const function& code) {
     std::string wish = code.name;
     if (names_.is_taken(wish))
         for (const variable& parameter : code.parameters)
-            if (is_pointer(parameter->of) && parameter->of->where != space::personal &&
+            if (is_pointer(parameter->of) && parameter->of->where != space::private_memory &&
                 wish.size() < code.name.size() + 12)
                 wish += "_" + std::string(qualifier_of(parameter->of->where));
     while (wish.ends_with(' ')) wish.pop_back();
@@ -194,7 +194,7 @@ std::string symbols::define(type record) {
     for (const record_layout::slot& slot : layout.slots) {
         const bool may_be_short =
             is_pointer(slot.of) && record->alignment >= 8 && slot.offset % 8 == 0 &&
-            (slot.of->where == space::personal || slot.of->where == space::local);
+            (slot.of->where == space::private_memory || slot.of->where == space::local);
         const bool is_pinned = std::exchange(follows_short_pointer, may_be_short) || may_be_short;
         text += "    " + declare(slot.of, slot.name, true) +
                 (is_pinned ? " __attribute__((aligned(8)));\n" : ";\n");

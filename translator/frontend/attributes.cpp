@@ -1,6 +1,6 @@
 #include "frontend/attributes.hpp"
 
-#include "lower/clang.hpp"
+#include "ast/clang.hpp"
 
 #include <clang/Basic/ParsedAttrInfo.h>
 #include <clang/Lex/Preprocessor.h>

@@ -1,7 +1,7 @@
 #include "frontend/kernels.hpp"
 
+#include "ast/declarations.hpp"
 #include "frontend/signature.hpp"
-#include "lower/declarations.hpp"
 
 namespace cleat::frontend {
 namespace {

@@ -1,7 +1,7 @@
 // The types that cross between host and device, as the metadata describes them.
 #pragma once
 
-#include "lower/type_map.hpp"
+#include "ast/type_map.hpp"
 #include "metadata/module.hpp"
 
 namespace cleat::frontend {

@@ -19,6 +19,8 @@ inline expr long_value(std::int64_t value) { return integer(long_type(), value);
 expr zero(type of);
 expr function_address(function* callee);
 expr verbatim(type of, std::string text);
+/// An argument for a macro of the prelude, such as a type's name.
+inline expr word(std::string text) { return verbatim(ulong_type(), std::move(text)); }
 
 expr place_of(const variable& named);
 expr deref(const expr& pointer);
@@ -41,9 +43,21 @@ expr binary(op kind, const expr& left, const expr& right);
 /// With a literal of the left operand's type.
 expr binary(op kind, const expr& left, std::int64_t right);
 expr select(const expr& condition, const expr& if_true, const expr& if_false);
+inline expr both(const expr& left, const expr& right) {
+    return binary(op::logical_and, left, right);
+}
+inline expr either(const expr& left, const expr& right) {
+    return binary(op::logical_or, left, right);
+}
 expr mul_add(const expr& factor, const expr& other_factor, const expr& addend);
 
-expr builtin(std::string name, type of, std::vector<expr> arguments);
+expr builtin(builtin_id called, type of, std::vector<expr> arguments);
+/// What one of OpenCL's work-item functions gives for a dimension.
+inline expr ask_launch(builtin_id called, int dimension) {
+    return builtin(called, ulong_type(), {integer(uint_type(), dimension)});
+}
+/// What an atomic operation leaves in place of `old`. Not for cmpxchg.
+expr atomic_result(atomic_op update, const expr& old, const expr& operand);
 expr compose(type of, std::vector<expr> parts);
 
 /// The same operation on other operands.

@@ -259,6 +259,20 @@ expr select(const expr& condition, const expr& if_true, const expr& if_false) {
         {.kind = op::select, .of = if_true->of, .operands = {condition, if_true, if_false}});
 }
 
+expr atomic_result(atomic_op update, const expr& old, const expr& operand) {
+    const bool is_real = is_floating(old->of);
+    switch (update) {
+    case atomic_op::add: return binary(op::add, old, operand);
+    case atomic_op::sub: return binary(op::subtract, old, operand);
+    case atomic_op::min: return builtin(is_real ? fn::fmin : fn::min, old->of, {old, operand});
+    case atomic_op::max: return builtin(is_real ? fn::fmax : fn::max, old->of, {old, operand});
+    case atomic_op::bit_and: return binary(op::bit_and, old, operand);
+    case atomic_op::bit_or: return binary(op::bit_or, old, operand);
+    case atomic_op::bit_xor: return binary(op::bit_xor, old, operand);
+    default: return operand;
+    }
+}
+
 expr mul_add(const expr& factor, const expr& other_factor, const expr& addend) {
     return make(
         {.kind = op::mul_add, .of = addend->of, .operands = {factor, other_factor, addend}});

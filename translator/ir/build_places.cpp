@@ -13,15 +13,15 @@ namespace {
 bool is_address_choice(const expr& e) { return e->kind == op::select && is_pointer(e->of); }
 
 // <random> sizes its distributions with long double logarithms of constants.
-expr fold_long_double(const std::string& name, const std::vector<expr>& arguments) {
+expr fold_long_double(builtin_id called, const std::vector<expr>& arguments) {
     if (arguments.size() != 1 || arguments[0]->kind != op::real || arguments[0]->of->size <= 8)
         return nullptr;
     const type of = arguments[0]->of;
     const long double x = arguments[0]->real;
-    if (name == "log") return real(of, std::log(x));
-    if (name == "log2") return real(of, std::log2(x));
-    if (name == "sqrt") return real(of, std::sqrt(x));
-    if (name == "fabs") return real(of, std::fabs(x));
+    if (called == fn::log) return real(of, std::log(x));
+    if (called == fn::log2) return real(of, std::log2(x));
+    if (called == fn::sqrt) return real(of, std::sqrt(x));
+    if (called == fn::fabs) return real(of, std::fabs(x));
     return nullptr;
 }
 
@@ -155,10 +155,10 @@ expr pointer_difference(const expr& last, const expr& first) {
     return make({.kind = op::distance, .of = long_type(), .operands = {last, first}});
 }
 
-expr builtin(std::string name, type of, std::vector<expr> arguments) {
-    if (expr folded = fold_long_double(name, arguments)) return folded;
+expr builtin(builtin_id called, type of, std::vector<expr> arguments) {
+    if (expr folded = fold_long_double(called, arguments)) return folded;
     return make(
-        {.kind = op::builtin, .of = of, .operands = std::move(arguments), .text = std::move(name)});
+        {.kind = op::builtin, .of = of, .operands = std::move(arguments), .called = called});
 }
 
 expr compose(type of, std::vector<expr> parts) {
@@ -190,7 +190,7 @@ expr rebuild(const expr& original, std::vector<expr> operands) {
     case op::bit_not:
     case op::logical_not: return unary(original->kind, operands[0]);
     case op::select: return select(operands[0], operands[1], operands[2]);
-    case op::builtin: return builtin(original->text, original->of, std::move(operands));
+    case op::builtin: return builtin(original->called, original->of, std::move(operands));
     default: break;
     }
     if (is_binary(original->kind)) return binary(original->kind, operands[0], operands[1]);

@@ -17,7 +17,8 @@ bool same(const expr& a, const expr& b) {
     return a->kind == b->kind && a->weight == b->weight && a->of == b->of &&
            a->number == b->number && a->named == b->named && a->callee == b->callee &&
            a->real == b->real && std::signbit(a->real) == std::signbit(b->real) &&
-           a->text == b->text && std::ranges::equal(a->operands, b->operands, same);
+           a->called == b->called && a->text == b->text &&
+           std::ranges::equal(a->operands, b->operands, same);
 }
 
 const expr& root_of(const expr& place) {

@@ -1,6 +1,7 @@
 // Expressions: immutable trees with no effects. A place that is used as a value is a load.
 #pragma once
 
+#include "ir/builtins.hpp"
 #include "ir/type.hpp"
 
 #include <map>
@@ -85,7 +86,7 @@ enum class op : std::uint8_t {
     /// else ever fuses.
     mul_add,
 
-    builtin, ///< the OpenCL function `text`
+    builtin, ///< of `called`, which has no effects
     call,    ///< of `callee`, which has no effects
     compose, ///< a record from its fields, or a vector from its lanes
     swizzle, ///< the components `text` of a vector
@@ -101,6 +102,7 @@ struct expr_node {
     long double real = 0;
     variable named;
     function* callee = nullptr;
+    builtin_id called = nullptr;
     std::string text;
     /// The number of nodes in the tree.
     int weight = 1;
@@ -110,6 +112,13 @@ inline bool is_place(const expr& e) { return e->kind >= op::variable && e->kind 
 inline bool is_literal(const expr& e) { return e->kind == op::integer || e->kind == op::real; }
 inline bool is_comparison(op kind) { return kind >= op::equal && kind <= op::greater_equal; }
 inline bool is_binary(op kind) { return kind >= op::add && kind <= op::logical_or; }
+/// A built-in function of dozens of instructions, such as exp.
+inline bool is_long_call(const expr& e) {
+    return e->called && e->called->cost >= builtin_function::slow;
+}
+inline bool divides_integers(const expr& e) {
+    return (e->kind == op::divide || e->kind == op::remainder) && is_integer(e->of);
+}
 inline bool is_number(const expr& e, std::int64_t value) {
     return e->kind == op::integer && e->number == value;
 }

@@ -59,7 +59,21 @@ struct entry {
     metadata::variant description;
     /// The group size that the code relies on, in OpenCL's order of dimensions; or empty.
     std::vector<std::int64_t> required_group;
+    /// Lines to put before the definition.
+    std::vector<std::string> attributes;
+    /// The functions that it calls need always_inline.
+    bool inlines_helpers = false;
 };
+
+/// The variant that suits every device and every launch.
+inline bool is_portable(const metadata::variant& variant) {
+    return !variant.checks && variant.priority == 0;
+}
+
+/// What tells the names of a variant's functions from the portable ones.
+inline std::string suffix_of(const metadata::variant& variant) {
+    return is_portable(variant) ? "" : "_" + variant.name;
+}
 
 struct program {
     function_pool functions;

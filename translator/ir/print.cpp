@@ -1,6 +1,7 @@
 #include "ir/print.hpp"
 
 #include <array>
+#include <iomanip>
 #include <sstream>
 #include <unordered_map>
 
@@ -12,13 +13,27 @@ struct printer {
     std::unordered_map<const variable_node*, std::string> names;
     std::unordered_map<std::string, int> uses_of_name;
 
-    const std::string& name_of(const variable& named) {
+    /// The first mention of a variable says all about it.
+    void print(const variable& named) {
         std::string& name = names[named.get()];
-        if (name.empty()) {
-            const int earlier = uses_of_name[named->name]++;
-            name = named->name + (earlier > 0 ? "'" + std::to_string(earlier) : "");
-        }
-        return name;
+        if (!name.empty()) return void(out << name);
+        const int earlier = uses_of_name[named->name]++;
+        name = (named->is_temporary ? "%" : "") + named->name +
+               (earlier > 0 ? "'" + std::to_string(earlier) : "");
+        constexpr std::array kept{"", "@constant", "@group", "@item"};
+        out << name << ':' << describe(named->of) << kept.at(static_cast<std::size_t>(named->kept))
+            << (named->is_reference ? "@reference" : "");
+    }
+
+    void print_literal(const expr& e) {
+        if (is_bool(e->of))
+            out << (e->number != 0 ? "true" : "false");
+        else if (e->of == int_type() || e->of == long_type())
+            out << e->number << (e->of->size == 8 ? "L" : "");
+        else if (e->kind == op::real)
+            out << describe(e->of) << '(' << e->real << ')';
+        else
+            out << describe(e->of) << '(' << e->number << ')';
     }
 
     void list(const std::vector<expr>& items, const std::string& separator = ", ") {
@@ -32,10 +47,10 @@ struct printer {
 
     void print(const expr& e) {
         switch (e->kind) {
-        case op::integer: out << e->number; return;
-        case op::real: out << e->real; return;
-        case op::variable: out << name_of(e->named); return;
-        case op::verbatim: out << e->text; return;
+        case op::integer:
+        case op::real: return print_literal(e);
+        case op::variable: return print(e->named);
+        case op::verbatim: out << std::quoted(e->text); return;
         case op::function_address: out << '&' << e->callee->name; return;
         case op::member:
             print(e->operands[0]);
@@ -58,6 +73,10 @@ struct printer {
         case op::convert:
         case op::compose: out << describe(e->of); break;
         case op::builtin:
+            out << e->called->name;
+            if (e->operands.empty() || e->of != e->operands[0]->of)
+                out << '<' << describe(e->of) << '>';
+            break;
         case op::swizzle: out << e->text; break;
         case op::call: out << e->callee->name; break;
         default:
@@ -69,12 +88,13 @@ struct printer {
     }
 
     void print_heading(const stmt& s) {
-        constexpr std::array words{"declare", "",     "call",  "effect", "barrier", "if",
-                                   "switch",  "loop", "scope", "exit",   "next",    "return",
-                                   "mark",    "goto", "trap",  "check",  "require", "refuse"};
+        constexpr std::array words{"declare", "",      "call",    "load",   "store",  "",
+                                   "",        "print", "",        "if",     "switch", "loop",
+                                   "scope",   "exit",  "next",    "return", "mark",   "goto",
+                                   "trap",    "check", "require", "refuse"};
         if (s.kind == action::declare) {
-            out << "declare " << name_of(s.target->named) << ": " << describe(s.target->of);
-            return;
+            out << "declare ";
+            return print(s.target);
         }
         if (s.target) {
             print(s.target);
@@ -84,7 +104,8 @@ struct printer {
         out << words.at(static_cast<std::size_t>(s.kind));
         if (s.label != 0) out << " #" << s.label;
         if (s.callee) out << ' ' << s.callee->name;
-        if (!s.text.empty()) out << ' ' << s.text;
+        if (s.called) out << s.called->name;
+        if (!s.text.empty()) out << ' ' << std::quoted(s.text);
         if (!s.operands.empty()) list(s.operands);
     }
 
@@ -112,10 +133,10 @@ struct printer {
 
 std::string print(const function& code) {
     printer state;
-    state.out << code.name << '(';
+    state.out << "function " << code.name << '(';
     for (const variable& parameter : code.parameters) {
         if (parameter != code.parameters.front()) state.out << ", ";
-        state.out << state.name_of(parameter) << ": " << describe(parameter->of);
+        state.print(parameter);
     }
     state.out << ") -> " << describe(code.result) << '\n';
     state.print(code.body, 1);

@@ -12,8 +12,14 @@ enum class action : std::uint8_t {
     declare, ///< `target`, a variable, starts a new life with no value
     assign,  ///< target = operands[0]
     call,    ///< [target =] callee(operands); with no callee, the last operand identifies it
-    effect,  ///< [target =] text(operands), an OpenCL function with effects
-    barrier,
+
+    // In a tile, memory is reached by a base, which is a byte pointer, and a byte offset.
+    load,    ///< target = what lies at (base, offset)
+    store,   ///< (base, offset, value)
+    atomic,  ///< [target =] called(pointer, values); in a tile, called(base, offset, values)
+    effect,  ///< [target =] called(operands), for any other built-in function with effects
+    print,   ///< printf(operands); texts are verbatim
+    barrier, ///< called()
 
     branch, ///< if (operands[0]) blocks[0] else blocks[1]
     choice, ///< switch (operands[0]); blocks[k] has cases[k] and falls into the next
@@ -52,6 +58,8 @@ struct stmt {
     /// work-item leaves it in every pass.
     bool is_lock_free = false;
     function* callee = nullptr;
+    builtin_id called = nullptr;
+    /// For people or for the driver, such as a loop's pragma. No pass reads it.
     std::string text;
     std::string advice;
 };
@@ -64,6 +72,8 @@ struct function {
     block body;
     /// Plumbing that a reader would not miss: from a library, a constructor, or an accessor.
     bool is_plumbing = false;
+    /// A driver that cuts a kernel at its barriers must not see into this function.
+    bool is_opaque = false;
     /// The highest label in use.
     int labels = 0;
 
@@ -100,13 +110,24 @@ inline stmt call(const location& where, expr target, function* callee, std::vect
             .callee = callee};
 }
 
-inline stmt effect(const location& where, expr target, std::string name, std::vector<expr> with) {
-    return {.kind = action::effect,
+/// The statement that calls a built-in function with effects.
+inline stmt effect(const location& where, expr target, builtin_id called, std::vector<expr> with) {
+    action kind = called->kind == builtin_kind::atomic ? action::atomic : action::effect;
+    if (called->kind == builtin_kind::barrier) kind = action::barrier;
+    return {.kind = kind,
             .where = where,
             .target = std::move(target),
             .operands = std::move(with),
-            .text = std::move(name)};
+            .called = called};
 }
+
+inline stmt barrier(const location& where) { return effect(where, nullptr, fn::barrier, {}); }
+
+/// It acts on memory, or on the world, other than by assigning to its target.
+inline bool has_effects(const stmt& s) {
+    return s.kind >= action::load && s.kind <= action::barrier;
+}
+inline bool is_jump(const stmt& s) { return s.kind >= action::exit && s.kind <= action::leave; }
 
 inline stmt branch(const location& where, expr condition, block if_true, block if_false = {}) {
     stmt made{.kind = action::branch, .where = where, .operands = {std::move(condition)}};
@@ -131,6 +152,11 @@ inline stmt scope(const location& where, int label, block body) {
 /// exit, next, mark or jump.
 inline stmt labelled(action kind, const location& where, int label) {
     return {.kind = kind, .where = where, .label = label};
+}
+
+/// if (condition) exit
+inline stmt exit_if(const location& where, expr condition, int label) {
+    return branch(where, std::move(condition), {labelled(action::exit, where, label)});
 }
 
 inline stmt leave(const location& where, const expr& value = nullptr) {

@@ -21,7 +21,7 @@ enum class type_kind : std::uint8_t {
 };
 
 /// Every pointer is `unknown` until assign_address_spaces.
-enum class space : std::uint8_t { global, personal, constant, local, unknown };
+enum class space : std::uint8_t { global, private_memory, constant, local, unknown };
 
 struct type_node;
 using type = const type_node*;

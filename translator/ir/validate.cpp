@@ -1,12 +1,38 @@
 #include "ir/validate.hpp"
 
+#include "ir/print.hpp"
 #include "ir/walk.hpp"
+
+#include <cstdlib>
+#include <ostream>
 
 namespace cleat::ir {
 namespace {
 
+/// The forms that a function with this statement cannot have.
+unsigned forms_ruled_out(const stmt& s) {
+    const auto unless = [](bool holds, unsigned forms) { return holds ? 0 : forms; };
+    const type assigned = s.kind == action::assign ? s.target->of : void_type();
+    const auto lacks_space = [](const expr& e) {
+        return is_pointer(e->of) && e->of->where == space::unknown;
+    };
+    return unless(s.kind != action::mark && s.kind != action::jump, form::structured) |
+           unless(s.kind != action::call || s.callee, form::direct_calls) |
+           unless(s.kind < action::trap, form::no_failures) |
+           unless(s.kind != action::print, form::no_printing) |
+           unless(!is_array(assigned), form::no_array_assignments) |
+           unless(!any_node(s, lacks_space), form::address_spaces) |
+           unless(s.kind != action::call && s.kind != action::choice && s.kind != action::leave &&
+                      !is_aggregate(assigned),
+                  form::flat) |
+           unless(!is_pointer(assigned) &&
+                      !any_node(s, [](const expr& e) { return e->kind == op::deref; }),
+                  form::offsets);
+}
+
 struct validator {
     const function& code;
+    unsigned forms;
     std::vector<const stmt*> around;
     location where;
 
@@ -38,6 +64,7 @@ struct validator {
                               of(2) == e->of,
                           "bad mul_add");
         case op::logical_not: return expect(is_bool(of(0)), "! of a number");
+        case op::builtin: return expect(e->called && !e->called->has_effects(), "bad builtin");
         case op::call: return check_call(*e->callee, e->operands);
         case op::shift_left:
         case op::shift_right: return;
@@ -50,7 +77,11 @@ struct validator {
         visit_expressions(
             s, [&](const expr& tree) { visit_nodes(tree, [&](const expr& e) { check(e); }); });
         expect(!s.target || is_place(root_of(s.target)), "the target is not a place");
+        expect((forms & forms_ruled_out(s)) == 0, "a statement breaks the contract of a pass");
         switch (s.kind) {
+        case action::atomic:
+        case action::effect:
+        case action::barrier: expect(s.called && s.called->has_effects(), "bad effect"); break;
         case action::assign: expect(s.target->of == s.operands[0]->of, "bad assignment"); break;
         case action::branch: expect(is_bool(s.operands[0]->of), "bad condition"); break;
         case action::call:
@@ -77,9 +108,40 @@ struct validator {
 
 } // namespace
 
-void validate(const function& code) {
-    validator state{.code = code};
+void validate(const function& code, unsigned forms) {
+    validator state{.code = code, .forms = forms};
     for (const stmt& s : code.body) state.check(s);
+}
+
+pass_runner::pass_runner(std::ostream* dump)
+    : dump_(dump), validates_(std::getenv("CLEAT_VALIDATE_IR") != nullptr) {}
+
+void pass_runner::check(const contract& terms, const std::vector<function*>& functions,
+                        bool has_run) const {
+    if (dump_ && has_run) *dump_ << "==== after " << terms.pass << '\n';
+    for (const function* code : functions) {
+        if (dump_ && has_run) *dump_ << print(*code) << '\n';
+        try {
+            if (validates_) validate(*code, terms.needs | (has_run ? terms.gives : 0));
+        } catch (const internal_error& fault) {
+            throw internal_error(fault.what() + std::string(has_run ? ", after " : ", before ") +
+                                     terms.pass,
+                                 fault.where);
+        }
+    }
+}
+
+void pass_runner::operator()(const contract& terms, function& root,
+                             const std::function<void()>& pass) const {
+    if (validates_) check(terms, callees_first(root), false);
+    pass();
+    if (validates_ || dump_) check(terms, callees_first(root), true);
+}
+
+void pass_runner::operator()(const contract& terms, function& code, void (&pass)(function&)) const {
+    check(terms, {&code}, false);
+    pass(code);
+    check(terms, {&code}, true);
 }
 
 } // namespace cleat::ir

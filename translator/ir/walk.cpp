@@ -35,6 +35,14 @@ bool never_falls_through(const stmt& s) {
     }
 }
 
+bool can_jump_out(const stmt& s) {
+    std::unordered_set<int> own_labels;
+    return any_statement(s, [&](const stmt& inner) {
+        if (!inner.blocks.empty() && inner.label != 0) own_labels.insert(inner.label);
+        return is_jump(inner) && !own_labels.contains(inner.label);
+    });
+}
+
 std::vector<function*> callees_first(function& root) {
     std::unordered_set<const function*> seen;
     std::vector<function*> order;
@@ -97,12 +105,39 @@ int weight_of(const block& body) {
     return weight;
 }
 
+bool copy_scalars(function& code, const location& where, const expr& to, const expr& from,
+                  block& out) {
+    constexpr std::size_t most_unrolled = 32;
+    if (const auto parts = leaves(to->of, most_unrolled)) {
+        for (const field& leaf : *parts)
+            out.push_back(assign(where, member(to, leaf), member(from, leaf)));
+        return true;
+    }
+    if (to->of->is_union) {
+        const type bytes = array_of(byte_type(), to->of->size);
+        copy_scalars(code, where, member(to, 0, bytes), member(from, 0, bytes), out);
+        return false;
+    }
+    bool is_typed = true;
+    if (is_array(to->of)) {
+        const variable index = new_temporary(int_type(), "k");
+        block body;
+        is_typed = copy_scalars(code, where, element(to, place_of(index)),
+                                element(from, place_of(index)), body);
+        append(out, counted_loop(code, where, index, integer(int_type(), to->of->count),
+                                 std::move(body)));
+    }
+    for (const field& part : to->of->fields)
+        is_typed = copy_scalars(code, where, member(to, part), member(from, part), out) && is_typed;
+    return is_typed;
+}
+
 block counted_loop(function& owner, const location& where, const variable& index, const expr& count,
                    block body) {
     const int label = owner.new_label();
     const expr at = place_of(index);
-    body.insert(body.begin(), branch(where, binary(op::greater_equal, at, convert(at->of, count)),
-                                     {labelled(action::exit, where, label)}));
+    body.insert(body.begin(),
+                exit_if(where, binary(op::greater_equal, at, convert(at->of, count)), label));
     block made{assign(where, at, zero(at->of))};
     made.push_back(
         loop(where, label, std::move(body), {assign(where, at, binary(op::add, at, 1))}));

@@ -73,6 +73,17 @@ void visit_nodes(const block& body, const Visit& visit) {
     });
 }
 
+template <class Test>
+bool any_node(const stmt& s, const Test& test) {
+    const auto in_tree = [&](const expr& e) { return any_node(e, test); };
+    return std::ranges::any_of(s.operands, in_tree) || (s.target && in_tree(s.target));
+}
+
+template <class Test>
+bool any_node(const block& body, const Test& test) {
+    return any_statement(body, [&](const stmt& s) { return any_node(s, test); });
+}
+
 /// `e` with `change` applied to each operand. Shares whatever stays the same.
 template <class Change>
 expr map_operands(const expr& e, const Change& change) {
@@ -174,6 +185,10 @@ inline bool mentions(const expr& e, const variable_node* wanted) {
     return any_node(e, [&](const expr& node) { return node->named.get() == wanted; });
 }
 
+inline expr substitute(const expr& tree, const variable& named, const expr& value) {
+    return rewrite(tree, [&](const expr& e) { return e->named == named ? value : e; });
+}
+
 /// The variable that a place is a part of, or null if it is reached through a pointer.
 inline const variable_node* variable_of(const expr& place) { return root_of(place)->named.get(); }
 
@@ -182,6 +197,9 @@ bool never_falls_through(const stmt& s);
 inline bool never_falls_through(const block& body) {
     return !body.empty() && never_falls_through(body.back());
 }
+
+/// Whether control can leave `s` other than at its end or by a trap.
+bool can_jump_out(const stmt& s);
 
 /// Whether an exit or next in `code` names this label.
 template <class Code>
@@ -204,6 +222,11 @@ function clone(const function& original);
 /// A rough size: statements and expression nodes. Checks count for nothing, so that the checked
 /// and portable variants inline alike.
 int weight_of(const block& body);
+
+/// Appends `to = from` as assignments of scalars; `to` and `from` are evaluated many times. Returns
+/// false if some union's members differ in layout, so that it had to be copied as bytes.
+bool copy_scalars(function& code, const location& where, const expr& to, const expr& from,
+                  block& out);
 
 /// for (index = 0; index < count; ++index) body
 block counted_loop(function& owner, const location& where, const variable& index, const expr& count,

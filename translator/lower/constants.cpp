@@ -1,5 +1,5 @@
 // Globals, and the values that Clang's evaluator computes.
-#include "lower/declarations.hpp"
+#include "ast/declarations.hpp"
 #include "lower/program_lowerer.hpp"
 
 namespace cleat::lower {

@@ -1,5 +1,5 @@
 // Casts, written and implicit.
-#include "lower/declarations.hpp"
+#include "ast/declarations.hpp"
 #include "lower/function_lowerer.hpp"
 
 namespace cleat::lower {

@@ -1,5 +1,5 @@
 // Glvalues, and loads and stores through them.
-#include "lower/declarations.hpp"
+#include "ast/declarations.hpp"
 #include "lower/function_lowerer.hpp"
 
 #include <llvm/Support/SaveAndRestore.h>

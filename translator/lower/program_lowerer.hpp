@@ -1,10 +1,10 @@
 // What all functions of a translation share: the worklist, types, constants and virtual tables.
 #pragma once
 
+#include "ast/source_map.hpp"
+#include "ast/type_map.hpp"
 #include "ir/kernel.hpp"
 #include "ir/walk.hpp"
-#include "lower/source_map.hpp"
-#include "lower/type_map.hpp"
 
 #include <functional>
 

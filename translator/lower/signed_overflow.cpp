@@ -28,7 +28,7 @@ ir::expr wrapped(op kind, const ir::expr& left, const ir::expr& right) {
 
 ir::expr overflowed(op kind, const ir::expr& left, const ir::expr& right, const ir::expr& result) {
     if (kind == op::multiply)
-        return ir::binary(op::not_equal, ir::builtin("mul_hi", left->of, {left, right}),
+        return ir::binary(op::not_equal, ir::builtin(ir::fn::mul_hi, left->of, {left, right}),
                           ir::binary(op::shift_right, result, 8 * left->of->size - 1));
     // A sum overflows if it has the sign of neither term, and a - b = r is the sum r + b = a.
     const ir::expr other_change = ir::binary(op::bit_xor, kind == op::add ? result : left, right);

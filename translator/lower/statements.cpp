@@ -1,4 +1,4 @@
-#include "lower/declarations.hpp"
+#include "ast/declarations.hpp"
 #include "lower/function_lowerer.hpp"
 
 #include <llvm/Support/SaveAndRestore.h>

@@ -1,6 +1,6 @@
 // Follows each address through references, local pointers, parameters and results, to see whether
 // anything stores through it.
-#include "lower/declarations.hpp"
+#include "ast/declarations.hpp"
 
 #include <clang/Basic/SourceManager.h>
 #include <llvm/Support/SaveAndRestore.h>

@@ -18,9 +18,7 @@ static uint cleat_space_of(ulong pointer) {
 
 // Fences that order memory between groups. OpenCL 1.2's own promises that only within one, which
 // is enough where caches are coherent. A host defines CLEAT_INCOHERENT where they may not be.
-#if defined(__NV_CL_C_VERSION)
-#define cleat_mem_fence() asm volatile("membar.gl;" ::: "memory")
-#elif defined(__NVPTX__)
+#if defined(__NV_CL_C_VERSION) || defined(__NVPTX__)
 #define cleat_mem_fence() __asm__ __volatile__("membar.gl;" ::: "memory")
 #elif defined(__AMDGCN__)
 #define cleat_mem_fence() __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "agent")

@@ -1,0 +1,137 @@
+#include "tile/row_walks.hpp"
+
+#include "analysis/integers/definitions.hpp"
+#include "analysis/integers/reader.hpp"
+#include "analysis/loops.hpp"
+
+#include <span>
+
+namespace cleat::tiling {
+namespace {
+
+using namespace ir;
+
+/// An innermost loop, which nothing but its count ends.
+bool runs_each_pass_whole(const stmt& loop) {
+    return std::ranges::none_of(std::span(loop.blocks[0]).subspan(1), [](const stmt& s) {
+        return contains(s, action::loop) || can_jump_out(s);
+    });
+}
+
+/// Whether each pass adds exactly `bytes` to the offset.
+bool grows_by(const expr& offset, const variable& counter, analysis::variable_set changing,
+              std::int64_t bytes) {
+    changing.erase(counter.get());
+    analysis::integer_reader reader({counter.get()});
+    const analysis::symbolic value =
+        analysis::mentions_any(offset, changing) ? nullptr : reader.index(offset);
+    return value && analysis::as_constant(reader.along(value, counter).factor) == bytes;
+}
+
+using offsets = std::unordered_map<const stmt*, expr>;
+
+/// Of the loads and stores that are under no condition, as far as possible in terms of what the
+/// variables hold when the pass starts.
+offsets offsets_in(const block& pass, analysis::current_values values) {
+    offsets found;
+    for (const stmt& s : pass) {
+        if (s.kind == action::load || s.kind == action::store)
+            found[&s] = values.resolve(s.operands[1]);
+        values.pass(s);
+    }
+    return found;
+}
+
+class walk_finder {
+public:
+    explicit walk_finder(const tile& work) : work_(work), known_(work.code) {
+        known_.keep(work.lane);
+    }
+
+    row_walks run() {
+        const bool reaches_anywhere = any_statement(work_.code.body, [](const stmt& s) {
+            return has_effects(s) && is_literal(s.operands[0]);
+        });
+        if (reaches_anywhere) return {};
+        for (const stmt& top : work_.code.body) {
+            stores_so_far_ = stores_so_far_ || any_statement(top, [&](const stmt& s) {
+                                 return array_of(s) && s.kind != action::load;
+                             });
+            any_statement(top, [&](const stmt& s) {
+                if (const auto counted = analysis::as_counted_loop(s);
+                    counted && runs_each_pass_whole(s))
+                    visit(s, *counted);
+                return false;
+            });
+        }
+        return std::move(found_);
+    }
+
+private:
+    /// The launch array that a statement accesses, if any.
+    static const variable_node* array_of(const stmt& s) {
+        return has_effects(s) ? array_of_access(s) : nullptr;
+    }
+
+    /// Loads may move ahead, and stores behind, if the loop at most updates each element in place.
+    bool can_move(const stmt& access, const block& pass, const offsets& certain) const {
+        return !any_statement(pass, [&](const stmt& other) {
+            if (array_of(other) != array_of(access) || &other == &access ||
+                (access.kind == action::load && other.kind == action::load))
+                return false;
+            if (!certain.contains(&other)) return true;
+            const auto [first, second] = std::minmax({&access, &other});
+            return first->kind != action::load || accessed_type(other) != accessed_type(access) ||
+                   !same(certain.at(&other), certain.at(&access));
+        });
+    }
+
+    std::size_t buffer_for(const stmt& access, const expr& offset, const variable& counter) {
+        const analysis::symbolic start =
+            starts_.index(known_.resolve(substitute(offset, counter, zero(counter->of))));
+        if (!start) return buffer_count_++;
+        const auto [shared, is_new] =
+            buffers_.try_emplace({array_of(access), accessed_type(access), start}, buffer_count_);
+        if (is_new) ++buffer_count_;
+        return shared->second;
+    }
+
+    void visit(const stmt& whole, const analysis::loop_count& loop) {
+        const block& pass = whole.blocks[0];
+        const offsets certain = offsets_in(pass, nothing_known_);
+        const expr later_passes = binary(op::subtract,
+                                         binary(op::subtract, convert(ulong_type(), loop.bound),
+                                                convert(ulong_type(), loop.count)),
+                                         1);
+        for (const stmt& s : pass) {
+            if (!certain.contains(&s) || !array_of(s) || accessed_type(s)->size < 4 ||
+                !grows_by(certain.at(&s), loop.counter, analysis::assigned_in(whole),
+                          accessed_type(s)->size) ||
+                !can_move(s, pass, certain))
+                continue;
+            const bool is_written = any_statement(work_.code.body, [&](const stmt& other) {
+                return array_of(other) == array_of(s) && other.kind != action::load;
+            });
+            found_[&s] = {later_passes,
+                          is_written ? buffer_count_++
+                                     : buffer_for(s, certain.at(&s), loop.counter),
+                          is_written, stores_so_far_};
+        }
+    }
+
+    const tile& work_;
+    analysis::definitions known_;
+    const analysis::current_values nothing_known_{work_.code};
+    analysis::integer_reader starts_{{work_.lane.get()}};
+    /// By the array, the type of an element and where the rows start.
+    std::map<std::tuple<const variable_node*, type, analysis::symbolic>, std::size_t> buffers_;
+    std::size_t buffer_count_ = 0;
+    bool stores_so_far_ = false;
+    row_walks found_;
+};
+
+} // namespace
+
+row_walks find_row_walks(const tile& work) { return walk_finder(work).run(); }
+
+} // namespace cleat::tiling

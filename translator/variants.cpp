@@ -1,0 +1,134 @@
+#include "variants.hpp"
+
+#include "analysis/features.hpp"
+#include "analysis/private_memory.hpp"
+#include "analysis/uniformity.hpp"
+#include "legalize/entries.hpp"
+#include "legalize/legalize.hpp"
+#include "legalize/lower_printing.hpp"
+#include "legalize/lower_traps.hpp"
+#include "legalize/place_globals.hpp"
+#include "legalize/tidy.hpp"
+#include "metadata/types.hpp"
+#include "simd/vector_entries.hpp"
+#include "simplify/call_tree.hpp"
+#include "simplify/parameters.hpp"
+#include "workarounds/barrier_regions.hpp"
+#include "workarounds/split_copies.hpp"
+#include "workarounds/workarounds.hpp"
+
+namespace cleat {
+namespace {
+
+using namespace ir;
+using namespace passes;
+
+/// The entry in which each work-item computes one point.
+entry scalar_entry(variant_maker& maker, std::size_t number, metadata::variant variant,
+                   const function& original, bool barriers_may_differ) {
+    program& program = maker.program;
+    function& item = *copy_call_tree(original, program.functions);
+    item.name += suffix_of(variant);
+    for (function* code : callees_first(item)) {
+        remove_requirements(*code);
+        if (!variant.checks) remove_checks(*code);
+    }
+    // Before traps become stores, which would make every function that has one impure.
+    maker.run(simplify_call_tree_contract, item, [&] { simplify_call_tree(item); });
+    variable failure;
+    maker.run(lower_traps_contract, item, [&] {
+        failure = lower_traps(item, analysis::kernel_inputs{program.kernels[number], item}.arrays(),
+                              program.description.failures, barriers_may_differ);
+    });
+    return make_entry(program, number, std::move(variant), item, failure);
+}
+
+void finish(variant_maker& maker, entry made, bool declines_vectorizing) {
+    const pass_runner& run = maker.run;
+    program& program = maker.program;
+    metadata::kernel& kernel = program.kernels[made.kernel].description;
+    function& root = *made.code;
+    run(lower_printing_contract, root,
+        [&] { lower_printing(made, kernel.style, program.description.tables); });
+    // Again, to drop the extents and indices that the kernel never reads.
+    run(simplify_call_tree_contract, root, [&] { simplify_call_tree(root); });
+    run(outline_between_barriers_contract, root,
+        [&] { outline_between_barriers(root, program.functions); });
+    run(place_globals_contract, root, [&] {
+        const std::int64_t local_bytes = place_globals(made, program.description.tables);
+        if (is_portable(made.description)) kernel.local_bytes = local_bytes;
+        fit_arguments(made);
+    });
+
+    // Last of the passes that make pointers.
+    inline_mixed_pointers(root, arrays_of(made));
+    for (function* code : callees_first(root))
+        run(expand_array_assignments_contract, *code, expand_array_assignments);
+    // Mesa's drivers are never given a tile.
+    const bool is_scalar = made.description.lanes == 1;
+    if (is_scalar)
+        run(split_copies_between_stores_contract, root,
+            [&] { split_copies_between_stores(root, arrays_of(made)); });
+    run(assign_address_spaces_contract, root,
+        [&] { assign_address_spaces(root, arrays_of(made), maker.records, program.functions); });
+    if (is_scalar)
+        run(copy_changing_arguments_contract, root, [&] { copy_changing_arguments(root); });
+
+    run(tidy_contract, root, [&] { tidy(root); });
+    run(avoid_driver_faults_contract, root, [&] { avoid_driver_faults(root); });
+    for (function* code : callees_first(root)) {
+        shift_unsigned(*code);
+        validate(*code, form::structured | form::no_failures | form::address_spaces);
+    }
+    add_attributes(made, declines_vectorizing);
+    made.description.features = analysis::features_of(root);
+    made.description.private_bytes = analysis::private_bytes_reserved(root);
+    if (kernel.style == metadata::kernel_style::indexed) fit_group_to_stack(made.description);
+    maker.entries.push_back(std::move(made));
+}
+
+/// Returns whether drivers should not try to vectorise the kernel either.
+bool add_vector_entries(variant_maker& maker, std::size_t number, const function& flat) {
+    metadata::kernel& kernel = maker.program.kernels[number].description;
+    const auto scalar_entries = std::ssize(maker.entries);
+    try {
+        for (entry& made : simd::vector_entries(maker.program, number, flat, maker.run))
+            finish(maker, std::move(made), true);
+    } catch (const tiling::obstacle& why) {
+        kernel.not_vectorized = why.reason;
+        kernel.not_vectorized_at = why.where ? to_metadata(why.where) : kernel.where;
+        return why.binds_drivers;
+    } catch (const std::logic_error& fault) {
+        // They only add speed, so a fault in making them must not cost the kernel.
+        if (maker.run.validates()) throw;
+        maker.entries.erase(maker.entries.begin() + scalar_entries, maker.entries.end());
+        kernel.not_vectorized = std::string("internal error in cleat: ") + fault.what();
+        kernel.not_vectorized_at = kernel.where;
+    }
+    return false;
+}
+
+} // namespace
+
+void variant_maker::add_all(std::size_t number, function& item, function& flat) {
+    const kernel& kernel = program.kernels[number];
+    const bool barriers_may_differ = !analysis::barriers_are_uniform(kernel, flat);
+    const auto add = [&](const char* name) {
+        finish(*this,
+               scalar_entry(*this, number, metadata::standard_variant(name), item,
+                            barriers_may_differ),
+               false);
+    };
+    const std::size_t first = entries.size();
+    add("portable");
+    if (std::ranges::any_of(kernel.sources, &parameter_source::wants_constant_memory))
+        add("constant");
+    if (std::ranges::any_of(callees_first(item), [](const function* code) {
+            return contains(code->body, action::check);
+        }))
+        add("checked");
+    if (add_vector_entries(*this, number, flat))
+        for (std::size_t k = first; k < entries.size(); ++k) add_attributes(entries[k], true);
+}
+
+} // namespace cleat
