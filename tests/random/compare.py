@@ -21,13 +21,15 @@ from typing import Any
 
 import edges
 from groups import GroupKernel
+from loops import LoopKernel
 from programs import CELLS, HEIGHT, ITEMS, PROFILES, WIDTH, Program, kernel_file
 from walks import WalkKernel
 
-Kernel = edges.EdgeKernel | WalkKernel | GroupKernel
+Kernel = edges.EdgeKernel | WalkKernel | LoopKernel | GroupKernel
 KERNELS: dict[str, Callable[[int], Kernel]] = {
     "edges": edges.EdgeKernel,
     "walks": WalkKernel,
+    "loops": LoopKernel,
     "groups": GroupKernel,
 }
 NAMES = [*PROFILES, *KERNELS]

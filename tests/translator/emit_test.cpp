@@ -1,6 +1,6 @@
 #include "emit/expression_writer.hpp"
 #include "emit/line_breaks.hpp"
-#include "ir_builders.hpp"
+#include "ir/build.hpp"
 
 #include <doctest/doctest.h>
 
@@ -8,6 +8,12 @@
 
 using namespace cleat::emit;
 using namespace cleat::ir;
+
+namespace {
+
+expr named(const char* name, type of = int_type()) { return place_of(new_variable(name, of)); }
+
+} // namespace
 
 TEST_CASE("names are kept unless OpenCL C forbids them") {
     const std::vector<std::pair<const char*, const char*>> names{

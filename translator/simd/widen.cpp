@@ -24,10 +24,9 @@ private:
         expr mask;
     };
 
-    block in_region(action left_by, int label, const expr& mask,
-                    const std::function<void()>& write) {
-        const expr outer = std::exchange(out_.mask, mask);
+    block in_region(action left_by, int label, expr mask, const std::function<void()>& write) {
         regions_.push_back({left_by, label, mask});
+        const expr outer = std::exchange(out_.mask, std::move(mask));
         block made = out_.in_block(write);
         regions_.pop_back();
         out_.mask = outer;

@@ -21,7 +21,8 @@ struct remover {
         kept.reserve(body.size());
         for (auto s = body.rbegin(); s != body.rend(); ++s) {
             for (auto inner = s->blocks.rbegin(); inner != s->blocks.rend(); ++inner) visit(*inner);
-            const bool only_stores = s->kind == action::assign || s->kind == action::declare;
+            const bool only_stores = s->kind == action::assign || s->kind == action::declare ||
+                                     s->called == fn::load_vector;
             if (s->target &&
                 (is_unread(s->target) || overwritten.contains(variable_of(s->target)))) {
                 changed = true;

@@ -51,16 +51,19 @@ private:
         const auto stays = [&](const stmt& s) { return synchronizes(s) || can_jump_out(s); };
         const auto has_control = [](const stmt& s) { return s.callee || !s.blocks.empty(); };
         block out;
-        for (auto first = body.begin(); first != body.end();) {
-            const auto end = std::find_if(first, body.end(), stays);
-            if (std::any_of(first, end, has_control))
-                out.push_back(as_call(body, first - body.begin(), end - body.begin(), owner, uses));
-            else
-                out.insert(out.end(), first, end);
-            if (end == body.end()) break;
-            for (block& inner : end->blocks) outline_in(inner, owner, uses);
-            out.push_back(*end);
-            first = end + 1;
+        for (auto s = body.begin(); s != body.end();) {
+            // From one statement with control to the last before the next that must stay.
+            const auto limit = std::find_if(s, body.end(), stays);
+            const auto end =
+                std::find_if(std::reverse_iterator(limit), std::reverse_iterator(s), has_control)
+                    .base();
+            if (end != s && has_control(*s)) {
+                out.push_back(as_call(body, s - body.begin(), end - body.begin(), owner, uses));
+                s = end;
+                continue;
+            }
+            for (block& inner : s->blocks) outline_in(inner, owner, uses);
+            out.push_back(*s++);
         }
         body = std::move(out);
     }

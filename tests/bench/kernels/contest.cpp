@@ -124,7 +124,9 @@ public:
                                      .memory = &memory_[at],
                                      .extents = each.extents});
         }
-        return {name, [=, this, kernel = program.kernel(program.kernel_names().at(0))] {
+        return {name, [=, this,
+                       kernel = program.kernel(work_.kernel.empty() ? program.kernel_names().at(0)
+                                                                    : work_.kernel)] {
                     submit(kernel, {.range = work_.range}, arguments.data(), arguments.size(),
                            cleat::detail::completion::wait);
                 }};

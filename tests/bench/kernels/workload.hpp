@@ -42,6 +42,8 @@ struct workload {
     double tolerance = 1e-4;
     /// The share of results that may differ, where one rounding can change a whole orbit.
     double chaotic_share = 0;
+    /// Where the module has several.
+    std::string kernel = {};
 };
 
 enum class reference { none, bandwidth, blas };

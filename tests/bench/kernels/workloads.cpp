@@ -21,6 +21,7 @@
 #include "cpp/lambda_orbits.cpp"
 #include "cpp/nbody.cpp"
 #include "cpp/nearest_centre.cpp"
+#include "cpp/row_sums.cpp"
 #include "cpp/sobel.cpp"
 #include "cpp/sparse_product.cpp"
 #include "cpp/stencil.cpp"
@@ -346,6 +347,30 @@ std::vector<entry> grouped_entries() {
     };
 }
 
+template <auto Kernel>
+entry row_sum(const std::string& way) {
+    return {"spellings", "sum_" + way, [=] {
+                constexpr int64_t rows = 4096;
+                constexpr int64_t length = 500;
+                return indexed<Kernel>({.file = "row_sums",
+                                        .range = rows,
+                                        .operands = {reals({rows, length}), result<float>(rows)},
+                                        .more_sizes = {length},
+                                        .kernel = "row_sums::by_" + way});
+            }};
+}
+
+std::vector<entry> spelling_entries() {
+    return {row_sum<row_sums::by_less>("less"),
+            row_sum<row_sums::by_not_equal>("not_equal"),
+            row_sum<row_sums::by_while>("while"),
+            row_sum<row_sums::by_do>("do"),
+            row_sum<row_sums::by_down>("down"),
+            row_sum<row_sums::by_pointer>("pointer"),
+            row_sum<row_sums::by_range_for>("range_for"),
+            row_sum<row_sums::by_accumulate>("accumulate")};
+}
+
 } // namespace
 
 const char* compiled_form_name() { return peer_name; }
@@ -353,7 +378,7 @@ const char* compiled_form_name() { return peer_name; }
 std::vector<entry> all_entries() {
     std::vector<entry> entries;
     for (const auto& part : {classic_entries(), varied_entries(), example_entries(),
-                             library_entries(), grouped_entries()})
+                             library_entries(), grouped_entries(), spelling_entries()})
         entries.insert(entries.end(), part.begin(), part.end());
     return entries;
 }

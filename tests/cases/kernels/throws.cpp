@@ -24,8 +24,9 @@ using std::runtime_error;
         }
         throw runtime_error("large: " + shown);
     }
+    x[i] = 4;
 }
-// run: branches x=[0] => {"x": [0]}
+// run: branches x=[0] => {"x": [4]}
 // fails: branches x=[7] => throws.cpp:17: .*assertion failed: x\[i\] != 7
 // fails: branches x=[-1] => throws.cpp:19: [^\n]*negative(?!.*line)
 // fails: branches x=[2] => throws.cpp:22: [^\n]*even(?!.*line)
@@ -105,5 +106,5 @@ int measure(int value);
         throw runtime_error("empty");
     }
 }
-// fails: undecided x=[1] => cannot tell.*long \(line 94\).*short \(line 95\)
+// fails: undecided x=[1] => cannot tell.*long \(line 99\).*short \(line 100\)
 // fails: undecided x=[2] => cannot tell.*measured.*empty

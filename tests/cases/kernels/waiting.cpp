@@ -37,6 +37,21 @@ bool try_lock(int& lock) {
 }
 // metadata: tries {"not_vectorized_at": {"line": 200}}
 
+// A lock in a system header retries as cleat's own sum of floats does, but is still a lock.
+# 398 "library_lock.hpp" 3
+inline void lock(int& word) {
+    int unlocked = 0;
+    while (!cleat::atomic_compare_exchange(word, unlocked, 1)) unlocked = 0;
+}
+# 300 "waiting.cpp"
+[[cleat::kernel]] void locks(at1 i, int rounds, view<const float> x, view<int> state) {
+    const float value = costly(x[i], rounds);
+    lock(state[0]);
+    state[1] += value > 0;
+    cleat::atomic_store(state[0], 0);
+}
+// run: locks rounds=2 x=ones:100 state=[0,0] => {"state": [0, 100]}
+
 // Neither a counter in a loop nor a sum of floats waits.
 [[cleat::kernel]] void appends(at1 i, int rounds, view<const float> x, int& count, view<float> kept,
                                float& total) {
