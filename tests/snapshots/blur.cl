@@ -6,6 +6,9 @@
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Weverything"
 #endif
+#ifndef __FAST_RELAXED_MATH__
+#pragma OPENCL FP_CONTRACT OFF
+#endif
 #define CLEAT_ASSERT_SIZE(T, bytes) typedef char cleat_size_of_##T[sizeof(T) == bytes ? 1 : -1]
 
 #if CLEAT_ENTRY == 2
@@ -172,13 +175,13 @@ static void blur_tile(long at0, int at1, global uchar* image, long image_extent0
     for (int channel = 0; (long)channel < 3L; ++channel) {
         long a = at0 + -2L < 0 ? 0L : at0 + -2L;
         long a_2 = at0 + -2L < 0 ? 0L : at0 + -2L;
-        long t = ((image_extent0 - 1 < a ? image_extent0 - 1 : a) * image_extent1
-                + ((long)at1 + -2L)) * 3 + channel;
+        long t = image_extent1 * ((image_extent0 - 1 < a ? image_extent0 - 1 : a) * 3)
+            + (long)at1 * 3L + channel - 6;
         uchar16 run = cleat_load(global, uchar, 16, image + t);
         uchar16 run_2 = cleat_load(global, uchar, 16, image + (t + 16));
         uchar16 run_3 = cleat_load(global, uchar, 16, image + (t + 30));
-        long t_2 = ((image_extent0 - 1 < a_2 ? image_extent0 - 1 : a_2) * image_extent1
-                + ((long)at1 + -1L)) * 3 + channel;
+        long t_2 = image_extent1 * ((image_extent0 - 1 < a_2 ? image_extent0 - 1 : a_2) * 3)
+            + (long)at1 * 3L + channel - 3;
         uchar16 run_4 = cleat_load(global, uchar, 16, image + t_2);
         uchar16 run_5 = cleat_load(global, uchar, 16, image + (t_2 + 16));
         uchar16 run_6 = cleat_load(global, uchar, 16, image + (t_2 + 30));
@@ -198,13 +201,13 @@ static void blur_tile(long at0, int at1, global uchar* image, long image_extent0
                 ? run_5.s0369cf258be147ad : run_4.s0369cf258be147ad);
         long a_3 = at0 + -2L < 0 ? 0L : at0 + -2L;
         long a_4 = at0 + -2L < 0 ? 0L : at0 + -2L;
-        long t_3 = ((image_extent0 - 1 < a_3 ? image_extent0 - 1 : a_3) * image_extent1 + at1) * 3
-            + channel;
+        long t_3 = image_extent1 * ((image_extent0 - 1 < a_3 ? image_extent0 - 1 : a_3) * 3)
+            + (long)at1 * 3L + channel;
         uchar16 run_7 = cleat_load(global, uchar, 16, image + t_3);
         uchar16 run_8 = cleat_load(global, uchar, 16, image + (t_3 + 16));
         uchar16 run_9 = cleat_load(global, uchar, 16, image + (t_3 + 30));
-        long t_4 = ((image_extent0 - 1 < a_4 ? image_extent0 - 1 : a_4) * image_extent1
-                + ((long)at1 + 1L)) * 3 + channel;
+        long t_4 = image_extent1 * ((image_extent0 - 1 < a_4 ? image_extent0 - 1 : a_4) * 3)
+            + (long)at1 * 3L + channel + 3;
         uchar16 run_10 = cleat_load(global, uchar, 16, image + t_4);
         uchar16 run_11 = cleat_load(global, uchar, 16, image + (t_4 + 16));
         uchar16 run_12 = cleat_load(global, uchar, 16, image + (t_4 + 30));
@@ -225,13 +228,13 @@ static void blur_tile(long at0, int at1, global uchar* image, long image_extent0
                 ? run_11.s0369cf258be147ad : run_10.s0369cf258be147ad);
         long a_5 = at0 + -2L < 0 ? 0L : at0 + -2L;
         long a_6 = at0 + -1L < 0 ? 0L : at0 + -1L;
-        long t_5 = ((image_extent0 - 1 < a_5 ? image_extent0 - 1 : a_5) * image_extent1
-                + ((long)at1 + 2L)) * 3 + channel;
+        long t_5 = image_extent1 * ((image_extent0 - 1 < a_5 ? image_extent0 - 1 : a_5) * 3)
+            + (long)at1 * 3L + channel + 6;
         uchar16 run_13 = cleat_load(global, uchar, 16, image + t_5);
         uchar16 run_14 = cleat_load(global, uchar, 16, image + (t_5 + 16));
         uchar16 run_15 = cleat_load(global, uchar, 16, image + (t_5 + 30));
-        long t_6 = ((image_extent0 - 1 < a_6 ? image_extent0 - 1 : a_6) * image_extent1
-                + ((long)at1 + -2L)) * 3 + channel;
+        long t_6 = image_extent1 * ((image_extent0 - 1 < a_6 ? image_extent0 - 1 : a_6) * 3)
+            + (long)at1 * 3L + channel - 6;
         uchar16 run_16 = cleat_load(global, uchar, 16, image + t_6);
         uchar16 run_17 = cleat_load(global, uchar, 16, image + (t_6 + 16));
         uchar16 run_18 = cleat_load(global, uchar, 16, image + (t_6 + 30));
@@ -252,13 +255,13 @@ static void blur_tile(long at0, int at1, global uchar* image, long image_extent0
                 ? run_17.s0369cf258be147ad : run_16.s0369cf258be147ad);
         long a_7 = at0 + -1L < 0 ? 0L : at0 + -1L;
         long a_8 = at0 + -1L < 0 ? 0L : at0 + -1L;
-        long t_7 = ((image_extent0 - 1 < a_7 ? image_extent0 - 1 : a_7) * image_extent1
-                + ((long)at1 + -1L)) * 3 + channel;
+        long t_7 = image_extent1 * ((image_extent0 - 1 < a_7 ? image_extent0 - 1 : a_7) * 3)
+            + (long)at1 * 3L + channel - 3;
         uchar16 run_19 = cleat_load(global, uchar, 16, image + t_7);
         uchar16 run_20 = cleat_load(global, uchar, 16, image + (t_7 + 16));
         uchar16 run_21 = cleat_load(global, uchar, 16, image + (t_7 + 30));
-        long t_8 = ((image_extent0 - 1 < a_8 ? image_extent0 - 1 : a_8) * image_extent1 + at1) * 3
-            + channel;
+        long t_8 = image_extent1 * ((image_extent0 - 1 < a_8 ? image_extent0 - 1 : a_8) * 3)
+            + (long)at1 * 3L + channel;
         uchar16 run_22 = cleat_load(global, uchar, 16, image + t_8);
         uchar16 run_23 = cleat_load(global, uchar, 16, image + (t_8 + 16));
         uchar16 run_24 = cleat_load(global, uchar, 16, image + (t_8 + 30));
@@ -279,13 +282,13 @@ static void blur_tile(long at0, int at1, global uchar* image, long image_extent0
                 ? run_23.s0369cf258be147ad : run_22.s0369cf258be147ad);
         long a_9 = at0 + -1L < 0 ? 0L : at0 + -1L;
         long a_10 = at0 + -1L < 0 ? 0L : at0 + -1L;
-        long t_9 = ((image_extent0 - 1 < a_9 ? image_extent0 - 1 : a_9) * image_extent1
-                + ((long)at1 + 1L)) * 3 + channel;
+        long t_9 = image_extent1 * ((image_extent0 - 1 < a_9 ? image_extent0 - 1 : a_9) * 3)
+            + (long)at1 * 3L + channel + 3;
         uchar16 run_25 = cleat_load(global, uchar, 16, image + t_9);
         uchar16 run_26 = cleat_load(global, uchar, 16, image + (t_9 + 16));
         uchar16 run_27 = cleat_load(global, uchar, 16, image + (t_9 + 30));
-        long t_10 = ((image_extent0 - 1 < a_10 ? image_extent0 - 1 : a_10) * image_extent1
-                + ((long)at1 + 2L)) * 3 + channel;
+        long t_10 = image_extent1 * ((image_extent0 - 1 < a_10 ? image_extent0 - 1 : a_10) * 3)
+            + (long)at1 * 3L + channel + 6;
         uchar16 run_28 = cleat_load(global, uchar, 16, image + t_10);
         uchar16 run_29 = cleat_load(global, uchar, 16, image + (t_10 + 16));
         uchar16 run_30 = cleat_load(global, uchar, 16, image + (t_10 + 30));
@@ -306,13 +309,13 @@ static void blur_tile(long at0, int at1, global uchar* image, long image_extent0
                 ? run_29.s0369cf258be147ad : run_28.s0369cf258be147ad);
         long a_11 = at0 < 0 ? 0L : at0;
         long a_12 = at0 < 0 ? 0L : at0;
-        long t_11 = ((image_extent0 - 1 < a_11 ? image_extent0 - 1 : a_11) * image_extent1
-                + ((long)at1 + -2L)) * 3 + channel;
+        long t_11 = image_extent1 * ((image_extent0 - 1 < a_11 ? image_extent0 - 1 : a_11) * 3)
+            + (long)at1 * 3L + channel - 6;
         uchar16 run_31 = cleat_load(global, uchar, 16, image + t_11);
         uchar16 run_32 = cleat_load(global, uchar, 16, image + (t_11 + 16));
         uchar16 run_33 = cleat_load(global, uchar, 16, image + (t_11 + 30));
-        long t_12 = ((image_extent0 - 1 < a_12 ? image_extent0 - 1 : a_12) * image_extent1
-                + ((long)at1 + -1L)) * 3 + channel;
+        long t_12 = image_extent1 * ((image_extent0 - 1 < a_12 ? image_extent0 - 1 : a_12) * 3)
+            + (long)at1 * 3L + channel - 3;
         uchar16 run_34 = cleat_load(global, uchar, 16, image + t_12);
         uchar16 run_35 = cleat_load(global, uchar, 16, image + (t_12 + 16));
         uchar16 run_36 = cleat_load(global, uchar, 16, image + (t_12 + 30));
@@ -333,13 +336,13 @@ static void blur_tile(long at0, int at1, global uchar* image, long image_extent0
                 ? run_35.s0369cf258be147ad : run_34.s0369cf258be147ad);
         long a_13 = at0 < 0 ? 0L : at0;
         long a_14 = at0 < 0 ? 0L : at0;
-        long t_13 = ((image_extent0 - 1 < a_13 ? image_extent0 - 1 : a_13) * image_extent1 + at1)
-            * 3 + channel;
+        long t_13 = image_extent1 * ((image_extent0 - 1 < a_13 ? image_extent0 - 1 : a_13) * 3)
+            + (long)at1 * 3L + channel;
         uchar16 run_37 = cleat_load(global, uchar, 16, image + t_13);
         uchar16 run_38 = cleat_load(global, uchar, 16, image + (t_13 + 16));
         uchar16 run_39 = cleat_load(global, uchar, 16, image + (t_13 + 30));
-        long t_14 = ((image_extent0 - 1 < a_14 ? image_extent0 - 1 : a_14) * image_extent1
-                + ((long)at1 + 1L)) * 3 + channel;
+        long t_14 = image_extent1 * ((image_extent0 - 1 < a_14 ? image_extent0 - 1 : a_14) * 3)
+            + (long)at1 * 3L + channel + 3;
         uchar16 run_40 = cleat_load(global, uchar, 16, image + t_14);
         uchar16 run_41 = cleat_load(global, uchar, 16, image + (t_14 + 16));
         uchar16 run_42 = cleat_load(global, uchar, 16, image + (t_14 + 30));
@@ -360,13 +363,13 @@ static void blur_tile(long at0, int at1, global uchar* image, long image_extent0
                 ? run_41.s0369cf258be147ad : run_40.s0369cf258be147ad);
         long a_15 = at0 < 0 ? 0L : at0;
         long a_16 = at0 + 1 < 0 ? 0L : at0 + 1;
-        long t_15 = ((image_extent0 - 1 < a_15 ? image_extent0 - 1 : a_15) * image_extent1
-                + ((long)at1 + 2L)) * 3 + channel;
+        long t_15 = image_extent1 * ((image_extent0 - 1 < a_15 ? image_extent0 - 1 : a_15) * 3)
+            + (long)at1 * 3L + channel + 6;
         uchar16 run_43 = cleat_load(global, uchar, 16, image + t_15);
         uchar16 run_44 = cleat_load(global, uchar, 16, image + (t_15 + 16));
         uchar16 run_45 = cleat_load(global, uchar, 16, image + (t_15 + 30));
-        long t_16 = ((image_extent0 - 1 < a_16 ? image_extent0 - 1 : a_16) * image_extent1
-                + ((long)at1 + -2L)) * 3 + channel;
+        long t_16 = image_extent1 * ((image_extent0 - 1 < a_16 ? image_extent0 - 1 : a_16) * 3)
+            + (long)at1 * 3L + channel - 6;
         uchar16 run_46 = cleat_load(global, uchar, 16, image + t_16);
         uchar16 run_47 = cleat_load(global, uchar, 16, image + (t_16 + 16));
         uchar16 run_48 = cleat_load(global, uchar, 16, image + (t_16 + 30));
@@ -387,13 +390,13 @@ static void blur_tile(long at0, int at1, global uchar* image, long image_extent0
                 ? run_47.s0369cf258be147ad : run_46.s0369cf258be147ad);
         long a_17 = at0 + 1 < 0 ? 0L : at0 + 1;
         long a_18 = at0 + 1 < 0 ? 0L : at0 + 1;
-        long t_17 = ((image_extent0 - 1 < a_17 ? image_extent0 - 1 : a_17) * image_extent1
-                + ((long)at1 + -1L)) * 3 + channel;
+        long t_17 = image_extent1 * ((image_extent0 - 1 < a_17 ? image_extent0 - 1 : a_17) * 3)
+            + (long)at1 * 3L + channel - 3;
         uchar16 run_49 = cleat_load(global, uchar, 16, image + t_17);
         uchar16 run_50 = cleat_load(global, uchar, 16, image + (t_17 + 16));
         uchar16 run_51 = cleat_load(global, uchar, 16, image + (t_17 + 30));
-        long t_18 = ((image_extent0 - 1 < a_18 ? image_extent0 - 1 : a_18) * image_extent1 + at1)
-            * 3 + channel;
+        long t_18 = image_extent1 * ((image_extent0 - 1 < a_18 ? image_extent0 - 1 : a_18) * 3)
+            + (long)at1 * 3L + channel;
         uchar16 run_52 = cleat_load(global, uchar, 16, image + t_18);
         uchar16 run_53 = cleat_load(global, uchar, 16, image + (t_18 + 16));
         uchar16 run_54 = cleat_load(global, uchar, 16, image + (t_18 + 30));
@@ -414,13 +417,13 @@ static void blur_tile(long at0, int at1, global uchar* image, long image_extent0
                 ? run_53.s0369cf258be147ad : run_52.s0369cf258be147ad);
         long a_19 = at0 + 1 < 0 ? 0L : at0 + 1;
         long a_20 = at0 + 1 < 0 ? 0L : at0 + 1;
-        long t_19 = ((image_extent0 - 1 < a_19 ? image_extent0 - 1 : a_19) * image_extent1
-                + ((long)at1 + 1L)) * 3 + channel;
+        long t_19 = image_extent1 * ((image_extent0 - 1 < a_19 ? image_extent0 - 1 : a_19) * 3)
+            + (long)at1 * 3L + channel + 3;
         uchar16 run_55 = cleat_load(global, uchar, 16, image + t_19);
         uchar16 run_56 = cleat_load(global, uchar, 16, image + (t_19 + 16));
         uchar16 run_57 = cleat_load(global, uchar, 16, image + (t_19 + 30));
-        long t_20 = ((image_extent0 - 1 < a_20 ? image_extent0 - 1 : a_20) * image_extent1
-                + ((long)at1 + 2L)) * 3 + channel;
+        long t_20 = image_extent1 * ((image_extent0 - 1 < a_20 ? image_extent0 - 1 : a_20) * 3)
+            + (long)at1 * 3L + channel + 6;
         uchar16 run_58 = cleat_load(global, uchar, 16, image + t_20);
         uchar16 run_59 = cleat_load(global, uchar, 16, image + (t_20 + 16));
         uchar16 run_60 = cleat_load(global, uchar, 16, image + (t_20 + 30));
@@ -441,13 +444,13 @@ static void blur_tile(long at0, int at1, global uchar* image, long image_extent0
                 ? run_59.s0369cf258be147ad : run_58.s0369cf258be147ad);
         long a_21 = at0 + 2 < 0 ? 0L : at0 + 2;
         long a_22 = at0 + 2 < 0 ? 0L : at0 + 2;
-        long t_21 = ((image_extent0 - 1 < a_21 ? image_extent0 - 1 : a_21) * image_extent1
-                + ((long)at1 + -2L)) * 3 + channel;
+        long t_21 = image_extent1 * ((image_extent0 - 1 < a_21 ? image_extent0 - 1 : a_21) * 3)
+            + (long)at1 * 3L + channel - 6;
         uchar16 run_61 = cleat_load(global, uchar, 16, image + t_21);
         uchar16 run_62 = cleat_load(global, uchar, 16, image + (t_21 + 16));
         uchar16 run_63 = cleat_load(global, uchar, 16, image + (t_21 + 30));
-        long t_22 = ((image_extent0 - 1 < a_22 ? image_extent0 - 1 : a_22) * image_extent1
-                + ((long)at1 + -1L)) * 3 + channel;
+        long t_22 = image_extent1 * ((image_extent0 - 1 < a_22 ? image_extent0 - 1 : a_22) * 3)
+            + (long)at1 * 3L + channel - 3;
         uchar16 run_64 = cleat_load(global, uchar, 16, image + t_22);
         uchar16 run_65 = cleat_load(global, uchar, 16, image + (t_22 + 16));
         uchar16 run_66 = cleat_load(global, uchar, 16, image + (t_22 + 30));
@@ -468,13 +471,13 @@ static void blur_tile(long at0, int at1, global uchar* image, long image_extent0
                 ? run_65.s0369cf258be147ad : run_64.s0369cf258be147ad);
         long a_23 = at0 + 2 < 0 ? 0L : at0 + 2;
         long a_24 = at0 + 2 < 0 ? 0L : at0 + 2;
-        long t_23 = ((image_extent0 - 1 < a_23 ? image_extent0 - 1 : a_23) * image_extent1 + at1)
-            * 3 + channel;
+        long t_23 = image_extent1 * ((image_extent0 - 1 < a_23 ? image_extent0 - 1 : a_23) * 3)
+            + (long)at1 * 3L + channel;
         uchar16 run_67 = cleat_load(global, uchar, 16, image + t_23);
         uchar16 run_68 = cleat_load(global, uchar, 16, image + (t_23 + 16));
         uchar16 run_69 = cleat_load(global, uchar, 16, image + (t_23 + 30));
-        long t_24 = ((image_extent0 - 1 < a_24 ? image_extent0 - 1 : a_24) * image_extent1
-                + ((long)at1 + 1L)) * 3 + channel;
+        long t_24 = image_extent1 * ((image_extent0 - 1 < a_24 ? image_extent0 - 1 : a_24) * 3)
+            + (long)at1 * 3L + channel + 3;
         uchar16 run_70 = cleat_load(global, uchar, 16, image + t_24);
         uchar16 run_71 = cleat_load(global, uchar, 16, image + (t_24 + 16));
         uchar16 run_72 = cleat_load(global, uchar, 16, image + (t_24 + 30));
@@ -494,8 +497,8 @@ static void blur_tile(long at0, int at1, global uchar* image, long image_extent0
                     (char)-1, (char)-1, (char)-1, (char)0, (char)0, (char)0, (char)0, (char)0)
                 ? run_71.s0369cf258be147ad : run_70.s0369cf258be147ad);
         long a_25 = at0 + 2 < 0 ? 0L : at0 + 2;
-        long t_25 = ((image_extent0 - 1 < a_25 ? image_extent0 - 1 : a_25) * image_extent1
-                + ((long)at1 + 2L)) * 3 + channel;
+        long t_25 = image_extent1 * ((image_extent0 - 1 < a_25 ? image_extent0 - 1 : a_25) * 3)
+            + (long)at1 * 3L + channel + 6;
         uchar16 run_73 = cleat_load(global, uchar, 16, image + t_25);
         uchar16 run_74 = cleat_load(global, uchar, 16, image + (t_25 + 16));
         uchar16 run_75 = cleat_load(global, uchar, 16, image + (t_25 + 30));
@@ -508,7 +511,7 @@ static void blur_tile(long at0, int at1, global uchar* image, long image_extent0
                         (char)-1, (char)-1, (char)-1, (char)-1, (char)0, (char)0, (char)0, (char)0,
                         (char)0) ? run_74.s0369cf258be147ad : run_73.s0369cf258be147ad)
                     + (int16)(128)) / (int16)(256));
-        long t_26 = (at0 * blurred_extent1 + at1) * 3 + channel;
+        long t_26 = blurred_extent1 * (at0 * 3) + (long)at1 * 3L + channel;
         blurred[t_26] = stored.s0;
         blurred[t_26 + 3] = stored.s1;
         blurred[t_26 + 6] = stored.s2;
@@ -682,14 +685,11 @@ kernel void blur_vector(global uchar* image_buffer, long image_offset, long imag
         long at1_tile = at1 <= at1_end - 16 ? at1 : at1_end - 16;
         bool is_covered =
             (at1 <= at1_end - 16 || (arrays_are_separate != 0 && at1_first <= at1_end - 16))
-            && ((long)(int)at1_tile + -2L >= 0 && (long)(int)at1_tile + -1L >= 0
-                && (long)(int)at1_tile >= 0L && (long)(int)at1_tile + 1L >= 0
-                && (long)(int)at1_tile + 2L >= 0
-                && image_extent1 - 1 >= (long)(int)at1_tile + -2L + 15
-                && image_extent1 - 1 >= (long)(int)at1_tile + -1L + 15
-                && image_extent1 - 1 >= (long)(int)at1_tile + 15L
-                && image_extent1 - 1 >= (long)(int)at1_tile + 1L + 15
-                && image_extent1 - 1 >= (long)(int)at1_tile + 2L + 15);
+            && ((long)(int)at1_tile - 2L >= 0 && image_extent1 - 1 >= (long)(int)at1_tile + 13L
+                && (long)(int)at1_tile - 1L >= 0 && image_extent1 - 1 >= (long)(int)at1_tile + 14L
+                && (long)(int)at1_tile >= 0L && image_extent1 - 1 >= (long)(int)at1_tile + 15L
+                && (long)(int)at1_tile + 1L >= 0 && image_extent1 - 1 >= (long)(int)at1_tile + 16L
+                && (long)(int)at1_tile + 2L >= 0 && image_extent1 - 1 >= (long)(int)at1_tile + 17L);
         bool has_tile = is_covered;
         if (!has_tile && (arrays_are_separate != 0
                     && (at1 <= at1_end - 16
@@ -698,14 +698,16 @@ kernel void blur_vector(global uchar* image_buffer, long image_offset, long imag
             for (long turn = 0; turn < 16; ++turn) {
                 at1_tile += (turn & 1) != 0 ? -(turn + 1) : turn + 1;
                 has_tile = at1_first <= at1_tile && at1_tile <= at1_end - 16
-                    && ((long)(int)at1_tile + -2L >= 0 && (long)(int)at1_tile + -1L >= 0
-                        && (long)(int)at1_tile >= 0L && (long)(int)at1_tile + 1L >= 0
-                        && (long)(int)at1_tile + 2L >= 0
-                        && image_extent1 - 1 >= (long)(int)at1_tile + -2L + 15
-                        && image_extent1 - 1 >= (long)(int)at1_tile + -1L + 15
+                    && ((long)(int)at1_tile - 2L >= 0
+                        && image_extent1 - 1 >= (long)(int)at1_tile + 13L
+                        && (long)(int)at1_tile - 1L >= 0
+                        && image_extent1 - 1 >= (long)(int)at1_tile + 14L
+                        && (long)(int)at1_tile >= 0L
                         && image_extent1 - 1 >= (long)(int)at1_tile + 15L
-                        && image_extent1 - 1 >= (long)(int)at1_tile + 1L + 15
-                        && image_extent1 - 1 >= (long)(int)at1_tile + 2L + 15);
+                        && (long)(int)at1_tile + 1L >= 0
+                        && image_extent1 - 1 >= (long)(int)at1_tile + 16L
+                        && (long)(int)at1_tile + 2L >= 0
+                        && image_extent1 - 1 >= (long)(int)at1_tile + 17L);
                 if (has_tile) break;
             }
         }
@@ -732,14 +734,14 @@ static void blur_tile_global_global(long at0, int at1, global uchar* image, long
     for (int channel = 0; (long)channel < 4L; ++channel) {
         long a = at0 + -2L < 0 ? 0L : at0 + -2L;
         long a_2 = at0 + -2L < 0 ? 0L : at0 + -2L;
-        long t = ((image_extent0 - 1 < a ? image_extent0 - 1 : a) * image_extent1
-                + ((long)at1 + -2L)) * 4 + channel;
+        long t = image_extent1 * ((image_extent0 - 1 < a ? image_extent0 - 1 : a) * 4)
+            + (long)at1 * 4L + channel - 8;
         uchar16 run = cleat_load(global, uchar, 16, image + t);
         uchar16 run_2 = cleat_load(global, uchar, 16, image + (t + 16));
         uchar16 run_3 = cleat_load(global, uchar, 16, image + (t + 32));
         uchar16 run_4 = cleat_load(global, uchar, 16, image + (t + 45));
-        long t_2 = ((image_extent0 - 1 < a_2 ? image_extent0 - 1 : a_2) * image_extent1
-                + ((long)at1 + -1L)) * 4 + channel;
+        long t_2 = image_extent1 * ((image_extent0 - 1 < a_2 ? image_extent0 - 1 : a_2) * 4)
+            + (long)at1 * 4L + channel - 4;
         uchar16 run_5 = cleat_load(global, uchar, 16, image + t_2);
         uchar16 run_6 = cleat_load(global, uchar, 16, image + (t_2 + 16));
         uchar16 run_7 = cleat_load(global, uchar, 16, image + (t_2 + 32));
@@ -768,14 +770,14 @@ static void blur_tile_global_global(long at0, int at1, global uchar* image, long
                     : run_5.s02468ace02468ace).s02468ace02468ace);
         long a_3 = at0 + -2L < 0 ? 0L : at0 + -2L;
         long a_4 = at0 + -2L < 0 ? 0L : at0 + -2L;
-        long t_3 = ((image_extent0 - 1 < a_3 ? image_extent0 - 1 : a_3) * image_extent1 + at1) * 4
-            + channel;
+        long t_3 = image_extent1 * ((image_extent0 - 1 < a_3 ? image_extent0 - 1 : a_3) * 4)
+            + (long)at1 * 4L + channel;
         uchar16 run_9 = cleat_load(global, uchar, 16, image + t_3);
         uchar16 run_10 = cleat_load(global, uchar, 16, image + (t_3 + 16));
         uchar16 run_11 = cleat_load(global, uchar, 16, image + (t_3 + 32));
         uchar16 run_12 = cleat_load(global, uchar, 16, image + (t_3 + 45));
-        long t_4 = ((image_extent0 - 1 < a_4 ? image_extent0 - 1 : a_4) * image_extent1
-                + ((long)at1 + 1L)) * 4 + channel;
+        long t_4 = image_extent1 * ((image_extent0 - 1 < a_4 ? image_extent0 - 1 : a_4) * 4)
+            + (long)at1 * 4L + channel + 4;
         uchar16 run_13 = cleat_load(global, uchar, 16, image + t_4);
         uchar16 run_14 = cleat_load(global, uchar, 16, image + (t_4 + 16));
         uchar16 run_15 = cleat_load(global, uchar, 16, image + (t_4 + 32));
@@ -805,14 +807,14 @@ static void blur_tile_global_global(long at0, int at1, global uchar* image, long
                     : run_13.s02468ace02468ace).s02468ace02468ace);
         long a_5 = at0 + -2L < 0 ? 0L : at0 + -2L;
         long a_6 = at0 + -1L < 0 ? 0L : at0 + -1L;
-        long t_5 = ((image_extent0 - 1 < a_5 ? image_extent0 - 1 : a_5) * image_extent1
-                + ((long)at1 + 2L)) * 4 + channel;
+        long t_5 = image_extent1 * ((image_extent0 - 1 < a_5 ? image_extent0 - 1 : a_5) * 4)
+            + (long)at1 * 4L + channel + 8;
         uchar16 run_17 = cleat_load(global, uchar, 16, image + t_5);
         uchar16 run_18 = cleat_load(global, uchar, 16, image + (t_5 + 16));
         uchar16 run_19 = cleat_load(global, uchar, 16, image + (t_5 + 32));
         uchar16 run_20 = cleat_load(global, uchar, 16, image + (t_5 + 45));
-        long t_6 = ((image_extent0 - 1 < a_6 ? image_extent0 - 1 : a_6) * image_extent1
-                + ((long)at1 + -2L)) * 4 + channel;
+        long t_6 = image_extent1 * ((image_extent0 - 1 < a_6 ? image_extent0 - 1 : a_6) * 4)
+            + (long)at1 * 4L + channel - 8;
         uchar16 run_21 = cleat_load(global, uchar, 16, image + t_6);
         uchar16 run_22 = cleat_load(global, uchar, 16, image + (t_6 + 16));
         uchar16 run_23 = cleat_load(global, uchar, 16, image + (t_6 + 32));
@@ -842,14 +844,14 @@ static void blur_tile_global_global(long at0, int at1, global uchar* image, long
                     : run_21.s02468ace02468ace).s02468ace02468ace);
         long a_7 = at0 + -1L < 0 ? 0L : at0 + -1L;
         long a_8 = at0 + -1L < 0 ? 0L : at0 + -1L;
-        long t_7 = ((image_extent0 - 1 < a_7 ? image_extent0 - 1 : a_7) * image_extent1
-                + ((long)at1 + -1L)) * 4 + channel;
+        long t_7 = image_extent1 * ((image_extent0 - 1 < a_7 ? image_extent0 - 1 : a_7) * 4)
+            + (long)at1 * 4L + channel - 4;
         uchar16 run_25 = cleat_load(global, uchar, 16, image + t_7);
         uchar16 run_26 = cleat_load(global, uchar, 16, image + (t_7 + 16));
         uchar16 run_27 = cleat_load(global, uchar, 16, image + (t_7 + 32));
         uchar16 run_28 = cleat_load(global, uchar, 16, image + (t_7 + 45));
-        long t_8 = ((image_extent0 - 1 < a_8 ? image_extent0 - 1 : a_8) * image_extent1 + at1) * 4
-            + channel;
+        long t_8 = image_extent1 * ((image_extent0 - 1 < a_8 ? image_extent0 - 1 : a_8) * 4)
+            + (long)at1 * 4L + channel;
         uchar16 run_29 = cleat_load(global, uchar, 16, image + t_8);
         uchar16 run_30 = cleat_load(global, uchar, 16, image + (t_8 + 16));
         uchar16 run_31 = cleat_load(global, uchar, 16, image + (t_8 + 32));
@@ -879,14 +881,14 @@ static void blur_tile_global_global(long at0, int at1, global uchar* image, long
                     : run_29.s02468ace02468ace).s02468ace02468ace);
         long a_9 = at0 + -1L < 0 ? 0L : at0 + -1L;
         long a_10 = at0 + -1L < 0 ? 0L : at0 + -1L;
-        long t_9 = ((image_extent0 - 1 < a_9 ? image_extent0 - 1 : a_9) * image_extent1
-                + ((long)at1 + 1L)) * 4 + channel;
+        long t_9 = image_extent1 * ((image_extent0 - 1 < a_9 ? image_extent0 - 1 : a_9) * 4)
+            + (long)at1 * 4L + channel + 4;
         uchar16 run_33 = cleat_load(global, uchar, 16, image + t_9);
         uchar16 run_34 = cleat_load(global, uchar, 16, image + (t_9 + 16));
         uchar16 run_35 = cleat_load(global, uchar, 16, image + (t_9 + 32));
         uchar16 run_36 = cleat_load(global, uchar, 16, image + (t_9 + 45));
-        long t_10 = ((image_extent0 - 1 < a_10 ? image_extent0 - 1 : a_10) * image_extent1
-                + ((long)at1 + 2L)) * 4 + channel;
+        long t_10 = image_extent1 * ((image_extent0 - 1 < a_10 ? image_extent0 - 1 : a_10) * 4)
+            + (long)at1 * 4L + channel + 8;
         uchar16 run_37 = cleat_load(global, uchar, 16, image + t_10);
         uchar16 run_38 = cleat_load(global, uchar, 16, image + (t_10 + 16));
         uchar16 run_39 = cleat_load(global, uchar, 16, image + (t_10 + 32));
@@ -916,14 +918,14 @@ static void blur_tile_global_global(long at0, int at1, global uchar* image, long
                     : run_37.s02468ace02468ace).s02468ace02468ace);
         long a_11 = at0 < 0 ? 0L : at0;
         long a_12 = at0 < 0 ? 0L : at0;
-        long t_11 = ((image_extent0 - 1 < a_11 ? image_extent0 - 1 : a_11) * image_extent1
-                + ((long)at1 + -2L)) * 4 + channel;
+        long t_11 = image_extent1 * ((image_extent0 - 1 < a_11 ? image_extent0 - 1 : a_11) * 4)
+            + (long)at1 * 4L + channel - 8;
         uchar16 run_41 = cleat_load(global, uchar, 16, image + t_11);
         uchar16 run_42 = cleat_load(global, uchar, 16, image + (t_11 + 16));
         uchar16 run_43 = cleat_load(global, uchar, 16, image + (t_11 + 32));
         uchar16 run_44 = cleat_load(global, uchar, 16, image + (t_11 + 45));
-        long t_12 = ((image_extent0 - 1 < a_12 ? image_extent0 - 1 : a_12) * image_extent1
-                + ((long)at1 + -1L)) * 4 + channel;
+        long t_12 = image_extent1 * ((image_extent0 - 1 < a_12 ? image_extent0 - 1 : a_12) * 4)
+            + (long)at1 * 4L + channel - 4;
         uchar16 run_45 = cleat_load(global, uchar, 16, image + t_12);
         uchar16 run_46 = cleat_load(global, uchar, 16, image + (t_12 + 16));
         uchar16 run_47 = cleat_load(global, uchar, 16, image + (t_12 + 32));
@@ -953,14 +955,14 @@ static void blur_tile_global_global(long at0, int at1, global uchar* image, long
                     : run_45.s02468ace02468ace).s02468ace02468ace);
         long a_13 = at0 < 0 ? 0L : at0;
         long a_14 = at0 < 0 ? 0L : at0;
-        long t_13 = ((image_extent0 - 1 < a_13 ? image_extent0 - 1 : a_13) * image_extent1 + at1)
-            * 4 + channel;
+        long t_13 = image_extent1 * ((image_extent0 - 1 < a_13 ? image_extent0 - 1 : a_13) * 4)
+            + (long)at1 * 4L + channel;
         uchar16 run_49 = cleat_load(global, uchar, 16, image + t_13);
         uchar16 run_50 = cleat_load(global, uchar, 16, image + (t_13 + 16));
         uchar16 run_51 = cleat_load(global, uchar, 16, image + (t_13 + 32));
         uchar16 run_52 = cleat_load(global, uchar, 16, image + (t_13 + 45));
-        long t_14 = ((image_extent0 - 1 < a_14 ? image_extent0 - 1 : a_14) * image_extent1
-                + ((long)at1 + 1L)) * 4 + channel;
+        long t_14 = image_extent1 * ((image_extent0 - 1 < a_14 ? image_extent0 - 1 : a_14) * 4)
+            + (long)at1 * 4L + channel + 4;
         uchar16 run_53 = cleat_load(global, uchar, 16, image + t_14);
         uchar16 run_54 = cleat_load(global, uchar, 16, image + (t_14 + 16));
         uchar16 run_55 = cleat_load(global, uchar, 16, image + (t_14 + 32));
@@ -990,14 +992,14 @@ static void blur_tile_global_global(long at0, int at1, global uchar* image, long
                     : run_53.s02468ace02468ace).s02468ace02468ace);
         long a_15 = at0 < 0 ? 0L : at0;
         long a_16 = at0 + 1 < 0 ? 0L : at0 + 1;
-        long t_15 = ((image_extent0 - 1 < a_15 ? image_extent0 - 1 : a_15) * image_extent1
-                + ((long)at1 + 2L)) * 4 + channel;
+        long t_15 = image_extent1 * ((image_extent0 - 1 < a_15 ? image_extent0 - 1 : a_15) * 4)
+            + (long)at1 * 4L + channel + 8;
         uchar16 run_57 = cleat_load(global, uchar, 16, image + t_15);
         uchar16 run_58 = cleat_load(global, uchar, 16, image + (t_15 + 16));
         uchar16 run_59 = cleat_load(global, uchar, 16, image + (t_15 + 32));
         uchar16 run_60 = cleat_load(global, uchar, 16, image + (t_15 + 45));
-        long t_16 = ((image_extent0 - 1 < a_16 ? image_extent0 - 1 : a_16) * image_extent1
-                + ((long)at1 + -2L)) * 4 + channel;
+        long t_16 = image_extent1 * ((image_extent0 - 1 < a_16 ? image_extent0 - 1 : a_16) * 4)
+            + (long)at1 * 4L + channel - 8;
         uchar16 run_61 = cleat_load(global, uchar, 16, image + t_16);
         uchar16 run_62 = cleat_load(global, uchar, 16, image + (t_16 + 16));
         uchar16 run_63 = cleat_load(global, uchar, 16, image + (t_16 + 32));
@@ -1027,14 +1029,14 @@ static void blur_tile_global_global(long at0, int at1, global uchar* image, long
                     : run_61.s02468ace02468ace).s02468ace02468ace);
         long a_17 = at0 + 1 < 0 ? 0L : at0 + 1;
         long a_18 = at0 + 1 < 0 ? 0L : at0 + 1;
-        long t_17 = ((image_extent0 - 1 < a_17 ? image_extent0 - 1 : a_17) * image_extent1
-                + ((long)at1 + -1L)) * 4 + channel;
+        long t_17 = image_extent1 * ((image_extent0 - 1 < a_17 ? image_extent0 - 1 : a_17) * 4)
+            + (long)at1 * 4L + channel - 4;
         uchar16 run_65 = cleat_load(global, uchar, 16, image + t_17);
         uchar16 run_66 = cleat_load(global, uchar, 16, image + (t_17 + 16));
         uchar16 run_67 = cleat_load(global, uchar, 16, image + (t_17 + 32));
         uchar16 run_68 = cleat_load(global, uchar, 16, image + (t_17 + 45));
-        long t_18 = ((image_extent0 - 1 < a_18 ? image_extent0 - 1 : a_18) * image_extent1 + at1)
-            * 4 + channel;
+        long t_18 = image_extent1 * ((image_extent0 - 1 < a_18 ? image_extent0 - 1 : a_18) * 4)
+            + (long)at1 * 4L + channel;
         uchar16 run_69 = cleat_load(global, uchar, 16, image + t_18);
         uchar16 run_70 = cleat_load(global, uchar, 16, image + (t_18 + 16));
         uchar16 run_71 = cleat_load(global, uchar, 16, image + (t_18 + 32));
@@ -1064,14 +1066,14 @@ static void blur_tile_global_global(long at0, int at1, global uchar* image, long
                     : run_69.s02468ace02468ace).s02468ace02468ace);
         long a_19 = at0 + 1 < 0 ? 0L : at0 + 1;
         long a_20 = at0 + 1 < 0 ? 0L : at0 + 1;
-        long t_19 = ((image_extent0 - 1 < a_19 ? image_extent0 - 1 : a_19) * image_extent1
-                + ((long)at1 + 1L)) * 4 + channel;
+        long t_19 = image_extent1 * ((image_extent0 - 1 < a_19 ? image_extent0 - 1 : a_19) * 4)
+            + (long)at1 * 4L + channel + 4;
         uchar16 run_73 = cleat_load(global, uchar, 16, image + t_19);
         uchar16 run_74 = cleat_load(global, uchar, 16, image + (t_19 + 16));
         uchar16 run_75 = cleat_load(global, uchar, 16, image + (t_19 + 32));
         uchar16 run_76 = cleat_load(global, uchar, 16, image + (t_19 + 45));
-        long t_20 = ((image_extent0 - 1 < a_20 ? image_extent0 - 1 : a_20) * image_extent1
-                + ((long)at1 + 2L)) * 4 + channel;
+        long t_20 = image_extent1 * ((image_extent0 - 1 < a_20 ? image_extent0 - 1 : a_20) * 4)
+            + (long)at1 * 4L + channel + 8;
         uchar16 run_77 = cleat_load(global, uchar, 16, image + t_20);
         uchar16 run_78 = cleat_load(global, uchar, 16, image + (t_20 + 16));
         uchar16 run_79 = cleat_load(global, uchar, 16, image + (t_20 + 32));
@@ -1101,14 +1103,14 @@ static void blur_tile_global_global(long at0, int at1, global uchar* image, long
                     : run_77.s02468ace02468ace).s02468ace02468ace);
         long a_21 = at0 + 2 < 0 ? 0L : at0 + 2;
         long a_22 = at0 + 2 < 0 ? 0L : at0 + 2;
-        long t_21 = ((image_extent0 - 1 < a_21 ? image_extent0 - 1 : a_21) * image_extent1
-                + ((long)at1 + -2L)) * 4 + channel;
+        long t_21 = image_extent1 * ((image_extent0 - 1 < a_21 ? image_extent0 - 1 : a_21) * 4)
+            + (long)at1 * 4L + channel - 8;
         uchar16 run_81 = cleat_load(global, uchar, 16, image + t_21);
         uchar16 run_82 = cleat_load(global, uchar, 16, image + (t_21 + 16));
         uchar16 run_83 = cleat_load(global, uchar, 16, image + (t_21 + 32));
         uchar16 run_84 = cleat_load(global, uchar, 16, image + (t_21 + 45));
-        long t_22 = ((image_extent0 - 1 < a_22 ? image_extent0 - 1 : a_22) * image_extent1
-                + ((long)at1 + -1L)) * 4 + channel;
+        long t_22 = image_extent1 * ((image_extent0 - 1 < a_22 ? image_extent0 - 1 : a_22) * 4)
+            + (long)at1 * 4L + channel - 4;
         uchar16 run_85 = cleat_load(global, uchar, 16, image + t_22);
         uchar16 run_86 = cleat_load(global, uchar, 16, image + (t_22 + 16));
         uchar16 run_87 = cleat_load(global, uchar, 16, image + (t_22 + 32));
@@ -1138,14 +1140,14 @@ static void blur_tile_global_global(long at0, int at1, global uchar* image, long
                     : run_85.s02468ace02468ace).s02468ace02468ace);
         long a_23 = at0 + 2 < 0 ? 0L : at0 + 2;
         long a_24 = at0 + 2 < 0 ? 0L : at0 + 2;
-        long t_23 = ((image_extent0 - 1 < a_23 ? image_extent0 - 1 : a_23) * image_extent1 + at1)
-            * 4 + channel;
+        long t_23 = image_extent1 * ((image_extent0 - 1 < a_23 ? image_extent0 - 1 : a_23) * 4)
+            + (long)at1 * 4L + channel;
         uchar16 run_89 = cleat_load(global, uchar, 16, image + t_23);
         uchar16 run_90 = cleat_load(global, uchar, 16, image + (t_23 + 16));
         uchar16 run_91 = cleat_load(global, uchar, 16, image + (t_23 + 32));
         uchar16 run_92 = cleat_load(global, uchar, 16, image + (t_23 + 45));
-        long t_24 = ((image_extent0 - 1 < a_24 ? image_extent0 - 1 : a_24) * image_extent1
-                + ((long)at1 + 1L)) * 4 + channel;
+        long t_24 = image_extent1 * ((image_extent0 - 1 < a_24 ? image_extent0 - 1 : a_24) * 4)
+            + (long)at1 * 4L + channel + 4;
         uchar16 run_93 = cleat_load(global, uchar, 16, image + t_24);
         uchar16 run_94 = cleat_load(global, uchar, 16, image + (t_24 + 16));
         uchar16 run_95 = cleat_load(global, uchar, 16, image + (t_24 + 32));
@@ -1174,8 +1176,8 @@ static void blur_tile_global_global(long at0, int at1, global uchar* image, long
                         (char)-1) ? run_94.s02468ace02468ace
                     : run_93.s02468ace02468ace).s02468ace02468ace);
         long a_25 = at0 + 2 < 0 ? 0L : at0 + 2;
-        long t_25 = ((image_extent0 - 1 < a_25 ? image_extent0 - 1 : a_25) * image_extent1
-                + ((long)at1 + 2L)) * 4 + channel;
+        long t_25 = image_extent1 * ((image_extent0 - 1 < a_25 ? image_extent0 - 1 : a_25) * 4)
+            + (long)at1 * 4L + channel + 8;
         uchar16 run_97 = cleat_load(global, uchar, 16, image + t_25);
         uchar16 run_98 = cleat_load(global, uchar, 16, image + (t_25 + 16));
         uchar16 run_99 = cleat_load(global, uchar, 16, image + (t_25 + 32));
@@ -1194,7 +1196,7 @@ static void blur_tile_global_global(long at0, int at1, global uchar* image, long
                         (char)-1, (char)-1) ? run_98.s02468ace02468ace
                         : run_97.s02468ace02468ace).s02468ace02468ace) + (int16)(128))
                 / (int16)(256));
-        long t_26 = (at0 * blurred_extent1 + at1) * 4 + channel;
+        long t_26 = blurred_extent1 * (at0 * 4) + (long)at1 * 4L + channel;
         blurred[t_26] = stored.s0;
         blurred[t_26 + 4] = stored.s1;
         blurred[t_26 + 8] = stored.s2;
@@ -1230,14 +1232,11 @@ kernel void blur_vector_global_global(global uchar* image_buffer, long image_off
         long at1_tile = at1 <= at1_end - 16 ? at1 : at1_end - 16;
         bool is_covered =
             (at1 <= at1_end - 16 || (arrays_are_separate != 0 && at1_first <= at1_end - 16))
-            && ((long)(int)at1_tile + -2L >= 0 && (long)(int)at1_tile + -1L >= 0
-                && (long)(int)at1_tile >= 0L && (long)(int)at1_tile + 1L >= 0
-                && (long)(int)at1_tile + 2L >= 0
-                && image_extent1 - 1 >= (long)(int)at1_tile + -2L + 15
-                && image_extent1 - 1 >= (long)(int)at1_tile + -1L + 15
-                && image_extent1 - 1 >= (long)(int)at1_tile + 15L
-                && image_extent1 - 1 >= (long)(int)at1_tile + 1L + 15
-                && image_extent1 - 1 >= (long)(int)at1_tile + 2L + 15);
+            && ((long)(int)at1_tile - 2L >= 0 && image_extent1 - 1 >= (long)(int)at1_tile + 13L
+                && (long)(int)at1_tile - 1L >= 0 && image_extent1 - 1 >= (long)(int)at1_tile + 14L
+                && (long)(int)at1_tile >= 0L && image_extent1 - 1 >= (long)(int)at1_tile + 15L
+                && (long)(int)at1_tile + 1L >= 0 && image_extent1 - 1 >= (long)(int)at1_tile + 16L
+                && (long)(int)at1_tile + 2L >= 0 && image_extent1 - 1 >= (long)(int)at1_tile + 17L);
         bool has_tile = is_covered;
         if (!has_tile && (arrays_are_separate != 0
                     && (at1 <= at1_end - 16
@@ -1246,14 +1245,16 @@ kernel void blur_vector_global_global(global uchar* image_buffer, long image_off
             for (long turn = 0; turn < 16; ++turn) {
                 at1_tile += (turn & 1) != 0 ? -(turn + 1) : turn + 1;
                 has_tile = at1_first <= at1_tile && at1_tile <= at1_end - 16
-                    && ((long)(int)at1_tile + -2L >= 0 && (long)(int)at1_tile + -1L >= 0
-                        && (long)(int)at1_tile >= 0L && (long)(int)at1_tile + 1L >= 0
-                        && (long)(int)at1_tile + 2L >= 0
-                        && image_extent1 - 1 >= (long)(int)at1_tile + -2L + 15
-                        && image_extent1 - 1 >= (long)(int)at1_tile + -1L + 15
+                    && ((long)(int)at1_tile - 2L >= 0
+                        && image_extent1 - 1 >= (long)(int)at1_tile + 13L
+                        && (long)(int)at1_tile - 1L >= 0
+                        && image_extent1 - 1 >= (long)(int)at1_tile + 14L
+                        && (long)(int)at1_tile >= 0L
                         && image_extent1 - 1 >= (long)(int)at1_tile + 15L
-                        && image_extent1 - 1 >= (long)(int)at1_tile + 1L + 15
-                        && image_extent1 - 1 >= (long)(int)at1_tile + 2L + 15);
+                        && (long)(int)at1_tile + 1L >= 0
+                        && image_extent1 - 1 >= (long)(int)at1_tile + 16L
+                        && (long)(int)at1_tile + 2L >= 0
+                        && image_extent1 - 1 >= (long)(int)at1_tile + 17L);
                 if (has_tile) break;
             }
         }
@@ -1280,41 +1281,40 @@ static void blur_tile_global_global_2(long at0, int at1, global uchar* image, lo
     long a = at0 + -2L < 0 ? 0L : at0 + -2L;
     long a_2 = at0 + -2L < 0 ? 0L : at0 + -2L;
     uchar16 run = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a ? image_extent0 - 1 : a) * image_extent1
-                + ((long)at1 + -2L)));
+            image + (image_extent1 * (image_extent0 - 1 < a ? image_extent0 - 1 : a) + at1 - 2));
     uchar16 run_2 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_2 ? image_extent0 - 1 : a_2) * image_extent1
-                + ((long)at1 + -1L)));
+            image + (image_extent1 * (image_extent0 - 1 < a_2 ? image_extent0 - 1 : a_2) + at1
+                - 1));
     long a_3 = at0 + -2L < 0 ? 0L : at0 + -2L;
     long a_4 = at0 + -2L < 0 ? 0L : at0 + -2L;
     uchar16 run_3 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_3 ? image_extent0 - 1 : a_3) * image_extent1 + at1));
+            image + (image_extent1 * (image_extent0 - 1 < a_3 ? image_extent0 - 1 : a_3) + at1));
     uchar16 run_4 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_4 ? image_extent0 - 1 : a_4) * image_extent1
-                + ((long)at1 + 1L)));
+            image + (image_extent1 * (image_extent0 - 1 < a_4 ? image_extent0 - 1 : a_4) + at1
+                + 1));
     long a_5 = at0 + -2L < 0 ? 0L : at0 + -2L;
     long a_6 = at0 + -1L < 0 ? 0L : at0 + -1L;
     uchar16 run_5 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_5 ? image_extent0 - 1 : a_5) * image_extent1
-                + ((long)at1 + 2L)));
+            image + (image_extent1 * (image_extent0 - 1 < a_5 ? image_extent0 - 1 : a_5) + at1
+                + 2));
     uchar16 run_6 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_6 ? image_extent0 - 1 : a_6) * image_extent1
-                + ((long)at1 + -2L)));
+            image + (image_extent1 * (image_extent0 - 1 < a_6 ? image_extent0 - 1 : a_6) + at1
+                - 2));
     long a_7 = at0 + -1L < 0 ? 0L : at0 + -1L;
     long a_8 = at0 + -1L < 0 ? 0L : at0 + -1L;
     uchar16 run_7 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_7 ? image_extent0 - 1 : a_7) * image_extent1
-                + ((long)at1 + -1L)));
+            image + (image_extent1 * (image_extent0 - 1 < a_7 ? image_extent0 - 1 : a_7) + at1
+                - 1));
     uchar16 run_8 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_8 ? image_extent0 - 1 : a_8) * image_extent1 + at1));
+            image + (image_extent1 * (image_extent0 - 1 < a_8 ? image_extent0 - 1 : a_8) + at1));
     long a_9 = at0 + -1L < 0 ? 0L : at0 + -1L;
     long a_10 = at0 + -1L < 0 ? 0L : at0 + -1L;
     uchar16 run_9 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_9 ? image_extent0 - 1 : a_9) * image_extent1
-                + ((long)at1 + 1L)));
+            image + (image_extent1 * (image_extent0 - 1 < a_9 ? image_extent0 - 1 : a_9) + at1
+                + 1));
     uchar16 run_10 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_10 ? image_extent0 - 1 : a_10) * image_extent1
-                + ((long)at1 + 2L)));
+            image + (image_extent1 * (image_extent0 - 1 < a_10 ? image_extent0 - 1 : a_10) + at1
+                + 2));
     int16 sum = cleat_convert(int16, run) + (int16)(4) * cleat_convert(int16, run_2)
         + (int16)(6) * cleat_convert(int16, run_3) + (int16)(4) * cleat_convert(int16, run_4)
         + cleat_convert(int16, run_5) + (int16)(4) * cleat_convert(int16, run_6)
@@ -1323,33 +1323,33 @@ static void blur_tile_global_global_2(long at0, int at1, global uchar* image, lo
     long a_11 = at0 < 0 ? 0L : at0;
     long a_12 = at0 < 0 ? 0L : at0;
     uchar16 run_11 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_11 ? image_extent0 - 1 : a_11) * image_extent1
-                + ((long)at1 + -2L)));
+            image + (image_extent1 * (image_extent0 - 1 < a_11 ? image_extent0 - 1 : a_11) + at1
+                - 2));
     uchar16 run_12 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_12 ? image_extent0 - 1 : a_12) * image_extent1
-                + ((long)at1 + -1L)));
+            image + (image_extent1 * (image_extent0 - 1 < a_12 ? image_extent0 - 1 : a_12) + at1
+                - 1));
     long a_13 = at0 < 0 ? 0L : at0;
     long a_14 = at0 < 0 ? 0L : at0;
     uchar16 run_13 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_13 ? image_extent0 - 1 : a_13) * image_extent1 + at1));
+            image + (image_extent1 * (image_extent0 - 1 < a_13 ? image_extent0 - 1 : a_13) + at1));
     uchar16 run_14 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_14 ? image_extent0 - 1 : a_14) * image_extent1
-                + ((long)at1 + 1L)));
+            image + (image_extent1 * (image_extent0 - 1 < a_14 ? image_extent0 - 1 : a_14) + at1
+                + 1));
     long a_15 = at0 < 0 ? 0L : at0;
     long a_16 = at0 + 1 < 0 ? 0L : at0 + 1;
     uchar16 run_15 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_15 ? image_extent0 - 1 : a_15) * image_extent1
-                + ((long)at1 + 2L)));
+            image + (image_extent1 * (image_extent0 - 1 < a_15 ? image_extent0 - 1 : a_15) + at1
+                + 2));
     uchar16 run_16 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_16 ? image_extent0 - 1 : a_16) * image_extent1
-                + ((long)at1 + -2L)));
+            image + (image_extent1 * (image_extent0 - 1 < a_16 ? image_extent0 - 1 : a_16) + at1
+                - 2));
     long a_17 = at0 + 1 < 0 ? 0L : at0 + 1;
     long a_18 = at0 + 1 < 0 ? 0L : at0 + 1;
     uchar16 run_17 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_17 ? image_extent0 - 1 : a_17) * image_extent1
-                + ((long)at1 + -1L)));
+            image + (image_extent1 * (image_extent0 - 1 < a_17 ? image_extent0 - 1 : a_17) + at1
+                - 1));
     uchar16 run_18 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_18 ? image_extent0 - 1 : a_18) * image_extent1 + at1));
+            image + (image_extent1 * (image_extent0 - 1 < a_18 ? image_extent0 - 1 : a_18) + at1));
     int16 sum_2 = sum + (int16)(6) * cleat_convert(int16, run_11)
         + (int16)(24) * cleat_convert(int16, run_12) + (int16)(36) * cleat_convert(int16, run_13)
         + (int16)(24) * cleat_convert(int16, run_14) + (int16)(6) * cleat_convert(int16, run_15)
@@ -1358,31 +1358,31 @@ static void blur_tile_global_global_2(long at0, int at1, global uchar* image, lo
     long a_19 = at0 + 1 < 0 ? 0L : at0 + 1;
     long a_20 = at0 + 1 < 0 ? 0L : at0 + 1;
     uchar16 run_19 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_19 ? image_extent0 - 1 : a_19) * image_extent1
-                + ((long)at1 + 1L)));
+            image + (image_extent1 * (image_extent0 - 1 < a_19 ? image_extent0 - 1 : a_19) + at1
+                + 1));
     uchar16 run_20 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_20 ? image_extent0 - 1 : a_20) * image_extent1
-                + ((long)at1 + 2L)));
+            image + (image_extent1 * (image_extent0 - 1 < a_20 ? image_extent0 - 1 : a_20) + at1
+                + 2));
     long a_21 = at0 + 2 < 0 ? 0L : at0 + 2;
     long a_22 = at0 + 2 < 0 ? 0L : at0 + 2;
     uchar16 run_21 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_21 ? image_extent0 - 1 : a_21) * image_extent1
-                + ((long)at1 + -2L)));
+            image + (image_extent1 * (image_extent0 - 1 < a_21 ? image_extent0 - 1 : a_21) + at1
+                - 2));
     uchar16 run_22 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_22 ? image_extent0 - 1 : a_22) * image_extent1
-                + ((long)at1 + -1L)));
+            image + (image_extent1 * (image_extent0 - 1 < a_22 ? image_extent0 - 1 : a_22) + at1
+                - 1));
     long a_23 = at0 + 2 < 0 ? 0L : at0 + 2;
     long a_24 = at0 + 2 < 0 ? 0L : at0 + 2;
     uchar16 run_23 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_23 ? image_extent0 - 1 : a_23) * image_extent1 + at1));
+            image + (image_extent1 * (image_extent0 - 1 < a_23 ? image_extent0 - 1 : a_23) + at1));
     uchar16 run_24 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_24 ? image_extent0 - 1 : a_24) * image_extent1
-                + ((long)at1 + 1L)));
+            image + (image_extent1 * (image_extent0 - 1 < a_24 ? image_extent0 - 1 : a_24) + at1
+                + 1));
     long a_25 = at0 + 2 < 0 ? 0L : at0 + 2;
     uchar16 run_25 = cleat_load(global, uchar, 16,
-            image + ((image_extent0 - 1 < a_25 ? image_extent0 - 1 : a_25) * image_extent1
-                + ((long)at1 + 2L)));
-    cleat_store(global, uchar, 16, blurred + (at0 * blurred_extent1 + at1),
+            image + (image_extent1 * (image_extent0 - 1 < a_25 ? image_extent0 - 1 : a_25) + at1
+                + 2));
+    cleat_store(global, uchar, 16, blurred + (blurred_extent1 * at0 + at1),
             cleat_convert(uchar16,
                 (sum_2 + (int16)(16) * cleat_convert(int16, run_19)
                     + (int16)(4) * cleat_convert(int16, run_20) + cleat_convert(int16, run_21)
@@ -1408,14 +1408,11 @@ kernel void blur_vector_global_global_2(global uchar* image_buffer, long image_o
         long at1_tile = at1 <= at1_end - 16 ? at1 : at1_end - 16;
         bool is_covered =
             (at1 <= at1_end - 16 || (arrays_are_separate != 0 && at1_first <= at1_end - 16))
-            && ((long)(int)at1_tile + -2L >= 0 && (long)(int)at1_tile + -1L >= 0
-                && (long)(int)at1_tile >= 0L && (long)(int)at1_tile + 1L >= 0
-                && (long)(int)at1_tile + 2L >= 0
-                && image_extent1 - 1 >= (long)(int)at1_tile + -2L + 15
-                && image_extent1 - 1 >= (long)(int)at1_tile + -1L + 15
-                && image_extent1 - 1 >= (long)(int)at1_tile + 15L
-                && image_extent1 - 1 >= (long)(int)at1_tile + 1L + 15
-                && image_extent1 - 1 >= (long)(int)at1_tile + 2L + 15);
+            && ((long)(int)at1_tile - 2L >= 0 && image_extent1 - 1 >= (long)(int)at1_tile + 13L
+                && (long)(int)at1_tile - 1L >= 0 && image_extent1 - 1 >= (long)(int)at1_tile + 14L
+                && (long)(int)at1_tile >= 0L && image_extent1 - 1 >= (long)(int)at1_tile + 15L
+                && (long)(int)at1_tile + 1L >= 0 && image_extent1 - 1 >= (long)(int)at1_tile + 16L
+                && (long)(int)at1_tile + 2L >= 0 && image_extent1 - 1 >= (long)(int)at1_tile + 17L);
         bool has_tile = is_covered;
         if (!has_tile && (arrays_are_separate != 0
                     && (at1 <= at1_end - 16
@@ -1424,14 +1421,16 @@ kernel void blur_vector_global_global_2(global uchar* image_buffer, long image_o
             for (long turn = 0; turn < 16; ++turn) {
                 at1_tile += (turn & 1) != 0 ? -(turn + 1) : turn + 1;
                 has_tile = at1_first <= at1_tile && at1_tile <= at1_end - 16
-                    && ((long)(int)at1_tile + -2L >= 0 && (long)(int)at1_tile + -1L >= 0
-                        && (long)(int)at1_tile >= 0L && (long)(int)at1_tile + 1L >= 0
-                        && (long)(int)at1_tile + 2L >= 0
-                        && image_extent1 - 1 >= (long)(int)at1_tile + -2L + 15
-                        && image_extent1 - 1 >= (long)(int)at1_tile + -1L + 15
+                    && ((long)(int)at1_tile - 2L >= 0
+                        && image_extent1 - 1 >= (long)(int)at1_tile + 13L
+                        && (long)(int)at1_tile - 1L >= 0
+                        && image_extent1 - 1 >= (long)(int)at1_tile + 14L
+                        && (long)(int)at1_tile >= 0L
                         && image_extent1 - 1 >= (long)(int)at1_tile + 15L
-                        && image_extent1 - 1 >= (long)(int)at1_tile + 1L + 15
-                        && image_extent1 - 1 >= (long)(int)at1_tile + 2L + 15);
+                        && (long)(int)at1_tile + 1L >= 0
+                        && image_extent1 - 1 >= (long)(int)at1_tile + 16L
+                        && (long)(int)at1_tile + 2L >= 0
+                        && image_extent1 - 1 >= (long)(int)at1_tile + 17L);
                 if (has_tile) break;
             }
         }
@@ -1459,8 +1458,8 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
     for (int channel = 0; channel < image_extent2; ++channel) {
         long a = at0 + -2L < 0 ? 0L : at0 + -2L;
         long a_2 = at0 + -2L < 0 ? 0L : at0 + -2L;
-        long t = ((image_extent0 - 1 < a ? image_extent0 - 1 : a) * image_extent1
-                + ((long)at1 + -2L)) * image_extent2 + channel;
+        long t = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a ? image_extent0 - 1 : a) + at1 - 2) + channel;
         uchar16 loaded = (uchar16)(image[t], image[t + image_extent2], image[t + image_extent2 * 2],
                 image[t + image_extent2 * 3], image[t + image_extent2 * 4],
                 image[t + image_extent2 * 5], image[t + image_extent2 * 6],
@@ -1469,8 +1468,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t + image_extent2 * 11], image[t + image_extent2 * 12],
                 image[t + image_extent2 * 13], image[t + image_extent2 * 14],
                 image[t + image_extent2 * 15]);
-        long t_2 = ((image_extent0 - 1 < a_2 ? image_extent0 - 1 : a_2) * image_extent1
-                + ((long)at1 + -1L)) * image_extent2 + channel;
+        long t_2 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_2 ? image_extent0 - 1 : a_2) + at1 - 1)
+            + channel;
         uchar16 loaded_2 = (uchar16)(image[t_2], image[t_2 + image_extent2],
                 image[t_2 + image_extent2 * 2], image[t_2 + image_extent2 * 3],
                 image[t_2 + image_extent2 * 4], image[t_2 + image_extent2 * 5],
@@ -1481,8 +1481,8 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_2 + image_extent2 * 14], image[t_2 + image_extent2 * 15]);
         long a_3 = at0 + -2L < 0 ? 0L : at0 + -2L;
         long a_4 = at0 + -2L < 0 ? 0L : at0 + -2L;
-        long t_3 = ((image_extent0 - 1 < a_3 ? image_extent0 - 1 : a_3) * image_extent1 + at1)
-            * image_extent2 + channel;
+        long t_3 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_3 ? image_extent0 - 1 : a_3) + at1) + channel;
         uchar16 loaded_3 = (uchar16)(image[t_3], image[t_3 + image_extent2],
                 image[t_3 + image_extent2 * 2], image[t_3 + image_extent2 * 3],
                 image[t_3 + image_extent2 * 4], image[t_3 + image_extent2 * 5],
@@ -1491,8 +1491,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_3 + image_extent2 * 10], image[t_3 + image_extent2 * 11],
                 image[t_3 + image_extent2 * 12], image[t_3 + image_extent2 * 13],
                 image[t_3 + image_extent2 * 14], image[t_3 + image_extent2 * 15]);
-        long t_4 = ((image_extent0 - 1 < a_4 ? image_extent0 - 1 : a_4) * image_extent1
-                + ((long)at1 + 1L)) * image_extent2 + channel;
+        long t_4 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_4 ? image_extent0 - 1 : a_4) + at1 + 1)
+            + channel;
         uchar16 loaded_4 = (uchar16)(image[t_4], image[t_4 + image_extent2],
                 image[t_4 + image_extent2 * 2], image[t_4 + image_extent2 * 3],
                 image[t_4 + image_extent2 * 4], image[t_4 + image_extent2 * 5],
@@ -1503,8 +1504,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_4 + image_extent2 * 14], image[t_4 + image_extent2 * 15]);
         long a_5 = at0 + -2L < 0 ? 0L : at0 + -2L;
         long a_6 = at0 + -1L < 0 ? 0L : at0 + -1L;
-        long t_5 = ((image_extent0 - 1 < a_5 ? image_extent0 - 1 : a_5) * image_extent1
-                + ((long)at1 + 2L)) * image_extent2 + channel;
+        long t_5 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_5 ? image_extent0 - 1 : a_5) + at1 + 2)
+            + channel;
         uchar16 loaded_5 = (uchar16)(image[t_5], image[t_5 + image_extent2],
                 image[t_5 + image_extent2 * 2], image[t_5 + image_extent2 * 3],
                 image[t_5 + image_extent2 * 4], image[t_5 + image_extent2 * 5],
@@ -1513,8 +1515,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_5 + image_extent2 * 10], image[t_5 + image_extent2 * 11],
                 image[t_5 + image_extent2 * 12], image[t_5 + image_extent2 * 13],
                 image[t_5 + image_extent2 * 14], image[t_5 + image_extent2 * 15]);
-        long t_6 = ((image_extent0 - 1 < a_6 ? image_extent0 - 1 : a_6) * image_extent1
-                + ((long)at1 + -2L)) * image_extent2 + channel;
+        long t_6 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_6 ? image_extent0 - 1 : a_6) + at1 - 2)
+            + channel;
         uchar16 loaded_6 = (uchar16)(image[t_6], image[t_6 + image_extent2],
                 image[t_6 + image_extent2 * 2], image[t_6 + image_extent2 * 3],
                 image[t_6 + image_extent2 * 4], image[t_6 + image_extent2 * 5],
@@ -1525,8 +1528,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_6 + image_extent2 * 14], image[t_6 + image_extent2 * 15]);
         long a_7 = at0 + -1L < 0 ? 0L : at0 + -1L;
         long a_8 = at0 + -1L < 0 ? 0L : at0 + -1L;
-        long t_7 = ((image_extent0 - 1 < a_7 ? image_extent0 - 1 : a_7) * image_extent1
-                + ((long)at1 + -1L)) * image_extent2 + channel;
+        long t_7 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_7 ? image_extent0 - 1 : a_7) + at1 - 1)
+            + channel;
         uchar16 loaded_7 = (uchar16)(image[t_7], image[t_7 + image_extent2],
                 image[t_7 + image_extent2 * 2], image[t_7 + image_extent2 * 3],
                 image[t_7 + image_extent2 * 4], image[t_7 + image_extent2 * 5],
@@ -1535,8 +1539,8 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_7 + image_extent2 * 10], image[t_7 + image_extent2 * 11],
                 image[t_7 + image_extent2 * 12], image[t_7 + image_extent2 * 13],
                 image[t_7 + image_extent2 * 14], image[t_7 + image_extent2 * 15]);
-        long t_8 = ((image_extent0 - 1 < a_8 ? image_extent0 - 1 : a_8) * image_extent1 + at1)
-            * image_extent2 + channel;
+        long t_8 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_8 ? image_extent0 - 1 : a_8) + at1) + channel;
         uchar16 loaded_8 = (uchar16)(image[t_8], image[t_8 + image_extent2],
                 image[t_8 + image_extent2 * 2], image[t_8 + image_extent2 * 3],
                 image[t_8 + image_extent2 * 4], image[t_8 + image_extent2 * 5],
@@ -1547,8 +1551,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_8 + image_extent2 * 14], image[t_8 + image_extent2 * 15]);
         long a_9 = at0 + -1L < 0 ? 0L : at0 + -1L;
         long a_10 = at0 + -1L < 0 ? 0L : at0 + -1L;
-        long t_9 = ((image_extent0 - 1 < a_9 ? image_extent0 - 1 : a_9) * image_extent1
-                + ((long)at1 + 1L)) * image_extent2 + channel;
+        long t_9 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_9 ? image_extent0 - 1 : a_9) + at1 + 1)
+            + channel;
         uchar16 loaded_9 = (uchar16)(image[t_9], image[t_9 + image_extent2],
                 image[t_9 + image_extent2 * 2], image[t_9 + image_extent2 * 3],
                 image[t_9 + image_extent2 * 4], image[t_9 + image_extent2 * 5],
@@ -1557,8 +1562,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_9 + image_extent2 * 10], image[t_9 + image_extent2 * 11],
                 image[t_9 + image_extent2 * 12], image[t_9 + image_extent2 * 13],
                 image[t_9 + image_extent2 * 14], image[t_9 + image_extent2 * 15]);
-        long t_10 = ((image_extent0 - 1 < a_10 ? image_extent0 - 1 : a_10) * image_extent1
-                + ((long)at1 + 2L)) * image_extent2 + channel;
+        long t_10 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_10 ? image_extent0 - 1 : a_10) + at1 + 2)
+            + channel;
         uchar16 loaded_10 = (uchar16)(image[t_10], image[t_10 + image_extent2],
                 image[t_10 + image_extent2 * 2], image[t_10 + image_extent2 * 3],
                 image[t_10 + image_extent2 * 4], image[t_10 + image_extent2 * 5],
@@ -1577,8 +1583,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
             + (int16)(4) * cleat_convert(int16, loaded_10);
         long a_11 = at0 < 0 ? 0L : at0;
         long a_12 = at0 < 0 ? 0L : at0;
-        long t_11 = ((image_extent0 - 1 < a_11 ? image_extent0 - 1 : a_11) * image_extent1
-                + ((long)at1 + -2L)) * image_extent2 + channel;
+        long t_11 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_11 ? image_extent0 - 1 : a_11) + at1 - 2)
+            + channel;
         uchar16 loaded_11 = (uchar16)(image[t_11], image[t_11 + image_extent2],
                 image[t_11 + image_extent2 * 2], image[t_11 + image_extent2 * 3],
                 image[t_11 + image_extent2 * 4], image[t_11 + image_extent2 * 5],
@@ -1587,8 +1594,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_11 + image_extent2 * 10], image[t_11 + image_extent2 * 11],
                 image[t_11 + image_extent2 * 12], image[t_11 + image_extent2 * 13],
                 image[t_11 + image_extent2 * 14], image[t_11 + image_extent2 * 15]);
-        long t_12 = ((image_extent0 - 1 < a_12 ? image_extent0 - 1 : a_12) * image_extent1
-                + ((long)at1 + -1L)) * image_extent2 + channel;
+        long t_12 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_12 ? image_extent0 - 1 : a_12) + at1 - 1)
+            + channel;
         uchar16 loaded_12 = (uchar16)(image[t_12], image[t_12 + image_extent2],
                 image[t_12 + image_extent2 * 2], image[t_12 + image_extent2 * 3],
                 image[t_12 + image_extent2 * 4], image[t_12 + image_extent2 * 5],
@@ -1599,8 +1607,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_12 + image_extent2 * 14], image[t_12 + image_extent2 * 15]);
         long a_13 = at0 < 0 ? 0L : at0;
         long a_14 = at0 < 0 ? 0L : at0;
-        long t_13 = ((image_extent0 - 1 < a_13 ? image_extent0 - 1 : a_13) * image_extent1 + at1)
-            * image_extent2 + channel;
+        long t_13 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_13 ? image_extent0 - 1 : a_13) + at1)
+            + channel;
         uchar16 loaded_13 = (uchar16)(image[t_13], image[t_13 + image_extent2],
                 image[t_13 + image_extent2 * 2], image[t_13 + image_extent2 * 3],
                 image[t_13 + image_extent2 * 4], image[t_13 + image_extent2 * 5],
@@ -1609,8 +1618,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_13 + image_extent2 * 10], image[t_13 + image_extent2 * 11],
                 image[t_13 + image_extent2 * 12], image[t_13 + image_extent2 * 13],
                 image[t_13 + image_extent2 * 14], image[t_13 + image_extent2 * 15]);
-        long t_14 = ((image_extent0 - 1 < a_14 ? image_extent0 - 1 : a_14) * image_extent1
-                + ((long)at1 + 1L)) * image_extent2 + channel;
+        long t_14 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_14 ? image_extent0 - 1 : a_14) + at1 + 1)
+            + channel;
         uchar16 loaded_14 = (uchar16)(image[t_14], image[t_14 + image_extent2],
                 image[t_14 + image_extent2 * 2], image[t_14 + image_extent2 * 3],
                 image[t_14 + image_extent2 * 4], image[t_14 + image_extent2 * 5],
@@ -1621,8 +1631,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_14 + image_extent2 * 14], image[t_14 + image_extent2 * 15]);
         long a_15 = at0 < 0 ? 0L : at0;
         long a_16 = at0 + 1 < 0 ? 0L : at0 + 1;
-        long t_15 = ((image_extent0 - 1 < a_15 ? image_extent0 - 1 : a_15) * image_extent1
-                + ((long)at1 + 2L)) * image_extent2 + channel;
+        long t_15 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_15 ? image_extent0 - 1 : a_15) + at1 + 2)
+            + channel;
         uchar16 loaded_15 = (uchar16)(image[t_15], image[t_15 + image_extent2],
                 image[t_15 + image_extent2 * 2], image[t_15 + image_extent2 * 3],
                 image[t_15 + image_extent2 * 4], image[t_15 + image_extent2 * 5],
@@ -1631,8 +1642,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_15 + image_extent2 * 10], image[t_15 + image_extent2 * 11],
                 image[t_15 + image_extent2 * 12], image[t_15 + image_extent2 * 13],
                 image[t_15 + image_extent2 * 14], image[t_15 + image_extent2 * 15]);
-        long t_16 = ((image_extent0 - 1 < a_16 ? image_extent0 - 1 : a_16) * image_extent1
-                + ((long)at1 + -2L)) * image_extent2 + channel;
+        long t_16 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_16 ? image_extent0 - 1 : a_16) + at1 - 2)
+            + channel;
         uchar16 loaded_16 = (uchar16)(image[t_16], image[t_16 + image_extent2],
                 image[t_16 + image_extent2 * 2], image[t_16 + image_extent2 * 3],
                 image[t_16 + image_extent2 * 4], image[t_16 + image_extent2 * 5],
@@ -1643,8 +1655,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_16 + image_extent2 * 14], image[t_16 + image_extent2 * 15]);
         long a_17 = at0 + 1 < 0 ? 0L : at0 + 1;
         long a_18 = at0 + 1 < 0 ? 0L : at0 + 1;
-        long t_17 = ((image_extent0 - 1 < a_17 ? image_extent0 - 1 : a_17) * image_extent1
-                + ((long)at1 + -1L)) * image_extent2 + channel;
+        long t_17 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_17 ? image_extent0 - 1 : a_17) + at1 - 1)
+            + channel;
         uchar16 loaded_17 = (uchar16)(image[t_17], image[t_17 + image_extent2],
                 image[t_17 + image_extent2 * 2], image[t_17 + image_extent2 * 3],
                 image[t_17 + image_extent2 * 4], image[t_17 + image_extent2 * 5],
@@ -1653,8 +1666,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_17 + image_extent2 * 10], image[t_17 + image_extent2 * 11],
                 image[t_17 + image_extent2 * 12], image[t_17 + image_extent2 * 13],
                 image[t_17 + image_extent2 * 14], image[t_17 + image_extent2 * 15]);
-        long t_18 = ((image_extent0 - 1 < a_18 ? image_extent0 - 1 : a_18) * image_extent1 + at1)
-            * image_extent2 + channel;
+        long t_18 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_18 ? image_extent0 - 1 : a_18) + at1)
+            + channel;
         uchar16 loaded_18 = (uchar16)(image[t_18], image[t_18 + image_extent2],
                 image[t_18 + image_extent2 * 2], image[t_18 + image_extent2 * 3],
                 image[t_18 + image_extent2 * 4], image[t_18 + image_extent2 * 5],
@@ -1673,8 +1687,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
             + (int16)(24) * cleat_convert(int16, loaded_18);
         long a_19 = at0 + 1 < 0 ? 0L : at0 + 1;
         long a_20 = at0 + 1 < 0 ? 0L : at0 + 1;
-        long t_19 = ((image_extent0 - 1 < a_19 ? image_extent0 - 1 : a_19) * image_extent1
-                + ((long)at1 + 1L)) * image_extent2 + channel;
+        long t_19 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_19 ? image_extent0 - 1 : a_19) + at1 + 1)
+            + channel;
         uchar16 loaded_19 = (uchar16)(image[t_19], image[t_19 + image_extent2],
                 image[t_19 + image_extent2 * 2], image[t_19 + image_extent2 * 3],
                 image[t_19 + image_extent2 * 4], image[t_19 + image_extent2 * 5],
@@ -1683,8 +1698,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_19 + image_extent2 * 10], image[t_19 + image_extent2 * 11],
                 image[t_19 + image_extent2 * 12], image[t_19 + image_extent2 * 13],
                 image[t_19 + image_extent2 * 14], image[t_19 + image_extent2 * 15]);
-        long t_20 = ((image_extent0 - 1 < a_20 ? image_extent0 - 1 : a_20) * image_extent1
-                + ((long)at1 + 2L)) * image_extent2 + channel;
+        long t_20 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_20 ? image_extent0 - 1 : a_20) + at1 + 2)
+            + channel;
         uchar16 loaded_20 = (uchar16)(image[t_20], image[t_20 + image_extent2],
                 image[t_20 + image_extent2 * 2], image[t_20 + image_extent2 * 3],
                 image[t_20 + image_extent2 * 4], image[t_20 + image_extent2 * 5],
@@ -1695,8 +1711,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_20 + image_extent2 * 14], image[t_20 + image_extent2 * 15]);
         long a_21 = at0 + 2 < 0 ? 0L : at0 + 2;
         long a_22 = at0 + 2 < 0 ? 0L : at0 + 2;
-        long t_21 = ((image_extent0 - 1 < a_21 ? image_extent0 - 1 : a_21) * image_extent1
-                + ((long)at1 + -2L)) * image_extent2 + channel;
+        long t_21 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_21 ? image_extent0 - 1 : a_21) + at1 - 2)
+            + channel;
         uchar16 loaded_21 = (uchar16)(image[t_21], image[t_21 + image_extent2],
                 image[t_21 + image_extent2 * 2], image[t_21 + image_extent2 * 3],
                 image[t_21 + image_extent2 * 4], image[t_21 + image_extent2 * 5],
@@ -1705,8 +1722,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_21 + image_extent2 * 10], image[t_21 + image_extent2 * 11],
                 image[t_21 + image_extent2 * 12], image[t_21 + image_extent2 * 13],
                 image[t_21 + image_extent2 * 14], image[t_21 + image_extent2 * 15]);
-        long t_22 = ((image_extent0 - 1 < a_22 ? image_extent0 - 1 : a_22) * image_extent1
-                + ((long)at1 + -1L)) * image_extent2 + channel;
+        long t_22 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_22 ? image_extent0 - 1 : a_22) + at1 - 1)
+            + channel;
         uchar16 loaded_22 = (uchar16)(image[t_22], image[t_22 + image_extent2],
                 image[t_22 + image_extent2 * 2], image[t_22 + image_extent2 * 3],
                 image[t_22 + image_extent2 * 4], image[t_22 + image_extent2 * 5],
@@ -1717,8 +1735,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_22 + image_extent2 * 14], image[t_22 + image_extent2 * 15]);
         long a_23 = at0 + 2 < 0 ? 0L : at0 + 2;
         long a_24 = at0 + 2 < 0 ? 0L : at0 + 2;
-        long t_23 = ((image_extent0 - 1 < a_23 ? image_extent0 - 1 : a_23) * image_extent1 + at1)
-            * image_extent2 + channel;
+        long t_23 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_23 ? image_extent0 - 1 : a_23) + at1)
+            + channel;
         uchar16 loaded_23 = (uchar16)(image[t_23], image[t_23 + image_extent2],
                 image[t_23 + image_extent2 * 2], image[t_23 + image_extent2 * 3],
                 image[t_23 + image_extent2 * 4], image[t_23 + image_extent2 * 5],
@@ -1727,8 +1746,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_23 + image_extent2 * 10], image[t_23 + image_extent2 * 11],
                 image[t_23 + image_extent2 * 12], image[t_23 + image_extent2 * 13],
                 image[t_23 + image_extent2 * 14], image[t_23 + image_extent2 * 15]);
-        long t_24 = ((image_extent0 - 1 < a_24 ? image_extent0 - 1 : a_24) * image_extent1
-                + ((long)at1 + 1L)) * image_extent2 + channel;
+        long t_24 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_24 ? image_extent0 - 1 : a_24) + at1 + 1)
+            + channel;
         uchar16 loaded_24 = (uchar16)(image[t_24], image[t_24 + image_extent2],
                 image[t_24 + image_extent2 * 2], image[t_24 + image_extent2 * 3],
                 image[t_24 + image_extent2 * 4], image[t_24 + image_extent2 * 5],
@@ -1738,8 +1758,9 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_24 + image_extent2 * 12], image[t_24 + image_extent2 * 13],
                 image[t_24 + image_extent2 * 14], image[t_24 + image_extent2 * 15]);
         long a_25 = at0 + 2 < 0 ? 0L : at0 + 2;
-        long t_25 = ((image_extent0 - 1 < a_25 ? image_extent0 - 1 : a_25) * image_extent1
-                + ((long)at1 + 2L)) * image_extent2 + channel;
+        long t_25 = image_extent2
+            * (image_extent1 * (image_extent0 - 1 < a_25 ? image_extent0 - 1 : a_25) + at1 + 2)
+            + channel;
         uchar16 loaded_25 = (uchar16)(image[t_25], image[t_25 + image_extent2],
                 image[t_25 + image_extent2 * 2], image[t_25 + image_extent2 * 3],
                 image[t_25 + image_extent2 * 4], image[t_25 + image_extent2 * 5],
@@ -1755,7 +1776,7 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                     + (int16)(6) * cleat_convert(int16, loaded_23)
                     + (int16)(4) * cleat_convert(int16, loaded_24) + cleat_convert(int16, loaded_25)
                     + (int16)(128)) / (int16)(256));
-        long t_26 = (at0 * blurred_extent1 + at1) * blurred_extent2 + channel;
+        long t_26 = blurred_extent2 * (blurred_extent1 * at0 + at1) + channel;
         blurred[t_26] = stored.s0;
         blurred[t_26 + blurred_extent2] = stored.s1;
         blurred[t_26 + blurred_extent2 * 2] = stored.s2;
@@ -1791,14 +1812,11 @@ kernel void blur_vector_global_global_3(global uchar* image_buffer, long image_o
         long at1_tile = at1 <= at1_end - 16 ? at1 : at1_end - 16;
         bool is_covered =
             (at1 <= at1_end - 16 || (arrays_are_separate != 0 && at1_first <= at1_end - 16))
-            && ((long)(int)at1_tile + -2L >= 0 && (long)(int)at1_tile + -1L >= 0
-                && (long)(int)at1_tile >= 0L && (long)(int)at1_tile + 1L >= 0
-                && (long)(int)at1_tile + 2L >= 0
-                && image_extent1 - 1 >= (long)(int)at1_tile + -2L + 15
-                && image_extent1 - 1 >= (long)(int)at1_tile + -1L + 15
-                && image_extent1 - 1 >= (long)(int)at1_tile + 15L
-                && image_extent1 - 1 >= (long)(int)at1_tile + 1L + 15
-                && image_extent1 - 1 >= (long)(int)at1_tile + 2L + 15);
+            && ((long)(int)at1_tile - 2L >= 0 && image_extent1 - 1 >= (long)(int)at1_tile + 13L
+                && (long)(int)at1_tile - 1L >= 0 && image_extent1 - 1 >= (long)(int)at1_tile + 14L
+                && (long)(int)at1_tile >= 0L && image_extent1 - 1 >= (long)(int)at1_tile + 15L
+                && (long)(int)at1_tile + 1L >= 0 && image_extent1 - 1 >= (long)(int)at1_tile + 16L
+                && (long)(int)at1_tile + 2L >= 0 && image_extent1 - 1 >= (long)(int)at1_tile + 17L);
         bool has_tile = is_covered;
         if (!has_tile && (arrays_are_separate != 0
                     && (at1 <= at1_end - 16
@@ -1807,14 +1825,16 @@ kernel void blur_vector_global_global_3(global uchar* image_buffer, long image_o
             for (long turn = 0; turn < 16; ++turn) {
                 at1_tile += (turn & 1) != 0 ? -(turn + 1) : turn + 1;
                 has_tile = at1_first <= at1_tile && at1_tile <= at1_end - 16
-                    && ((long)(int)at1_tile + -2L >= 0 && (long)(int)at1_tile + -1L >= 0
-                        && (long)(int)at1_tile >= 0L && (long)(int)at1_tile + 1L >= 0
-                        && (long)(int)at1_tile + 2L >= 0
-                        && image_extent1 - 1 >= (long)(int)at1_tile + -2L + 15
-                        && image_extent1 - 1 >= (long)(int)at1_tile + -1L + 15
+                    && ((long)(int)at1_tile - 2L >= 0
+                        && image_extent1 - 1 >= (long)(int)at1_tile + 13L
+                        && (long)(int)at1_tile - 1L >= 0
+                        && image_extent1 - 1 >= (long)(int)at1_tile + 14L
+                        && (long)(int)at1_tile >= 0L
                         && image_extent1 - 1 >= (long)(int)at1_tile + 15L
-                        && image_extent1 - 1 >= (long)(int)at1_tile + 1L + 15
-                        && image_extent1 - 1 >= (long)(int)at1_tile + 2L + 15);
+                        && (long)(int)at1_tile + 1L >= 0
+                        && image_extent1 - 1 >= (long)(int)at1_tile + 16L
+                        && (long)(int)at1_tile + 2L >= 0
+                        && image_extent1 - 1 >= (long)(int)at1_tile + 17L);
                 if (has_tile) break;
             }
         }

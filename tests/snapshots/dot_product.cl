@@ -6,6 +6,9 @@
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Weverything"
 #endif
+#ifndef __FAST_RELAXED_MATH__
+#pragma OPENCL FP_CONTRACT OFF
+#endif
 #define CLEAT_ASSERT_SIZE(T, bytes) typedef char cleat_size_of_##T[sizeof(T) == bytes ? 1 : -1]
 
 typedef struct {
@@ -75,12 +78,111 @@ kernel void dot_product(global const float* x_buffer, long x_offset, long x_exte
 #endif
 
 #if CLEAT_ENTRY == 2
+#ifdef POCL_DEVICE_ADDRESS_BITS
+__attribute__((noinline))
+#else
+static
+#endif
+void dot_product_checked_part(ulong id, ulong id_2, ulong id_3, local int* group_stops) {
+    if ((id | id_2 | id_3) == 0) {
+        for (int k = 0; k < 2; ++k) {
+            group_stops[k] = 0;
+        }
+    }
+}
+
+#ifdef POCL_DEVICE_ADDRESS_BITS
+__attribute__((noinline))
+#else
+static
+#endif
+void dot_product_checked_part_global_global(int* barrier_reached, long at_global, long x_extent0,
+        long y_extent0, global float* x, global float* y, float* t, float* product, long at_local,
+        float* result, global float* result_2, int turn, local int* group_stops, failure* failed,
+        local slot_float_1* slots) {
+    switch (*barrier_reached) {
+    case 1:
+        goto done;
+    case 2:
+        goto done_2;
+    case 3:
+        goto done_3;
+    case 4:
+        goto done_4;
+    }
+    if (at_global < x_extent0) {
+        if ((ulong)at_global >= (ulong)x_extent0) {
+            failed->site = 1;
+            failed->index = at_global;
+            failed->extent = x_extent0;
+            *barrier_reached = 0;
+            goto done_5;
+        }
+        if ((ulong)at_global >= (ulong)y_extent0) {
+            failed->site = 2;
+            failed->index = at_global;
+            failed->extent = y_extent0;
+            *barrier_reached = 0;
+            goto done_5;
+        }
+        *t = x[at_global] * y[at_global];
+    } else {
+        *t = 0.0f;
+    }
+    *product = *t;
+    slots[(int)at_local].value = *product;
+    *barrier_reached = 1;
+    goto done_5;
+    done:;
+    int a = (int)at_local * 15 + 15;
+    int end = 256 < a ? 256 : a;
+    for (int k = (int)at_local * 15 + 1; k < end; ++k) {
+        slots[k].value = slots[k - 1].value + slots[k].value;
+    }
+    *barrier_reached = 2;
+    goto done_5;
+    done_2:;
+    if ((int)at_local == 0) {
+        for (int k_2 = 29; k_2 < 256; k_2 += 15) {
+            slots[k_2].value = slots[k_2 - 15].value + slots[k_2].value;
+        }
+    }
+    *barrier_reached = 3;
+    goto done_5;
+    done_3:;
+    *result = slots[254].value + slots[255].value;
+    *barrier_reached = 4;
+    goto done_5;
+    done_4:;
+    float sum = *result;
+    if (at_local == 0) my_atomic_add_float(result_2, sum);
+    *barrier_reached = 0;
+    done_5:;
+    if (failed->site != 0 || *barrier_reached == 0) atomic_or(group_stops + turn, 1);
+}
+
+#ifdef POCL_DEVICE_ADDRESS_BITS
+__attribute__((noinline))
+#else
+static
+#endif
+void dot_product_checked_part_global(global long* failure_report, long at_global, failure* failed) {
+    if (failed->site != 0) {
+        int earlier = atomic_cmpxchg((global int*)failure_report, 0, failed->site);
+        if (earlier == 0) {
+            failure_report[1] = at_global;
+            failure_report[4] = failed->index;
+            failure_report[5] = failed->extent;
+        }
+    }
+}
+
 // dot_product (checked), from dot_product.cpp:8
 __attribute__((reqd_work_group_size(256, 1, 1)))
 kernel void dot_product_checked(global const float* x_buffer, long x_offset, long x_extent0,
         global const float* y_buffer, long y_offset, long y_extent0, global float* result_buffer,
         long result_offset, long at_global_first, global long* failure_report) {
-    local int group_failed[2];
+    local int group_stops[2];
     local slot_float_1 slots[256];
     global float* x = (global float*)((global uchar*)x_buffer + x_offset);
     global float* y = (global float*)((global uchar*)y_buffer + y_offset);
@@ -88,83 +190,19 @@ kernel void dot_product_checked(global const float* x_buffer, long x_offset, lon
     long at_global = at_global_first + (long)get_global_id(0);
     failure failed = {0};
     long at_local = (long)get_local_id(0);
-    if ((get_local_id(0) | get_local_id(1) | get_local_id(2)) == 0) {
-        for (int k = 0; k < 2; ++k) {
-            group_failed[k] = 0;
-        }
-    }
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    int barrier_reached = 0;
+    dot_product_checked_part(get_local_id(0), get_local_id(1), get_local_id(2), group_stops);
     int turn = 0;
+    int barrier_reached = 0;
     float product;
     float t;
     float result_2;
-    for (;; turn ^= 1) {
-        switch (barrier_reached) {
-        case 1:
-            goto done;
-        case 2:
-            goto done_2;
-        case 3:
-            goto done_3;
-        case 4:
-            goto done_4;
-        }
-        if (at_global < x_extent0) {
-            if ((ulong)at_global >= (ulong)x_extent0) {
-                failed = (failure){1, {0}, at_global, x_extent0};
-                barrier_reached = 0;
-                goto done_5;
-            }
-            if ((ulong)at_global >= (ulong)y_extent0) {
-                failed = (failure){2, {0}, at_global, y_extent0};
-                barrier_reached = 0;
-                goto done_5;
-            }
-            t = x[at_global] * y[at_global];
-        } else {
-            t = 0.0f;
-        }
-        product = t;
-        slots[(int)at_local].value = product;
-        barrier_reached = 1;
-        goto done_5;
-        done:;
-        int a = (int)at_local * 15 + 15;
-        int end = 256 < a ? 256 : a;
-        for (int k_2 = (int)at_local * 15 + 1; k_2 < end; ++k_2) {
-            slots[k_2].value = slots[k_2 - 1].value + slots[k_2].value;
-        }
-        barrier_reached = 2;
-        goto done_5;
-        done_2:;
-        if ((int)at_local == 0) {
-            for (int k_3 = 29; k_3 < 256; k_3 += 15) {
-                slots[k_3].value = slots[k_3 - 15].value + slots[k_3].value;
-            }
-        }
-        barrier_reached = 3;
-        goto done_5;
-        done_3:;
-        result_2 = slots[254].value + slots[255].value;
-        barrier_reached = 4;
-        goto done_5;
-        done_4:;
-        float sum = result_2;
-        if (at_local == 0) my_atomic_add_float(result, sum);
-        barrier_reached = 0;
-        done_5:;
-        if (failed.site != 0) atomic_or(&group_failed[turn], 1);
+    for (;;) {
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-        if (group_failed[turn] != 0 || barrier_reached == 0) break;
+        if (group_stops[turn] != 0) break;
+        turn ^= 1;
+        dot_product_checked_part_global_global(&barrier_reached, at_global, x_extent0, y_extent0, x,
+                y, &t, &product, at_local, &result_2, result, turn, group_stops, &failed, slots);
     }
-    if (failed.site != 0) {
-        int earlier = atomic_cmpxchg((global int*)failure_report, 0, failed.site);
-        if (earlier == 0) {
-            failure_report[1] = at_global;
-            failure_report[4] = failed.index;
-            failure_report[5] = failed.extent;
-        }
-    }
+    dot_product_checked_part_global(failure_report, at_global, &failed);
 }
 #endif

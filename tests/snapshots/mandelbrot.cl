@@ -6,7 +6,18 @@
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Weverything"
 #endif
+#ifndef __FAST_RELAXED_MATH__
+#pragma OPENCL FP_CONTRACT OFF
+#endif
 #define CLEAT_ASSERT_SIZE(T, bytes) typedef char cleat_size_of_##T[sizeof(T) == bytes ? 1 : -1]
+
+// a * b + c, rounded once on devices that have an instruction for it.
+#if defined(FP_FAST_FMAF) || defined(__FMA__) || defined(__ARM_FEATURE_FMA) || \
+    defined(__NV_CL_C_VERSION) || (defined(cl_intel_subgroups) && !defined(__x86_64__))
+#define cleat_mul_add(a, b, c) fma(a, b, c)
+#else
+#define cleat_mul_add(a, b, c) ((a) * (b) + (c))
+#endif
 
 typedef struct {
     float x;
@@ -46,15 +57,15 @@ static constant vec_float_3 palette[6] = {
 static vec_float_3 colour_of(float time) {
     if (time == 0.0f) return (vec_float_3){{0.0f, 0.0f, 0.0f}, {0}};
     float a = time - 1.0f;
-    float position = sqrt(a < 0.0f ? 0.0f : a) * 0.62f - 0.6f;
+    float position = cleat_mul_add(sqrt(a < 0.0f ? 0.0f : a), 0.62f, -0.6f);
     int stop = (int)(position < 0.0f ? 0.0f : position);
     float value = (position < 0.0f ? 0.0f : position) - (float)stop;
-    vec_float_3 t = {{(palette[(stop + 1) % 6].lanes_base.x - palette[stop % 6].lanes_base.x)
-                * value + palette[stop % 6].lanes_base.x,
-                (palette[(stop + 1) % 6].lanes_base.y - palette[stop % 6].lanes_base.y) * value
-                + palette[stop % 6].lanes_base.y,
-                (palette[(stop + 1) % 6].lanes_base.z - palette[stop % 6].lanes_base.z) * value
-                + palette[stop % 6].lanes_base.z}, {0}};
+    vec_float_3 t = {{cleat_mul_add(palette[(stop + 1) % 6].lanes_base.x
+                    - palette[stop % 6].lanes_base.x, value, palette[stop % 6].lanes_base.x),
+                cleat_mul_add(palette[(stop + 1) % 6].lanes_base.y - palette[stop % 6].lanes_base.y,
+                    value, palette[stop % 6].lanes_base.y),
+                cleat_mul_add(palette[(stop + 1) % 6].lanes_base.z - palette[stop % 6].lanes_base.z,
+                    value, palette[stop % 6].lanes_base.z)}, {0}};
     return t;
 }
 
@@ -62,10 +73,10 @@ static float escape_time(float c_real, float c_imag) {
     float real = 0.0f;
     float imag = 0.0f;
     for (int step_ = 1; step_ <= 500; ++step_) {
-        float next_real = real * real - imag * imag + c_real;
-        imag = 2.0f * real * imag + c_imag;
+        float next_real = cleat_mul_add(real, real, -(imag * imag)) + c_real;
+        imag = cleat_mul_add(2.0f * real, imag, c_imag);
         real = next_real;
-        float square = real * real + imag * imag;
+        float square = cleat_mul_add(real, real, imag * imag);
         if (square > 256.0f) return (float)(step_ + 3) - log2(log2(square));
     }
     return 0.0f;
@@ -74,14 +85,15 @@ static float escape_time(float c_real, float c_imag) {
 static void mandelbrot_item(long at0, long at1, global rgb* image, long image_extent0,
         long image_extent1) {
     float scale = 2.4f / (float)image_extent0;
-    float real = (float)(at1 - image_extent1 / 2) * scale - 0.65f;
+    float real = cleat_mul_add((float)(at1 - image_extent1 / 2), scale, -0.65f);
     float imag = (float)(at0 - image_extent0 / 2) * scale;
     vec_float_3 sum = {{0.0f, 0.0f, 0.0f}, {0}};
     for (int sample = 0; sample < 4; ++sample) {
         float right = sample % 2 == 0 ? 0.25f : 0.75f;
         float down = sample / 2 == 0 ? 0.25f : 0.75f;
         vec_float_3 colour_of_result =
-            colour_of(escape_time(real + right * scale, imag + down * scale));
+            colour_of(escape_time(cleat_mul_add(right, scale, real),
+                    cleat_mul_add(down, scale, imag)));
         float t_y = sum.lanes_base.y + colour_of_result.lanes_base.y;
         float t_z = sum.lanes_base.z + colour_of_result.lanes_base.z;
         sum.lanes_base.x += colour_of_result.lanes_base.x;
@@ -150,14 +162,15 @@ static bool cleat_any16(int16 mask) {
 static void mandelbrot_item_checked(long at0, long at1, global rgb* image, long image_extent0,
         long image_extent1, failure* failed) {
     float scale = 2.4f / (float)image_extent0;
-    float real = (float)(at1 - image_extent1 / 2) * scale - 0.65f;
+    float real = cleat_mul_add((float)(at1 - image_extent1 / 2), scale, -0.65f);
     float imag = (float)(at0 - image_extent0 / 2) * scale;
     vec_float_3 sum = {{0.0f, 0.0f, 0.0f}, {0}};
     for (int sample = 0; sample < 4; ++sample) {
         float right = sample % 2 == 0 ? 0.25f : 0.75f;
         float down = sample / 2 == 0 ? 0.25f : 0.75f;
         vec_float_3 colour_of_result =
-            colour_of(escape_time(real + right * scale, imag + down * scale));
+            colour_of(escape_time(cleat_mul_add(right, scale, real),
+                    cleat_mul_add(down, scale, imag)));
         float t_y = sum.lanes_base.y + colour_of_result.lanes_base.y;
         float t_z = sum.lanes_base.z + colour_of_result.lanes_base.z;
         sum.lanes_base.x += colour_of_result.lanes_base.x;
@@ -214,10 +227,10 @@ static void mandelbrot_tile(long at0, int at1, global rgb* image, long image_ext
     long16 t = cleat_convert(long16,
             (int16)(at1) + (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
         - (long16)(image_extent1 / 2);
-    float16 real = (cleat_any16(cleat_convert(int16,
+    float16 real = cleat_mul_add(cleat_any16(cleat_convert(int16,
                     cleat_convert(long16, cleat_convert(int16, t)) != t))
-            ? cleat_convert(float16, t) : cleat_convert(float16, cleat_convert(int16, t)))
-        * (float16)(scale) - (float16)(0.65f);
+            ? cleat_convert(float16, t) : cleat_convert(float16, cleat_convert(int16, t)),
+            (float16)(scale), (float16)(-0.65f));
     float imag = (float)(at0 - image_extent0 / 2) * scale;
     float16 sum_x = (float16)(0.0f);
     float16 sum_y = (float16)(0.0f);
@@ -229,19 +242,19 @@ static void mandelbrot_tile(long at0, int at1, global rgb* image, long image_ext
         float16 result_z = (float16)(0.0f);
         float right = sample % 2 == 0 ? 0.25f : 0.75f;
         float down = sample / 2 == 0 ? 0.25f : 0.75f;
-        float16 c_real = real + (float16)(right) * (float16)(scale);
-        float c_imag = imag + down * scale;
+        float16 c_real = cleat_mul_add((float16)(right), (float16)(scale), real);
+        float c_imag = cleat_mul_add(down, scale, imag);
         int16 active = (int16)(-1);
         float16 real_2 = (float16)(0.0f);
         float16 imag_2 = (float16)(0.0f);
-        for (int step_ = 1; step_ <= 500; ++step_) {
-            float16 next_real = real_2 * real_2 - imag_2 * imag_2 + c_real;
-            imag_2 = (float16)(2.0f) * real_2 * imag_2 + (float16)(c_imag);
+        for (int pass = 0; pass < 500; ++pass) {
+            float16 next_real = cleat_mul_add(real_2, real_2, -(imag_2 * imag_2)) + c_real;
+            imag_2 = cleat_mul_add((float16)(2.0f) * real_2, imag_2, (float16)(c_imag));
             real_2 = next_real;
-            float16 square = next_real * next_real + imag_2 * imag_2;
+            float16 square = cleat_mul_add(next_real, next_real, imag_2 * imag_2);
             int16 active_2 = active & (square > (float16)(256.0f));
             if (cleat_any16(active_2)) {
-                result = active_2 ? (float16)(convert_float(step_ + 3)) - log2(log2(square))
+                result = active_2 ? (float16)(convert_float(1 + pass + 3)) - log2(log2(square))
                     : result;
                 int16 staying = ~active_2;
                 active_2 &= staying;
@@ -256,15 +269,15 @@ static void mandelbrot_tile(long at0, int at1, global rgb* image, long image_ext
         result_z = (float16)(0.0f);
         if (cleat_any16(active_3)) {
             float16 a = result - (float16)(1.0f);
-            float16 position = sqrt(a < (float16)(0.0f) ? (float16)(0.0f) : a) * (float16)(0.62f)
-                - (float16)(0.6f);
+            float16 position = cleat_mul_add(sqrt(a < (float16)(0.0f) ? (float16)(0.0f) : a),
+                    (float16)(0.62f), (float16)(-0.6f));
             int16 stop = cleat_convert(int16,
                     position < (float16)(0.0f) ? (float16)(0.0f) : position);
             float16 value = (position < (float16)(0.0f) ? (float16)(0.0f) : position)
                 - cleat_convert(float16, stop);
-            int16 t_2 = cleat_convert(int16,
-                    cleat_convert(long16, (stop + (int16)(1)) % (int16)(6)) * (long16)(16L))
-                & active_3;
+            int16 t_2 = active_3
+                & cleat_convert(int16,
+                    cleat_convert(long16, (stop + (int16)(1)) % (int16)(6)) * (long16)(16L));
             float16 loaded = (float16)(*(constant float*)((constant uchar*)&palette + t_2.s0),
                     *(constant float*)((constant uchar*)&palette + t_2.s1),
                     *(constant float*)((constant uchar*)&palette + t_2.s2),
@@ -281,8 +294,8 @@ static void mandelbrot_tile(long at0, int at1, global rgb* image, long image_ext
                     *(constant float*)((constant uchar*)&palette + t_2.sd),
                     *(constant float*)((constant uchar*)&palette + t_2.se),
                     *(constant float*)((constant uchar*)&palette + t_2.sf));
-            int16 t_3 = cleat_convert(int16,
-                    cleat_convert(long16, stop % (int16)(6)) * (long16)(16L)) & active_3;
+            int16 t_3 = active_3
+                & cleat_convert(int16, cleat_convert(long16, stop % (int16)(6)) * (long16)(16L));
             float16 loaded_2 = (float16)(*(constant float*)((constant uchar*)&palette + t_3.s0),
                     *(constant float*)((constant uchar*)&palette + t_3.s1),
                     *(constant float*)((constant uchar*)&palette + t_3.s2),
@@ -299,10 +312,12 @@ static void mandelbrot_tile(long at0, int at1, global rgb* image, long image_ext
                     *(constant float*)((constant uchar*)&palette + t_3.sd),
                     *(constant float*)((constant uchar*)&palette + t_3.se),
                     *(constant float*)((constant uchar*)&palette + t_3.sf));
-            result_x = active_3 ? (loaded - loaded_2) * value + loaded_2 : (float16)(0.0f);
-            int16 t_4 = cleat_convert(int16,
+            result_x = active_3 ? cleat_mul_add(loaded - loaded_2, value, loaded_2)
+                : (float16)(0.0f);
+            int16 t_4 = active_3
+                & cleat_convert(int16,
                     cleat_convert(long16, (stop + (int16)(1)) % (int16)(6)) * (long16)(16L)
-                    + (long16)(4L)) & active_3;
+                    + (long16)(4L));
             float16 loaded_3 = (float16)(*(constant float*)((constant uchar*)&palette + t_4.s0),
                     *(constant float*)((constant uchar*)&palette + t_4.s1),
                     *(constant float*)((constant uchar*)&palette + t_4.s2),
@@ -319,9 +334,9 @@ static void mandelbrot_tile(long at0, int at1, global rgb* image, long image_ext
                     *(constant float*)((constant uchar*)&palette + t_4.sd),
                     *(constant float*)((constant uchar*)&palette + t_4.se),
                     *(constant float*)((constant uchar*)&palette + t_4.sf));
-            int16 t_5 = cleat_convert(int16,
-                    cleat_convert(long16, stop % (int16)(6)) * (long16)(16L) + (long16)(4L))
-                & active_3;
+            int16 t_5 = active_3
+                & cleat_convert(int16,
+                    cleat_convert(long16, stop % (int16)(6)) * (long16)(16L) + (long16)(4L));
             float16 loaded_4 = (float16)(*(constant float*)((constant uchar*)&palette + t_5.s0),
                     *(constant float*)((constant uchar*)&palette + t_5.s1),
                     *(constant float*)((constant uchar*)&palette + t_5.s2),
@@ -338,10 +353,12 @@ static void mandelbrot_tile(long at0, int at1, global rgb* image, long image_ext
                     *(constant float*)((constant uchar*)&palette + t_5.sd),
                     *(constant float*)((constant uchar*)&palette + t_5.se),
                     *(constant float*)((constant uchar*)&palette + t_5.sf));
-            result_y = active_3 ? (loaded_3 - loaded_4) * value + loaded_4 : (float16)(0.0f);
-            int16 t_6 = cleat_convert(int16,
+            result_y = active_3 ? cleat_mul_add(loaded_3 - loaded_4, value, loaded_4)
+                : (float16)(0.0f);
+            int16 t_6 = active_3
+                & cleat_convert(int16,
                     cleat_convert(long16, (stop + (int16)(1)) % (int16)(6)) * (long16)(16L)
-                    + (long16)(8L)) & active_3;
+                    + (long16)(8L));
             float16 loaded_5 = (float16)(*(constant float*)((constant uchar*)&palette + t_6.s0),
                     *(constant float*)((constant uchar*)&palette + t_6.s1),
                     *(constant float*)((constant uchar*)&palette + t_6.s2),
@@ -358,9 +375,9 @@ static void mandelbrot_tile(long at0, int at1, global rgb* image, long image_ext
                     *(constant float*)((constant uchar*)&palette + t_6.sd),
                     *(constant float*)((constant uchar*)&palette + t_6.se),
                     *(constant float*)((constant uchar*)&palette + t_6.sf));
-            int16 t_7 = cleat_convert(int16,
-                    cleat_convert(long16, stop % (int16)(6)) * (long16)(16L) + (long16)(8L))
-                & active_3;
+            int16 t_7 = active_3
+                & cleat_convert(int16,
+                    cleat_convert(long16, stop % (int16)(6)) * (long16)(16L) + (long16)(8L));
             float16 loaded_6 = (float16)(*(constant float*)((constant uchar*)&palette + t_7.s0),
                     *(constant float*)((constant uchar*)&palette + t_7.s1),
                     *(constant float*)((constant uchar*)&palette + t_7.s2),
@@ -377,13 +394,14 @@ static void mandelbrot_tile(long at0, int at1, global rgb* image, long image_ext
                     *(constant float*)((constant uchar*)&palette + t_7.sd),
                     *(constant float*)((constant uchar*)&palette + t_7.se),
                     *(constant float*)((constant uchar*)&palette + t_7.sf));
-            result_z = active_3 ? (loaded_5 - loaded_6) * value + loaded_6 : (float16)(0.0f);
+            result_z = active_3 ? cleat_mul_add(loaded_5 - loaded_6, value, loaded_6)
+                : (float16)(0.0f);
         }
         sum_x += result_x;
         sum_y += result_y;
         sum_z += result_z;
     }
-    long t_8 = at0 * image_extent1 * 3 + (long)at1 * 3L;
+    long t_8 = image_extent1 * (at0 * 3) + (long)at1 * 3L;
     uchar16 t_9 = cleat_convert(uchar16, sum_x / (float16)(4.0f));
     uchar16 t_10 = cleat_convert(uchar16, sum_y / (float16)(4.0f));
     uchar16 t_11 = cleat_convert(uchar16, sum_z / (float16)(4.0f));
@@ -415,7 +433,7 @@ static void mandelbrot_tile(long at0, int at1, global rgb* image, long image_ext
 static void mandelbrot_item_global(long at0, long at1, global rgb* image, long image_extent0,
         long image_extent1) {
     float scale = 2.4f / (float)image_extent0;
-    float real = (float)(at1 - image_extent1 / 2) * scale - 0.65f;
+    float real = cleat_mul_add((float)(at1 - image_extent1 / 2), scale, -0.65f);
     float imag = (float)(at0 - image_extent0 / 2) * scale;
     float sum_x = 0.0f;
     float sum_y = 0.0f;
@@ -423,18 +441,18 @@ static void mandelbrot_item_global(long at0, long at1, global rgb* image, long i
     for (int sample = 0; sample < 4; ++sample) {
         float right = sample % 2 == 0 ? 0.25f : 0.75f;
         float down = sample / 2 == 0 ? 0.25f : 0.75f;
-        float c_real = real + right * scale;
-        float c_imag = imag + down * scale;
+        float c_real = cleat_mul_add(right, scale, real);
+        float c_imag = cleat_mul_add(down, scale, imag);
         float result;
         float real_2 = 0.0f;
         float imag_2 = 0.0f;
-        for (int step_ = 1; step_ <= 500; ++step_) {
-            float next_real = real_2 * real_2 - imag_2 * imag_2 + c_real;
-            imag_2 = 2.0f * real_2 * imag_2 + c_imag;
+        for (int pass = 0; pass < 500; ++pass) {
+            float next_real = cleat_mul_add(real_2, real_2, -(imag_2 * imag_2)) + c_real;
+            imag_2 = cleat_mul_add(2.0f * real_2, imag_2, c_imag);
             real_2 = next_real;
-            float square = next_real * next_real + imag_2 * imag_2;
+            float square = cleat_mul_add(next_real, next_real, imag_2 * imag_2);
             if (square > 256.0f) {
-                result = (float)(step_ + 3) - log2(log2(square));
+                result = (float)(1 + pass + 3) - log2(log2(square));
                 goto done;
             }
         }
@@ -449,15 +467,15 @@ static void mandelbrot_item_global(long at0, long at1, global rgb* image, long i
             result_z = 0.0f;
         } else {
             float a = result - 1.0f;
-            float position = sqrt(a < 0.0f ? 0.0f : a) * 0.62f - 0.6f;
+            float position = cleat_mul_add(sqrt(a < 0.0f ? 0.0f : a), 0.62f, -0.6f);
             int stop = (int)(position < 0.0f ? 0.0f : position);
             float value = (position < 0.0f ? 0.0f : position) - (float)stop;
-            result_x = (palette[(stop + 1) % 6].lanes_base.x - palette[stop % 6].lanes_base.x)
-                * value + palette[stop % 6].lanes_base.x;
-            result_y = (palette[(stop + 1) % 6].lanes_base.y - palette[stop % 6].lanes_base.y)
-                * value + palette[stop % 6].lanes_base.y;
-            result_z = (palette[(stop + 1) % 6].lanes_base.z - palette[stop % 6].lanes_base.z)
-                * value + palette[stop % 6].lanes_base.z;
+            result_x = cleat_mul_add(palette[(stop + 1) % 6].lanes_base.x
+                    - palette[stop % 6].lanes_base.x, value, palette[stop % 6].lanes_base.x);
+            result_y = cleat_mul_add(palette[(stop + 1) % 6].lanes_base.y
+                    - palette[stop % 6].lanes_base.y, value, palette[stop % 6].lanes_base.y);
+            result_z = cleat_mul_add(palette[(stop + 1) % 6].lanes_base.z
+                    - palette[stop % 6].lanes_base.z, value, palette[stop % 6].lanes_base.z);
         }
         sum_x += result_x;
         sum_y += result_y;
@@ -500,9 +518,9 @@ static void mandelbrot_tile_global(long at0, int at1, global rgb* image, long im
     float scale = 2.4f / (float)image_extent0;
     long8 t = cleat_convert(long8, (int8)(at1) + (int8)(0, 1, 2, 3, 4, 5, 6, 7))
         - (long8)(image_extent1 / 2);
-    float8 real = (cleat_any8(cleat_convert(int8,
+    float8 real = cleat_mul_add(cleat_any8(cleat_convert(int8,
                     cleat_convert(long8, cleat_convert(int8, t)) != t)) ? cleat_convert(float8, t)
-            : cleat_convert(float8, cleat_convert(int8, t))) * (float8)(scale) - (float8)(0.65f);
+            : cleat_convert(float8, cleat_convert(int8, t)), (float8)(scale), (float8)(-0.65f));
     float imag = (float)(at0 - image_extent0 / 2) * scale;
     float8 sum_x = (float8)(0.0f);
     float8 sum_y = (float8)(0.0f);
@@ -514,19 +532,19 @@ static void mandelbrot_tile_global(long at0, int at1, global rgb* image, long im
         float8 result_z = (float8)(0.0f);
         float right = sample % 2 == 0 ? 0.25f : 0.75f;
         float down = sample / 2 == 0 ? 0.25f : 0.75f;
-        float8 c_real = real + (float8)(right) * (float8)(scale);
-        float c_imag = imag + down * scale;
+        float8 c_real = cleat_mul_add((float8)(right), (float8)(scale), real);
+        float c_imag = cleat_mul_add(down, scale, imag);
         int8 active = (int8)(-1);
         float8 real_2 = (float8)(0.0f);
         float8 imag_2 = (float8)(0.0f);
-        for (int step_ = 1; step_ <= 500; ++step_) {
-            float8 next_real = real_2 * real_2 - imag_2 * imag_2 + c_real;
-            imag_2 = (float8)(2.0f) * real_2 * imag_2 + (float8)(c_imag);
+        for (int pass = 0; pass < 500; ++pass) {
+            float8 next_real = cleat_mul_add(real_2, real_2, -(imag_2 * imag_2)) + c_real;
+            imag_2 = cleat_mul_add((float8)(2.0f) * real_2, imag_2, (float8)(c_imag));
             real_2 = next_real;
-            float8 square = next_real * next_real + imag_2 * imag_2;
+            float8 square = cleat_mul_add(next_real, next_real, imag_2 * imag_2);
             int8 active_2 = active & (square > (float8)(256.0f));
             if (cleat_any8(active_2)) {
-                result = active_2 ? (float8)(convert_float(step_ + 3)) - log2(log2(square))
+                result = active_2 ? (float8)(convert_float(1 + pass + 3)) - log2(log2(square))
                     : result;
                 int8 staying = ~active_2;
                 active_2 &= staying;
@@ -541,13 +559,14 @@ static void mandelbrot_tile_global(long at0, int at1, global rgb* image, long im
         result_z = (float8)(0.0f);
         if (cleat_any8(active_3)) {
             float8 a = result - (float8)(1.0f);
-            float8 position = sqrt(a < (float8)(0.0f) ? (float8)(0.0f) : a) * (float8)(0.62f)
-                - (float8)(0.6f);
+            float8 position = cleat_mul_add(sqrt(a < (float8)(0.0f) ? (float8)(0.0f) : a),
+                    (float8)(0.62f), (float8)(-0.6f));
             int8 stop = cleat_convert(int8, position < (float8)(0.0f) ? (float8)(0.0f) : position);
             float8 value = (position < (float8)(0.0f) ? (float8)(0.0f) : position)
                 - cleat_convert(float8, stop);
-            int8 t_2 = cleat_convert(int8,
-                    cleat_convert(long8, (stop + (int8)(1)) % (int8)(6)) * (long8)(16L)) & active_3;
+            int8 t_2 = active_3
+                & cleat_convert(int8,
+                    cleat_convert(long8, (stop + (int8)(1)) % (int8)(6)) * (long8)(16L));
             float8 loaded = (float8)(*(constant float*)((constant uchar*)&palette + t_2.s0),
                     *(constant float*)((constant uchar*)&palette + t_2.s1),
                     *(constant float*)((constant uchar*)&palette + t_2.s2),
@@ -556,8 +575,8 @@ static void mandelbrot_tile_global(long at0, int at1, global rgb* image, long im
                     *(constant float*)((constant uchar*)&palette + t_2.s5),
                     *(constant float*)((constant uchar*)&palette + t_2.s6),
                     *(constant float*)((constant uchar*)&palette + t_2.s7));
-            int8 t_3 = cleat_convert(int8, cleat_convert(long8, stop % (int8)(6)) * (long8)(16L))
-                & active_3;
+            int8 t_3 = active_3
+                & cleat_convert(int8, cleat_convert(long8, stop % (int8)(6)) * (long8)(16L));
             float8 loaded_2 = (float8)(*(constant float*)((constant uchar*)&palette + t_3.s0),
                     *(constant float*)((constant uchar*)&palette + t_3.s1),
                     *(constant float*)((constant uchar*)&palette + t_3.s2),
@@ -566,10 +585,12 @@ static void mandelbrot_tile_global(long at0, int at1, global rgb* image, long im
                     *(constant float*)((constant uchar*)&palette + t_3.s5),
                     *(constant float*)((constant uchar*)&palette + t_3.s6),
                     *(constant float*)((constant uchar*)&palette + t_3.s7));
-            result_x = active_3 ? (loaded - loaded_2) * value + loaded_2 : (float8)(0.0f);
-            int8 t_4 = cleat_convert(int8,
+            result_x = active_3 ? cleat_mul_add(loaded - loaded_2, value, loaded_2)
+                : (float8)(0.0f);
+            int8 t_4 = active_3
+                & cleat_convert(int8,
                     cleat_convert(long8, (stop + (int8)(1)) % (int8)(6)) * (long8)(16L)
-                    + (long8)(4L)) & active_3;
+                    + (long8)(4L));
             float8 loaded_3 = (float8)(*(constant float*)((constant uchar*)&palette + t_4.s0),
                     *(constant float*)((constant uchar*)&palette + t_4.s1),
                     *(constant float*)((constant uchar*)&palette + t_4.s2),
@@ -578,8 +599,9 @@ static void mandelbrot_tile_global(long at0, int at1, global rgb* image, long im
                     *(constant float*)((constant uchar*)&palette + t_4.s5),
                     *(constant float*)((constant uchar*)&palette + t_4.s6),
                     *(constant float*)((constant uchar*)&palette + t_4.s7));
-            int8 t_5 = cleat_convert(int8,
-                    cleat_convert(long8, stop % (int8)(6)) * (long8)(16L) + (long8)(4L)) & active_3;
+            int8 t_5 = active_3
+                & cleat_convert(int8,
+                    cleat_convert(long8, stop % (int8)(6)) * (long8)(16L) + (long8)(4L));
             float8 loaded_4 = (float8)(*(constant float*)((constant uchar*)&palette + t_5.s0),
                     *(constant float*)((constant uchar*)&palette + t_5.s1),
                     *(constant float*)((constant uchar*)&palette + t_5.s2),
@@ -588,10 +610,12 @@ static void mandelbrot_tile_global(long at0, int at1, global rgb* image, long im
                     *(constant float*)((constant uchar*)&palette + t_5.s5),
                     *(constant float*)((constant uchar*)&palette + t_5.s6),
                     *(constant float*)((constant uchar*)&palette + t_5.s7));
-            result_y = active_3 ? (loaded_3 - loaded_4) * value + loaded_4 : (float8)(0.0f);
-            int8 t_6 = cleat_convert(int8,
+            result_y = active_3 ? cleat_mul_add(loaded_3 - loaded_4, value, loaded_4)
+                : (float8)(0.0f);
+            int8 t_6 = active_3
+                & cleat_convert(int8,
                     cleat_convert(long8, (stop + (int8)(1)) % (int8)(6)) * (long8)(16L)
-                    + (long8)(8L)) & active_3;
+                    + (long8)(8L));
             float8 loaded_5 = (float8)(*(constant float*)((constant uchar*)&palette + t_6.s0),
                     *(constant float*)((constant uchar*)&palette + t_6.s1),
                     *(constant float*)((constant uchar*)&palette + t_6.s2),
@@ -600,8 +624,9 @@ static void mandelbrot_tile_global(long at0, int at1, global rgb* image, long im
                     *(constant float*)((constant uchar*)&palette + t_6.s5),
                     *(constant float*)((constant uchar*)&palette + t_6.s6),
                     *(constant float*)((constant uchar*)&palette + t_6.s7));
-            int8 t_7 = cleat_convert(int8,
-                    cleat_convert(long8, stop % (int8)(6)) * (long8)(16L) + (long8)(8L)) & active_3;
+            int8 t_7 = active_3
+                & cleat_convert(int8,
+                    cleat_convert(long8, stop % (int8)(6)) * (long8)(16L) + (long8)(8L));
             float8 loaded_6 = (float8)(*(constant float*)((constant uchar*)&palette + t_7.s0),
                     *(constant float*)((constant uchar*)&palette + t_7.s1),
                     *(constant float*)((constant uchar*)&palette + t_7.s2),
@@ -610,13 +635,14 @@ static void mandelbrot_tile_global(long at0, int at1, global rgb* image, long im
                     *(constant float*)((constant uchar*)&palette + t_7.s5),
                     *(constant float*)((constant uchar*)&palette + t_7.s6),
                     *(constant float*)((constant uchar*)&palette + t_7.s7));
-            result_z = active_3 ? (loaded_5 - loaded_6) * value + loaded_6 : (float8)(0.0f);
+            result_z = active_3 ? cleat_mul_add(loaded_5 - loaded_6, value, loaded_6)
+                : (float8)(0.0f);
         }
         sum_x += result_x;
         sum_y += result_y;
         sum_z += result_z;
     }
-    long t_8 = at0 * image_extent1 * 3 + (long)at1 * 3L;
+    long t_8 = image_extent1 * (at0 * 3) + (long)at1 * 3L;
     uchar8 t_9 = cleat_convert(uchar8, sum_x / (float8)(4.0f));
     uchar8 t_10 = cleat_convert(uchar8, sum_y / (float8)(4.0f));
     uchar8 t_11 = cleat_convert(uchar8, sum_z / (float8)(4.0f));

@@ -6,7 +6,18 @@
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Weverything"
 #endif
+#ifndef __FAST_RELAXED_MATH__
+#pragma OPENCL FP_CONTRACT OFF
+#endif
 #define CLEAT_ASSERT_SIZE(T, bytes) typedef char cleat_size_of_##T[sizeof(T) == bytes ? 1 : -1]
+
+// a * b + c, rounded once on devices that have an instruction for it.
+#if defined(FP_FAST_FMAF) || defined(__FMA__) || defined(__ARM_FEATURE_FMA) || \
+    defined(__NV_CL_C_VERSION) || (defined(cl_intel_subgroups) && !defined(__x86_64__))
+#define cleat_mul_add(a, b, c) fma(a, b, c)
+#else
+#define cleat_mul_add(a, b, c) ((a) * (b) + (c))
+#endif
 
 #if CLEAT_ENTRY == 2
 typedef struct {
@@ -22,7 +33,7 @@ static void matmul_item(long at0, long at1, global float* a, long a_extent1, glo
         long b_extent1, global float* c, long c_extent1) {
     float sum = 0.0f;
     for (int k = 0; k < a_extent1; ++k) {
-        sum += a[at0 * a_extent1 + k] * b[k * b_extent1 + at1];
+        sum = cleat_mul_add(a[at0 * a_extent1 + k], b[k * b_extent1 + at1], sum);
     }
     c[at0 * c_extent1 + at1] = sum;
 }
@@ -90,7 +101,7 @@ static void matmul_item_checked(long at0, long at1, global float* a, long a_exte
             failed->extent = b_extent0;
             return;
         }
-        sum += a[at0 * a_extent1 + k] * b[k * b_extent1 + at1];
+        sum = cleat_mul_add(a[at0 * a_extent1 + k], b[k * b_extent1 + at1], sum);
     }
     if ((ulong)at1 >= (ulong)c_extent1) {
         failed->site = 5;
@@ -173,86 +184,112 @@ static void matmul_tile(long at0, int at1, global float* a, long a_extent1, glob
         float loaded_5 = *(global float*)((global uchar*)a + ((at0 + 4) * a_extent1 + k) * 4);
         float loaded_6 = *(global float*)((global uchar*)a + ((at0 + 5) * a_extent1 + k) * 4);
         float16 run = cleat_load(global, float, 16,
-                (global float*)((global uchar*)b + (k * b_extent1 + at1) * 4));
-        sum += (float16)(loaded) * run;
-        sum_2 += (float16)(loaded_2) * run;
-        sum_3 += (float16)(loaded_3) * run;
-        sum_4 += (float16)(loaded_4) * run;
-        sum_5 += (float16)(loaded_5) * run;
-        sum_6 += (float16)(loaded_6) * run;
+                (global float*)((global uchar*)b + (b_extent1 * ((long)k * 4L) + (long)at1 * 4L)));
+        sum = cleat_mul_add((float16)(loaded), run, sum);
+        sum_2 = cleat_mul_add((float16)(loaded_2), run, sum_2);
+        sum_3 = cleat_mul_add((float16)(loaded_3), run, sum_3);
+        sum_4 = cleat_mul_add((float16)(loaded_4), run, sum_4);
+        sum_5 = cleat_mul_add((float16)(loaded_5), run, sum_5);
+        sum_6 = cleat_mul_add((float16)(loaded_6), run, sum_6);
         float16 run_2 = cleat_load(global, float, 16,
-                (global float*)((global uchar*)b + (k * b_extent1 + (at1 + 16)) * 4));
-        sum_7 += (float16)(loaded) * run_2;
-        sum_8 += (float16)(loaded_2) * run_2;
-        sum_9 += (float16)(loaded_3) * run_2;
-        sum_10 += (float16)(loaded_4) * run_2;
-        sum_11 += (float16)(loaded_5) * run_2;
-        sum_12 += (float16)(loaded_6) * run_2;
+                (global float*)((global uchar*)b
+                    + (b_extent1 * ((long)k * 4L) + (long)at1 * 4L + 64)));
+        sum_7 = cleat_mul_add((float16)(loaded), run_2, sum_7);
+        sum_8 = cleat_mul_add((float16)(loaded_2), run_2, sum_8);
+        sum_9 = cleat_mul_add((float16)(loaded_3), run_2, sum_9);
+        sum_10 = cleat_mul_add((float16)(loaded_4), run_2, sum_10);
+        sum_11 = cleat_mul_add((float16)(loaded_5), run_2, sum_11);
+        sum_12 = cleat_mul_add((float16)(loaded_6), run_2, sum_12);
         float16 run_3 = cleat_load(global, float, 16,
-                (global float*)((global uchar*)b + (k * b_extent1 + (at1 + 32)) * 4));
-        sum_13 += (float16)(loaded) * run_3;
-        sum_14 += (float16)(loaded_2) * run_3;
-        sum_15 += (float16)(loaded_3) * run_3;
-        sum_16 += (float16)(loaded_4) * run_3;
-        sum_17 += (float16)(loaded_5) * run_3;
-        sum_18 += (float16)(loaded_6) * run_3;
+                (global float*)((global uchar*)b
+                    + (b_extent1 * ((long)k * 4L) + (long)at1 * 4L + 128)));
+        sum_13 = cleat_mul_add((float16)(loaded), run_3, sum_13);
+        sum_14 = cleat_mul_add((float16)(loaded_2), run_3, sum_14);
+        sum_15 = cleat_mul_add((float16)(loaded_3), run_3, sum_15);
+        sum_16 = cleat_mul_add((float16)(loaded_4), run_3, sum_16);
+        sum_17 = cleat_mul_add((float16)(loaded_5), run_3, sum_17);
+        sum_18 = cleat_mul_add((float16)(loaded_6), run_3, sum_18);
         float16 run_4 = cleat_load(global, float, 16,
-                (global float*)((global uchar*)b + (k * b_extent1 + (at1 + 48)) * 4));
-        sum_19 += (float16)(loaded) * run_4;
-        sum_20 += (float16)(loaded_2) * run_4;
-        sum_21 += (float16)(loaded_3) * run_4;
-        sum_22 += (float16)(loaded_4) * run_4;
-        sum_23 += (float16)(loaded_5) * run_4;
-        sum_24 += (float16)(loaded_6) * run_4;
+                (global float*)((global uchar*)b
+                    + (b_extent1 * ((long)k * 4L) + (long)at1 * 4L + 192)));
+        sum_19 = cleat_mul_add((float16)(loaded), run_4, sum_19);
+        sum_20 = cleat_mul_add((float16)(loaded_2), run_4, sum_20);
+        sum_21 = cleat_mul_add((float16)(loaded_3), run_4, sum_21);
+        sum_22 = cleat_mul_add((float16)(loaded_4), run_4, sum_22);
+        sum_23 = cleat_mul_add((float16)(loaded_5), run_4, sum_23);
+        sum_24 = cleat_mul_add((float16)(loaded_6), run_4, sum_24);
     }
-    cleat_store(global, float, 16, (global float*)((global uchar*)c + (at0 * c_extent1 + at1) * 4),
-            sum);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 1) * c_extent1 + at1) * 4), sum_2);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4) + (long)at1 * 4L)), sum);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 2) * c_extent1 + at1) * 4), sum_3);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 4) + (long)at1 * 4L)),
+            sum_2);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 3) * c_extent1 + at1) * 4), sum_4);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 8) + (long)at1 * 4L)),
+            sum_3);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 4) * c_extent1 + at1) * 4), sum_5);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 12) + (long)at1 * 4L)),
+            sum_4);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 5) * c_extent1 + at1) * 4), sum_6);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 16) + (long)at1 * 4L)),
+            sum_5);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + (at0 * c_extent1 + (at1 + 16)) * 4), sum_7);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 20) + (long)at1 * 4L)),
+            sum_6);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 1) * c_extent1 + (at1 + 16)) * 4), sum_8);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4) + (long)at1 * 4L + 64)),
+            sum_7);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 2) * c_extent1 + (at1 + 16)) * 4), sum_9);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 4) + (long)at1 * 4L + 64)),
+            sum_8);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 3) * c_extent1 + (at1 + 16)) * 4), sum_10);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 8) + (long)at1 * 4L + 64)),
+            sum_9);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 4) * c_extent1 + (at1 + 16)) * 4), sum_11);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 12) + (long)at1 * 4L + 64)),
+            sum_10);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 5) * c_extent1 + (at1 + 16)) * 4), sum_12);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 16) + (long)at1 * 4L + 64)),
+            sum_11);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + (at0 * c_extent1 + (at1 + 32)) * 4), sum_13);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 20) + (long)at1 * 4L + 64)),
+            sum_12);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 1) * c_extent1 + (at1 + 32)) * 4), sum_14);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4) + (long)at1 * 4L + 128)),
+            sum_13);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 2) * c_extent1 + (at1 + 32)) * 4), sum_15);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 4) + (long)at1 * 4L + 128)),
+            sum_14);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 3) * c_extent1 + (at1 + 32)) * 4), sum_16);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 8) + (long)at1 * 4L + 128)),
+            sum_15);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 4) * c_extent1 + (at1 + 32)) * 4), sum_17);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 12) + (long)at1 * 4L + 128)),
+            sum_16);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 5) * c_extent1 + (at1 + 32)) * 4), sum_18);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 16) + (long)at1 * 4L + 128)),
+            sum_17);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + (at0 * c_extent1 + (at1 + 48)) * 4), sum_19);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 20) + (long)at1 * 4L + 128)),
+            sum_18);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 1) * c_extent1 + (at1 + 48)) * 4), sum_20);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4) + (long)at1 * 4L + 192)),
+            sum_19);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 2) * c_extent1 + (at1 + 48)) * 4), sum_21);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 4) + (long)at1 * 4L + 192)),
+            sum_20);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 3) * c_extent1 + (at1 + 48)) * 4), sum_22);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 8) + (long)at1 * 4L + 192)),
+            sum_21);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 4) * c_extent1 + (at1 + 48)) * 4), sum_23);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 12) + (long)at1 * 4L + 192)),
+            sum_22);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 5) * c_extent1 + (at1 + 48)) * 4), sum_24);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 16) + (long)at1 * 4L + 192)),
+            sum_23);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 20) + (long)at1 * 4L + 192)),
+            sum_24);
 }
 
 // matmul (vector), from matmul.cpp:8
@@ -305,26 +342,31 @@ static void matmul_tile_global_global(long at0, int at1, global float* a, long a
         float loaded_5 = *(global float*)((global uchar*)a + ((at0 + 4) * a_extent1 + k) * 4);
         float loaded_6 = *(global float*)((global uchar*)a + ((at0 + 5) * a_extent1 + k) * 4);
         float16 run = cleat_load(global, float, 16,
-                (global float*)((global uchar*)b + (k * b_extent1 + at1) * 4));
-        sum += (float16)(loaded) * run;
-        sum_2 += (float16)(loaded_2) * run;
-        sum_3 += (float16)(loaded_3) * run;
-        sum_4 += (float16)(loaded_4) * run;
-        sum_5 += (float16)(loaded_5) * run;
-        sum_6 += (float16)(loaded_6) * run;
+                (global float*)((global uchar*)b + (b_extent1 * ((long)k * 4L) + (long)at1 * 4L)));
+        sum = cleat_mul_add((float16)(loaded), run, sum);
+        sum_2 = cleat_mul_add((float16)(loaded_2), run, sum_2);
+        sum_3 = cleat_mul_add((float16)(loaded_3), run, sum_3);
+        sum_4 = cleat_mul_add((float16)(loaded_4), run, sum_4);
+        sum_5 = cleat_mul_add((float16)(loaded_5), run, sum_5);
+        sum_6 = cleat_mul_add((float16)(loaded_6), run, sum_6);
     }
-    cleat_store(global, float, 16, (global float*)((global uchar*)c + (at0 * c_extent1 + at1) * 4),
-            sum);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 1) * c_extent1 + at1) * 4), sum_2);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4) + (long)at1 * 4L)), sum);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 2) * c_extent1 + at1) * 4), sum_3);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 4) + (long)at1 * 4L)),
+            sum_2);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 3) * c_extent1 + at1) * 4), sum_4);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 8) + (long)at1 * 4L)),
+            sum_3);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 4) * c_extent1 + at1) * 4), sum_5);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 12) + (long)at1 * 4L)),
+            sum_4);
     cleat_store(global, float, 16,
-            (global float*)((global uchar*)c + ((at0 + 5) * c_extent1 + at1) * 4), sum_6);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 16) + (long)at1 * 4L)),
+            sum_5);
+    cleat_store(global, float, 16,
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 20) + (long)at1 * 4L)),
+            sum_6);
 }
 
 // matmul (vector), from matmul.cpp:8
@@ -378,26 +420,31 @@ static void matmul_tile_global_global_2(long at0, int at1, global float* a, long
         float loaded_5 = *(global float*)((global uchar*)a + ((at0 + 4) * a_extent1 + k) * 4);
         float loaded_6 = *(global float*)((global uchar*)a + ((at0 + 5) * a_extent1 + k) * 4);
         float8 run = cleat_load(global, float, 8,
-                (global float*)((global uchar*)b + (k * b_extent1 + at1) * 4));
-        sum += (float8)(loaded) * run;
-        sum_2 += (float8)(loaded_2) * run;
-        sum_3 += (float8)(loaded_3) * run;
-        sum_4 += (float8)(loaded_4) * run;
-        sum_5 += (float8)(loaded_5) * run;
-        sum_6 += (float8)(loaded_6) * run;
+                (global float*)((global uchar*)b + (b_extent1 * ((long)k * 4L) + (long)at1 * 4L)));
+        sum = cleat_mul_add((float8)(loaded), run, sum);
+        sum_2 = cleat_mul_add((float8)(loaded_2), run, sum_2);
+        sum_3 = cleat_mul_add((float8)(loaded_3), run, sum_3);
+        sum_4 = cleat_mul_add((float8)(loaded_4), run, sum_4);
+        sum_5 = cleat_mul_add((float8)(loaded_5), run, sum_5);
+        sum_6 = cleat_mul_add((float8)(loaded_6), run, sum_6);
     }
-    cleat_store(global, float, 8, (global float*)((global uchar*)c + (at0 * c_extent1 + at1) * 4),
-            sum);
     cleat_store(global, float, 8,
-            (global float*)((global uchar*)c + ((at0 + 1) * c_extent1 + at1) * 4), sum_2);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4) + (long)at1 * 4L)), sum);
     cleat_store(global, float, 8,
-            (global float*)((global uchar*)c + ((at0 + 2) * c_extent1 + at1) * 4), sum_3);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 4) + (long)at1 * 4L)),
+            sum_2);
     cleat_store(global, float, 8,
-            (global float*)((global uchar*)c + ((at0 + 3) * c_extent1 + at1) * 4), sum_4);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 8) + (long)at1 * 4L)),
+            sum_3);
     cleat_store(global, float, 8,
-            (global float*)((global uchar*)c + ((at0 + 4) * c_extent1 + at1) * 4), sum_5);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 12) + (long)at1 * 4L)),
+            sum_4);
     cleat_store(global, float, 8,
-            (global float*)((global uchar*)c + ((at0 + 5) * c_extent1 + at1) * 4), sum_6);
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 16) + (long)at1 * 4L)),
+            sum_5);
+    cleat_store(global, float, 8,
+            (global float*)((global uchar*)c + (c_extent1 * (at0 * 4 + 20) + (long)at1 * 4L)),
+            sum_6);
 }
 
 // matmul (vector), from matmul.cpp:8

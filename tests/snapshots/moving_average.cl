@@ -6,6 +6,9 @@
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Weverything"
 #endif
+#ifndef __FAST_RELAXED_MATH__
+#pragma OPENCL FP_CONTRACT OFF
+#endif
 #define CLEAT_ASSERT_SIZE(T, bytes) typedef char cleat_size_of_##T[sizeof(T) == bytes ? 1 : -1]
 
 typedef struct {
@@ -87,8 +90,6 @@ kernel void moving_average(global const float* signal_buffer, long signal_offset
     at_index.sizes_[0] = 64;
     at_index.counts_[0] = (long)get_num_groups(0);
     moving_average_2 self;
-    self.signal.data_ = (global float*)0;
-    self.mean.data_ = (global float*)0;
     self.signal.data_ = signal;
     self.signal.extents_[0] = signal_extent0;
     self.mean.data_ = mean;
@@ -102,65 +103,102 @@ kernel void moving_average(global const float* signal_buffer, long signal_offset
 #endif
 
 #if CLEAT_ENTRY == 2
+#ifdef POCL_DEVICE_ADDRESS_BITS
+__attribute__((noinline))
+#else
+static
+#endif
+void moving_average_checked_part(ulong id, ulong id_2, ulong id_3, local int* group_stops) {
+    if ((id | id_2 | id_3) == 0) {
+        for (int k = 0; k < 2; ++k) {
+            group_stops[k] = 0;
+        }
+    }
+}
+
+#ifdef POCL_DEVICE_ADDRESS_BITS
+__attribute__((noinline))
+#else
+static
+#endif
+void moving_average_checked_part_global_global(int* barrier_reached, long at_global, long at_local,
+        long signal_extent0, global float* signal, long mean_extent0, global float* mean, int turn,
+        local int* group_stops, local float* window, failure* failed) {
+    switch (*barrier_reached) {
+    case 1:
+        goto done;
+    }
+    long first = at_global - at_local - 4;
+    for (long k = at_local; k < 72; k += 64) {
+        long a = first + k < 0 ? 0L : first + k;
+        long at = signal_extent0 - 1 < a ? signal_extent0 - 1 : a;
+        if ((ulong)at >= (ulong)signal_extent0) {
+            failed->site = 1;
+            failed->index = at;
+            failed->extent = signal_extent0;
+            *barrier_reached = 0;
+            goto done_2;
+        }
+        window[k] = signal[at];
+    }
+    *barrier_reached = 1;
+    goto done_2;
+    done:;
+    if (at_global < mean_extent0) {
+        float moving_average_window_mean_result = moving_average_window_mean(at_local, window);
+        if ((ulong)at_global >= (ulong)mean_extent0) {
+            failed->site = 2;
+            failed->index = at_global;
+            failed->extent = mean_extent0;
+            *barrier_reached = 0;
+            goto done_2;
+        }
+        mean[at_global] = moving_average_window_mean_result;
+    }
+    *barrier_reached = 0;
+    done_2:;
+    if (failed->site != 0 || *barrier_reached == 0) atomic_or(group_stops + turn, 1);
+}
+
+#ifdef POCL_DEVICE_ADDRESS_BITS
+__attribute__((noinline))
+#else
+static
+#endif
+void moving_average_checked_part_global(global long* failure_report, long at_global,
+        failure* failed) {
+    if (failed->site != 0) {
+        int earlier = atomic_cmpxchg((global int*)failure_report, 0, failed->site);
+        if (earlier == 0) {
+            failure_report[1] = at_global;
+            failure_report[4] = failed->index;
+            failure_report[5] = failed->extent;
+        }
+    }
+}
+
 // moving_average (checked), from moving_average.cpp:17
 __attribute__((reqd_work_group_size(64, 1, 1)))
 kernel void moving_average_checked(global const float* signal_buffer, long signal_offset,
         long signal_extent0, global float* mean_buffer, long mean_offset, long mean_extent0,
         long at_global_first, global long* failure_report) {
-    local int group_failed[2];
+    local int group_stops[2];
     local float window[72];
     global float* signal = (global float*)((global uchar*)signal_buffer + signal_offset);
     global float* mean = (global float*)((global uchar*)mean_buffer + mean_offset);
     long at_global = at_global_first + (long)get_global_id(0);
     failure failed = {0};
     long at_local = (long)get_local_id(0);
-    if ((get_local_id(0) | get_local_id(1) | get_local_id(2)) == 0) {
-        for (int k_2 = 0; k_2 < 2; ++k_2) {
-            group_failed[k_2] = 0;
-        }
-    }
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    moving_average_checked_part(get_local_id(0), get_local_id(1), get_local_id(2), group_stops);
+    int turn = 0;
     int barrier_reached = 0;
-    for (int turn = 0;; turn ^= 1) {
-        switch (barrier_reached) {
-        case 1:
-            goto done;
-        }
-        long first = at_global - at_local - 4;
-        for (long k = at_local; k < 72; k += 64) {
-            long a = first + k < 0 ? 0L : first + k;
-            long at = signal_extent0 - 1 < a ? signal_extent0 - 1 : a;
-            if ((ulong)at >= (ulong)signal_extent0) {
-                failed = (failure){1, {0}, at, signal_extent0};
-                barrier_reached = 0;
-                goto done_2;
-            }
-            window[k] = signal[at];
-        }
-        barrier_reached = 1;
-        goto done_2;
-        done:;
-        if (at_global < mean_extent0) {
-            if ((ulong)at_global >= (ulong)mean_extent0) {
-                failed = (failure){2, {0}, at_global, mean_extent0};
-                barrier_reached = 0;
-                goto done_2;
-            }
-            mean[at_global] = moving_average_window_mean(at_local, window);
-        }
-        barrier_reached = 0;
-        done_2:;
-        if (failed.site != 0) atomic_or(&group_failed[turn], 1);
+    for (;;) {
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-        if (group_failed[turn] != 0 || barrier_reached == 0) break;
+        if (group_stops[turn] != 0) break;
+        turn ^= 1;
+        moving_average_checked_part_global_global(&barrier_reached, at_global, at_local,
+                signal_extent0, signal, mean_extent0, mean, turn, group_stops, window, &failed);
     }
-    if (failed.site != 0) {
-        int earlier = atomic_cmpxchg((global int*)failure_report, 0, failed.site);
-        if (earlier == 0) {
-            failure_report[1] = at_global;
-            failure_report[4] = failed.index;
-            failure_report[5] = failed.extent;
-        }
-    }
+    moving_average_checked_part_global(failure_report, at_global, &failed);
 }
 #endif

@@ -6,6 +6,9 @@
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Weverything"
 #endif
+#ifndef __FAST_RELAXED_MATH__
+#pragma OPENCL FP_CONTRACT OFF
+#endif
 #define CLEAT_ASSERT_SIZE(T, bytes) typedef char cleat_size_of_##T[sizeof(T) == bytes ? 1 : -1]
 
 typedef struct {
@@ -273,43 +276,40 @@ static void move_particles_tile(int i, float dt, environment world, global parti
             ? shuffled_16.s131357579b9bdfdf : shuffled_15.s131357579b9bdfdf);
     int16 field_2 = as_int16((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
             ? shuffled_24.s131357579b9bdfdf : shuffled_23.s131357579b9bdfdf);
-    float16 field_3 =
-        as_float16((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
-            ? shuffled_24.s020246468a8acece : shuffled_23.s020246468a8acece)
-        + (float16)(world.gravity.x * dt);
-    float16 field_4 =
+    float16 factor = (float16)(-0.1f) / field * (float16)(dt);
+    float16 loaded =
         as_float16((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
             ? shuffled_14.s131357579b9bdfdf : shuffled_13.s131357579b9bdfdf)
         + (float16)(world.gravity.y * dt);
-    float16 field_5 =
+    float16 loaded_2 =
         as_float16((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
             ? shuffled_22.s131357579b9bdfdf : shuffled_21.s131357579b9bdfdf)
         + (float16)(world.gravity.z * dt);
-    float16 factor = (float16)(-0.1f) / field * (float16)(dt);
-    float16 t_x = field_3 * factor;
-    float16 t_y = field_4 * factor;
-    float16 t_z = field_5 * factor;
-    float16 field_6 = field_3 + t_x;
-    float16 field_7 = field_4 + t_y;
-    float16 field_8 = field_5 + t_z;
-    float16 t_x_2 = field_6 * (float16)(dt);
-    float16 t_y_2 = field_7 * (float16)(dt);
-    float16 t_z_2 = field_8 * (float16)(dt);
-    float16 field_9 =
+    float16 loaded_3 =
         as_float16((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
-            ? shuffled_22.s020246468a8acece : shuffled_21.s020246468a8acece) + t_y_2;
-    int16 condition = field_9 < (float16)(0.0f);
-    field_9 = condition ? -field_9 : field_9;
-    field_7 = condition ? field_7 * (float16)(-world.bounce) : field_7;
+            ? shuffled_24.s020246468a8acece : shuffled_23.s020246468a8acece)
+        + (float16)(world.gravity.x * dt);
+    float16 field_3 = loaded_3 + loaded_3 * factor;
+    float16 field_4 = loaded + loaded * factor;
+    float16 field_5 = loaded_2 + loaded_2 * factor;
+    float16 field_6 =
+        as_float16((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+            ? shuffled_22.s020246468a8acece : shuffled_21.s020246468a8acece)
+        + field_4 * (float16)(dt);
+    int16 condition = field_6 < (float16)(0.0f);
+    field_6 = condition ? -field_6 : field_6;
+    field_4 = condition ? field_4 * (float16)(-world.bounce) : field_4;
     field_2 = condition ? field_2 + (int16)(1) : field_2;
     uint16 t = as_uint16(as_float16((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
-                ? shuffled_14.s020246468a8acece : shuffled_13.s020246468a8acece) + t_x_2);
-    uint16 t_2 = as_uint16(field_9);
+                ? shuffled_14.s020246468a8acece : shuffled_13.s020246468a8acece)
+            + field_3 * (float16)(dt));
+    uint16 t_2 = as_uint16(field_6);
     uint16 t_3 = as_uint16(as_float16((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1,
-                    -1) ? shuffled_16.s020246468a8acece : shuffled_15.s020246468a8acece) + t_z_2);
-    uint16 t_4 = as_uint16(field_6);
-    uint16 t_5 = as_uint16(field_7);
-    uint16 t_6 = as_uint16(field_8);
+                    -1) ? shuffled_16.s020246468a8acece : shuffled_15.s020246468a8acece)
+            + field_5 * (float16)(dt));
+    uint16 t_4 = as_uint16(field_3);
+    uint16 t_5 = as_uint16(field_4);
+    uint16 t_6 = as_uint16(field_5);
     uint16 t_7 = as_uint16(field);
     uint16 t_8 = as_uint16(field_2);
     uint16 shuffled_25 = (int16)(0, -1, 0, -1, 0, -1, 0, -1, 0, -1, 0, -1, 0, -1, 0, -1)
@@ -429,31 +429,22 @@ static void move_particles_tile(int i, float dt, environment world, global parti
 #if CLEAT_ENTRY == 3 || CLEAT_ENTRY == 4
 static void move_particles_item_global(long i, float dt, environment world,
         global particle* particles) {
-    float t_x = world.gravity.x * dt;
-    float t_y = world.gravity.y * dt;
-    float t_z = world.gravity.z * dt;
-    float t_y_2 = particles[i].velocity.y + t_y;
-    float t_z_2 = particles[i].velocity.z + t_z;
-    particles[i].velocity.x += t_x;
+    float t_y = particles[i].velocity.y + world.gravity.y * dt;
+    float t_z = particles[i].velocity.z + world.gravity.z * dt;
+    particles[i].velocity.x += world.gravity.x * dt;
+    particles[i].velocity.y = t_y;
+    particles[i].velocity.z = t_z;
+    float factor = -0.1f / particles[i].mass * dt;
+    float t_y_2 = particles[i].velocity.y + particles[i].velocity.y * factor;
+    float t_z_2 = particles[i].velocity.z + particles[i].velocity.z * factor;
+    particles[i].velocity.x += particles[i].velocity.x * factor;
     particles[i].velocity.y = t_y_2;
     particles[i].velocity.z = t_z_2;
-    float factor = -0.1f / particles[i].mass * dt;
-    float t_x_2 = particles[i].velocity.x * factor;
-    float t_y_3 = particles[i].velocity.y * factor;
-    float t_z_3 = particles[i].velocity.z * factor;
-    float t_y_4 = particles[i].velocity.y + t_y_3;
-    float t_z_4 = particles[i].velocity.z + t_z_3;
-    particles[i].velocity.x += t_x_2;
-    particles[i].velocity.y = t_y_4;
-    particles[i].velocity.z = t_z_4;
-    float t_x_3 = particles[i].velocity.x * dt;
-    float t_y_5 = particles[i].velocity.y * dt;
-    float t_z_5 = particles[i].velocity.z * dt;
-    float t_y_6 = particles[i].position.y + t_y_5;
-    float t_z_6 = particles[i].position.z + t_z_5;
-    particles[i].position.x += t_x_3;
-    particles[i].position.y = t_y_6;
-    particles[i].position.z = t_z_6;
+    float t_y_3 = particles[i].position.y + particles[i].velocity.y * dt;
+    float t_z_3 = particles[i].position.z + particles[i].velocity.z * dt;
+    particles[i].position.x += particles[i].velocity.x * dt;
+    particles[i].position.y = t_y_3;
+    particles[i].position.z = t_z_3;
     if (particles[i].position.y < 0.0f) {
         particles[i].position.y = -particles[i].position.y;
         particles[i].velocity.y *= -world.bounce;
@@ -552,36 +543,30 @@ static void move_particles_tile_global(int i, float dt, environment world,
             : shuffled_15.s13135757);
     int8 field_2 = as_int8((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? shuffled_24.s13135757
             : shuffled_23.s13135757);
-    float8 field_3 = as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? shuffled_24.s02024646
-            : shuffled_23.s02024646) + (float8)(world.gravity.x * dt);
-    float8 field_4 = as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? shuffled_14.s13135757
-            : shuffled_13.s13135757) + (float8)(world.gravity.y * dt);
-    float8 field_5 = as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? shuffled_22.s13135757
-            : shuffled_21.s13135757) + (float8)(world.gravity.z * dt);
     float8 factor = (float8)(-0.1f) / field * (float8)(dt);
-    float8 t_x = field_3 * factor;
-    float8 t_y = field_4 * factor;
-    float8 t_z = field_5 * factor;
-    float8 field_6 = field_3 + t_x;
-    float8 field_7 = field_4 + t_y;
-    float8 field_8 = field_5 + t_z;
-    float8 t_x_2 = field_6 * (float8)(dt);
-    float8 t_y_2 = field_7 * (float8)(dt);
-    float8 t_z_2 = field_8 * (float8)(dt);
-    float8 field_9 = as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? shuffled_22.s02024646
-            : shuffled_21.s02024646) + t_y_2;
-    int8 condition = field_9 < (float8)(0.0f);
-    field_9 = condition ? -field_9 : field_9;
-    field_7 = condition ? field_7 * (float8)(-world.bounce) : field_7;
+    float8 loaded = as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? shuffled_14.s13135757
+            : shuffled_13.s13135757) + (float8)(world.gravity.y * dt);
+    float8 loaded_2 = as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? shuffled_22.s13135757
+            : shuffled_21.s13135757) + (float8)(world.gravity.z * dt);
+    float8 loaded_3 = as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? shuffled_24.s02024646
+            : shuffled_23.s02024646) + (float8)(world.gravity.x * dt);
+    float8 field_3 = loaded_3 + loaded_3 * factor;
+    float8 field_4 = loaded + loaded * factor;
+    float8 field_5 = loaded_2 + loaded_2 * factor;
+    float8 field_6 = as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? shuffled_22.s02024646
+            : shuffled_21.s02024646) + field_4 * (float8)(dt);
+    int8 condition = field_6 < (float8)(0.0f);
+    field_6 = condition ? -field_6 : field_6;
+    field_4 = condition ? field_4 * (float8)(-world.bounce) : field_4;
     field_2 = condition ? field_2 + (int8)(1) : field_2;
     uint8 t = as_uint8(as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? shuffled_14.s02024646
-                : shuffled_13.s02024646) + t_x_2);
-    uint8 t_2 = as_uint8(field_9);
+                : shuffled_13.s02024646) + field_3 * (float8)(dt));
+    uint8 t_2 = as_uint8(field_6);
     uint8 t_3 = as_uint8(as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? shuffled_16.s02024646
-                : shuffled_15.s02024646) + t_z_2);
-    uint8 t_4 = as_uint8(field_6);
-    uint8 t_5 = as_uint8(field_7);
-    uint8 t_6 = as_uint8(field_8);
+                : shuffled_15.s02024646) + field_5 * (float8)(dt));
+    uint8 t_4 = as_uint8(field_3);
+    uint8 t_5 = as_uint8(field_4);
+    uint8 t_6 = as_uint8(field_5);
     uint8 t_7 = as_uint8(field);
     uint8 t_8 = as_uint8(field_2);
     uint8 shuffled_25 = (int8)(0, -1, 0, -1, 0, -1, 0, -1) ? t_5.s00114455 : t.s00114455;

@@ -6,7 +6,18 @@
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Weverything"
 #endif
+#ifndef __FAST_RELAXED_MATH__
+#pragma OPENCL FP_CONTRACT OFF
+#endif
 #define CLEAT_ASSERT_SIZE(T, bytes) typedef char cleat_size_of_##T[sizeof(T) == bytes ? 1 : -1]
+
+// a * b + c, rounded once on devices that have an instruction for it.
+#if defined(FP_FAST_FMAF) || defined(__FMA__) || defined(__ARM_FEATURE_FMA) || \
+    defined(__NV_CL_C_VERSION) || (defined(cl_intel_subgroups) && !defined(__x86_64__))
+#define cleat_mul_add(a, b, c) fma(a, b, c)
+#else
+#define cleat_mul_add(a, b, c) ((a) * (b) + (c))
+#endif
 
 typedef struct {
     uint engine_;
@@ -98,14 +109,14 @@ static vec3 vec3_subtract(vec3 a, vec3 b) {
 }
 
 static float dot_(vec3 a, vec3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
+    return cleat_mul_add(a.z, b.z, cleat_mul_add(a.x, b.x, a.y * b.y));
 }
 
 static optional_float sphere_distance_along(sphere self, ray path) {
     vec3 to_centre = vec3_subtract(self.centre, path.origin);
     float nearest = dot_(to_centre, path.direction);
-    float half_chord_squared = self.radius * self.radius - dot_(to_centre, to_centre)
-        + nearest * nearest;
+    float half_chord_squared = cleat_mul_add(nearest, nearest,
+            cleat_mul_add(self.radius, self.radius, -dot_(to_centre, to_centre)));
     if (half_chord_squared < 0.0f) {
         optional_float t;
         t.engaged = false;
@@ -167,10 +178,10 @@ static vec3 unit(vec3 a) {
 
 static vec3 sampler_direction(sampler* self) {
     float sampler_uniform_result = sampler_uniform(self);
-    float z = 2.0f * sampler_uniform_result - 1.0f;
+    float z = cleat_mul_add(2.0f, sampler_uniform_result, -1.0f);
     float sampler_uniform_result_2 = sampler_uniform(self);
     float angle = 2.0f * 3.1415927f * sampler_uniform_result_2;
-    float radius = sqrt(1.0f - z * z);
+    float radius = sqrt(cleat_mul_add(-z, z, 1.0f));
     return (vec3){radius * cos(angle), radius * sin(angle), z};
 }
 
@@ -370,19 +381,18 @@ static void path_tracer_tile(long at0, int at1, int samples, global array_unsign
         float16 result_y = (float16)(0.0f);
         float16 result_z = (float16)(0.0f);
         uint16 random_2 = (uint16)(0x19660du) * random + (uint16)(0x3c6ef35fu);
-        float16 sampler_uniform_result = cleat_convert(float16, random_2 >> 8)
-            * (float16)(5.9604645e-08f);
         float16 right =
             (cleat_convert(float16,
                     (int16)(at1) + (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
-                + sampler_uniform_result - (float16)(width / 2.0f)) / (float16)(height);
+                + cleat_convert(float16, random_2 >> 8) * (float16)(5.9604645e-08f)
+                - (float16)(width / 2.0f)) / (float16)(height);
         random = (uint16)(0x19660du) * random_2 + (uint16)(0x3c6ef35fu);
-        float16 sampler_uniform_result_2 = cleat_convert(float16, random >> 8)
-            * (float16)(5.9604645e-08f);
-        float16 t_y = ((float16)(height / 2.0f - (float)at0) - sampler_uniform_result_2)
+        float16 t_y = ((float16)(height / 2.0f - (float)at0)
+                - cleat_convert(float16, random >> 8) * (float16)(5.9604645e-08f))
             / (float16)(height) - (float16)(0.22f);
         float16 s = (float16)(1.0f)
-            / sqrt(right * right + t_y * t_y + (float16)(-1.6f) * (float16)(-1.6f));
+            / sqrt(cleat_mul_add((float16)(-1.6f), (float16)(-1.6f),
+                    cleat_mul_add(right, right, t_y * t_y)));
         float16 path_origin_x = (float16)(0.0f);
         float16 path_origin_y = (float16)(1.5f);
         float16 path_origin_z = (float16)(6.5f);
@@ -410,10 +420,11 @@ static void path_tracer_tile(long at0, int at1, int samples, global array_unsign
             float16 t_x = (float16)(0.0f) - path_origin_x;
             float16 t_y_2 = (float16)(-60.0f) - path_origin_y;
             float16 t_z = (float16)(0.0f) - path_origin_z;
-            float16 nearest = t_x * path_direction_x + t_y_2 * path_direction_y
-                + t_z * path_direction_z;
-            float16 half_chord_squared = (float16)(60.0f) * (float16)(60.0f)
-                - (t_x * t_x + t_y_2 * t_y_2 + t_z * t_z) + nearest * nearest;
+            float16 nearest = cleat_mul_add(t_z, path_direction_z,
+                    cleat_mul_add(t_x, path_direction_x, t_y_2 * path_direction_y));
+            float16 half_chord_squared = cleat_mul_add(nearest, nearest,
+                    cleat_mul_add((float16)(60.0f), (float16)(60.0f),
+                        -cleat_mul_add(t_z, t_z, cleat_mul_add(t_x, t_x, t_y_2 * t_y_2))));
             int16 condition = half_chord_squared < (float16)(0.0f);
             int16 active_2 = active & ~condition;
             float t_payload_2;
@@ -435,10 +446,11 @@ static void path_tracer_tile(long at0, int at1, int samples, global array_unsign
             float16 t_x_2 = (float16)(0.0f) - path_origin_x;
             float16 t_y_3 = (float16)(1.0f) - path_origin_y;
             float16 t_z_2 = (float16)(0.0f) - path_origin_z;
-            float16 nearest_2 = t_x_2 * path_direction_x + t_y_3 * path_direction_y
-                + t_z_2 * path_direction_z;
-            float16 half_chord_squared_2 = (float16)(1.0f) * (float16)(1.0f)
-                - (t_x_2 * t_x_2 + t_y_3 * t_y_3 + t_z_2 * t_z_2) + nearest_2 * nearest_2;
+            float16 nearest_2 = cleat_mul_add(t_z_2, path_direction_z,
+                    cleat_mul_add(t_x_2, path_direction_x, t_y_3 * path_direction_y));
+            float16 half_chord_squared_2 = cleat_mul_add(nearest_2, nearest_2,
+                    cleat_mul_add((float16)(1.0f), (float16)(1.0f),
+                        -cleat_mul_add(t_z_2, t_z_2, cleat_mul_add(t_x_2, t_x_2, t_y_3 * t_y_3))));
             int16 condition_3 = half_chord_squared_2 < (float16)(0.0f);
             int16 active_5 = active & ~condition_3;
             result_payload = active & condition_3 ? (float16)(t_payload_2) : (float16)(0.0f);
@@ -465,10 +477,11 @@ static void path_tracer_tile(long at0, int at1, int samples, global array_unsign
             float16 t_x_3 = (float16)(-1.9f) - path_origin_x;
             float16 t_y_4 = (float16)(0.72f) - path_origin_y;
             float16 t_z_3 = (float16)(0.5f) - path_origin_z;
-            float16 nearest_3 = t_x_3 * path_direction_x + t_y_4 * path_direction_y
-                + t_z_3 * path_direction_z;
-            float16 half_chord_squared_3 = (float16)(0.75f) * (float16)(0.75f)
-                - (t_x_3 * t_x_3 + t_y_4 * t_y_4 + t_z_3 * t_z_3) + nearest_3 * nearest_3;
+            float16 nearest_3 = cleat_mul_add(t_z_3, path_direction_z,
+                    cleat_mul_add(t_x_3, path_direction_x, t_y_4 * path_direction_y));
+            float16 half_chord_squared_3 = cleat_mul_add(nearest_3, nearest_3,
+                    cleat_mul_add((float16)(0.75f), (float16)(0.75f),
+                        -cleat_mul_add(t_z_3, t_z_3, cleat_mul_add(t_x_3, t_x_3, t_y_4 * t_y_4))));
             int16 condition_5 = half_chord_squared_3 < (float16)(0.0f);
             int16 active_10 = active & ~condition_5;
             result_payload_2 = active & condition_5 ? (float16)(t_payload_2) : (float16)(0.0f);
@@ -497,10 +510,11 @@ static void path_tracer_tile(long at0, int at1, int samples, global array_unsign
             float16 t_x_4 = (float16)(1.8f) - path_origin_x;
             float16 t_y_5 = (float16)(0.57f) - path_origin_y;
             float16 t_z_4 = (float16)(0.7f) - path_origin_z;
-            float16 nearest_4 = t_x_4 * path_direction_x + t_y_5 * path_direction_y
-                + t_z_4 * path_direction_z;
-            float16 half_chord_squared_4 = (float16)(0.6f) * (float16)(0.6f)
-                - (t_x_4 * t_x_4 + t_y_5 * t_y_5 + t_z_4 * t_z_4) + nearest_4 * nearest_4;
+            float16 nearest_4 = cleat_mul_add(t_z_4, path_direction_z,
+                    cleat_mul_add(t_x_4, path_direction_x, t_y_5 * path_direction_y));
+            float16 half_chord_squared_4 = cleat_mul_add(nearest_4, nearest_4,
+                    cleat_mul_add((float16)(0.6f), (float16)(0.6f),
+                        -cleat_mul_add(t_z_4, t_z_4, cleat_mul_add(t_x_4, t_x_4, t_y_5 * t_y_5))));
             int16 condition_7 = half_chord_squared_4 < (float16)(0.0f);
             int16 active_15 = active & ~condition_7;
             result_payload_3 = active & condition_7 ? (float16)(t_payload_2) : (float16)(0.0f);
@@ -529,10 +543,11 @@ static void path_tracer_tile(long at0, int at1, int samples, global array_unsign
             float16 t_x_5 = (float16)(0.7f) - path_origin_x;
             float16 t_y_6 = (float16)(0.27f) - path_origin_y;
             float16 t_z_5 = (float16)(1.8f) - path_origin_z;
-            float16 nearest_5 = t_x_5 * path_direction_x + t_y_6 * path_direction_y
-                + t_z_5 * path_direction_z;
-            float16 half_chord_squared_5 = (float16)(0.3f) * (float16)(0.3f)
-                - (t_x_5 * t_x_5 + t_y_6 * t_y_6 + t_z_5 * t_z_5) + nearest_5 * nearest_5;
+            float16 nearest_5 = cleat_mul_add(t_z_5, path_direction_z,
+                    cleat_mul_add(t_x_5, path_direction_x, t_y_6 * path_direction_y));
+            float16 half_chord_squared_5 = cleat_mul_add(nearest_5, nearest_5,
+                    cleat_mul_add((float16)(0.3f), (float16)(0.3f),
+                        -cleat_mul_add(t_z_5, t_z_5, cleat_mul_add(t_x_5, t_x_5, t_y_6 * t_y_6))));
             int16 condition_9 = half_chord_squared_5 < (float16)(0.0f);
             int16 active_20 = active & ~condition_9;
             result_payload_4 = active & condition_9 ? (float16)(t_payload_2) : (float16)(0.0f);
@@ -561,10 +576,11 @@ static void path_tracer_tile(long at0, int at1, int samples, global array_unsign
             float16 t_x_6 = (float16)(-0.7f) - path_origin_x;
             float16 t_y_7 = (float16)(0.22f) - path_origin_y;
             float16 t_z_6 = (float16)(1.8f) - path_origin_z;
-            float16 nearest_6 = t_x_6 * path_direction_x + t_y_7 * path_direction_y
-                + t_z_6 * path_direction_z;
-            float16 half_chord_squared_6 = (float16)(0.25f) * (float16)(0.25f)
-                - (t_x_6 * t_x_6 + t_y_7 * t_y_7 + t_z_6 * t_z_6) + nearest_6 * nearest_6;
+            float16 nearest_6 = cleat_mul_add(t_z_6, path_direction_z,
+                    cleat_mul_add(t_x_6, path_direction_x, t_y_7 * path_direction_y));
+            float16 half_chord_squared_6 = cleat_mul_add(nearest_6, nearest_6,
+                    cleat_mul_add((float16)(0.25f), (float16)(0.25f),
+                        -cleat_mul_add(t_z_6, t_z_6, cleat_mul_add(t_x_6, t_x_6, t_y_7 * t_y_7))));
             int16 condition_11 = half_chord_squared_6 < (float16)(0.0f);
             int16 active_25 = active & ~condition_11;
             result_payload_5 = active & condition_11 ? (float16)(t_payload_2) : (float16)(0.0f);
@@ -596,22 +612,22 @@ static void path_tracer_tile(long at0, int at1, int samples, global array_unsign
                     : path_direction_y;
                 float16 s_2 = (float16)(1.0f) - height_2;
                 float16 s_3 = (float16)(1.0f) - height_2;
-                float16 t_x_7 = (float16)(0.95f) * s_2 * s_3;
-                float16 t_y_8 = (float16)(0.8f) * s_2 * s_3;
-                float16 t_z_7 = (float16)(0.68f) * s_2 * s_3;
                 float16 s_4 = (float16)(2.0f) - height_2;
-                float16 t_x_8 = (float16)(0.25f) * height_2 * s_4;
-                float16 t_y_9 = (float16)(0.5f) * height_2 * s_4;
-                float16 t_z_8 = (float16)(1.0f) * height_2 * s_4;
-                result_x = active_30 ? filter_x * (t_x_7 + t_x_8) : result_x;
-                result_y = active_30 ? filter_y * (t_y_8 + t_y_9) : result_y;
-                result_z = active_30 ? filter_z * (t_z_7 + t_z_8) : result_z;
+                result_x = active_30
+                    ? filter_x * ((float16)(0.95f) * s_2 * s_3 + (float16)(0.25f) * height_2 * s_4)
+                    : result_x;
+                result_y = active_30
+                    ? filter_y * ((float16)(0.8f) * s_2 * s_3 + (float16)(0.5f) * height_2 * s_4)
+                    : result_y;
+                result_z = active_30
+                    ? filter_z * ((float16)(0.68f) * s_2 * s_3 + (float16)(1.0f) * height_2 * s_4)
+                    : result_z;
                 int16 staying = ~active_30;
                 active_30 &= staying;
                 active &= staying;
             }
             if (!cleat_any16(active)) break;
-            int16 t_2 = cleat_convert(int16, found_payload_object_offset + (long16)(16L)) & active;
+            int16 t_2 = active & cleat_convert(int16, found_payload_object_offset + (long16)(16L));
             float16 loaded = (float16)(*(constant float*)((constant uchar*)&scene + t_2.s0),
                     *(constant float*)((constant uchar*)&scene + t_2.s1),
                     *(constant float*)((constant uchar*)&scene + t_2.s2),
@@ -628,8 +644,8 @@ static void path_tracer_tile(long at0, int at1, int samples, global array_unsign
                     *(constant float*)((constant uchar*)&scene + t_2.sd),
                     *(constant float*)((constant uchar*)&scene + t_2.se),
                     *(constant float*)((constant uchar*)&scene + t_2.sf));
-            float16 t_x_9 = filter_x * loaded;
-            int16 t_3 = cleat_convert(int16, found_payload_object_offset + (long16)(20L)) & active;
+            float16 t_x_7 = filter_x * loaded;
+            int16 t_3 = active & cleat_convert(int16, found_payload_object_offset + (long16)(20L));
             float16 loaded_2 = (float16)(*(constant float*)((constant uchar*)&scene + t_3.s0),
                     *(constant float*)((constant uchar*)&scene + t_3.s1),
                     *(constant float*)((constant uchar*)&scene + t_3.s2),
@@ -646,8 +662,8 @@ static void path_tracer_tile(long at0, int at1, int samples, global array_unsign
                     *(constant float*)((constant uchar*)&scene + t_3.sd),
                     *(constant float*)((constant uchar*)&scene + t_3.se),
                     *(constant float*)((constant uchar*)&scene + t_3.sf));
-            float16 t_y_10 = filter_y * loaded_2;
-            int16 t_4 = cleat_convert(int16, found_payload_object_offset + (long16)(24L)) & active;
+            float16 t_y_8 = filter_y * loaded_2;
+            int16 t_4 = active & cleat_convert(int16, found_payload_object_offset + (long16)(24L));
             float16 loaded_3 = (float16)(*(constant float*)((constant uchar*)&scene + t_4.s0),
                     *(constant float*)((constant uchar*)&scene + t_4.s1),
                     *(constant float*)((constant uchar*)&scene + t_4.s2),
@@ -664,11 +680,11 @@ static void path_tracer_tile(long at0, int at1, int samples, global array_unsign
                     *(constant float*)((constant uchar*)&scene + t_4.sd),
                     *(constant float*)((constant uchar*)&scene + t_4.se),
                     *(constant float*)((constant uchar*)&scene + t_4.sf));
-            float16 t_z_9 = filter_z * loaded_3;
-            filter_x = t_x_9;
-            filter_y = t_y_10;
-            filter_z = t_z_9;
-            int16 t_5 = cleat_convert(int16, found_payload_object_offset + (long16)(28L)) & active;
+            float16 t_z_7 = filter_z * loaded_3;
+            filter_x = t_x_7;
+            filter_y = t_y_8;
+            filter_z = t_z_7;
+            int16 t_5 = active & cleat_convert(int16, found_payload_object_offset + (long16)(28L));
             int16 loaded_4 = (int16)(*(constant int*)((constant uchar*)&scene + t_5.s0),
                     *(constant int*)((constant uchar*)&scene + t_5.s1),
                     *(constant int*)((constant uchar*)&scene + t_5.s2),
@@ -686,20 +702,17 @@ static void path_tracer_tile(long at0, int at1, int samples, global array_unsign
                     *(constant int*)((constant uchar*)&scene + t_5.se),
                     *(constant int*)((constant uchar*)&scene + t_5.sf));
             int16 active_31 = active & (loaded_4 == (int16)(2));
-            result_x = active_31 ? t_x_9 : result_x;
-            result_y = active_31 ? t_y_10 : result_y;
-            result_z = active_31 ? t_z_9 : result_z;
+            result_x = active_31 ? t_x_7 : result_x;
+            result_y = active_31 ? t_y_8 : result_y;
+            result_z = active_31 ? t_z_7 : result_z;
             int16 staying_2 = ~active_31;
             active_31 &= staying_2;
             active &= staying_2;
             if (!cleat_any16(active)) break;
-            float16 t_x_10 = path_direction_x * found_payload_distance;
-            float16 t_y_11 = path_direction_y * found_payload_distance;
-            float16 t_z_10 = path_direction_z * found_payload_distance;
-            path_origin_x += t_x_10;
-            path_origin_y += t_y_11;
-            path_origin_z += t_z_10;
-            int16 t_6 = cleat_convert(int16, found_payload_object_offset) & active;
+            path_origin_x += path_direction_x * found_payload_distance;
+            path_origin_y += path_direction_y * found_payload_distance;
+            path_origin_z += path_direction_z * found_payload_distance;
+            int16 t_6 = active & cleat_convert(int16, found_payload_object_offset);
             float16 loaded_5 = (float16)(*(constant float*)((constant uchar*)&scene + t_6.s0),
                     *(constant float*)((constant uchar*)&scene + t_6.s1),
                     *(constant float*)((constant uchar*)&scene + t_6.s2),
@@ -716,8 +729,8 @@ static void path_tracer_tile(long at0, int at1, int samples, global array_unsign
                     *(constant float*)((constant uchar*)&scene + t_6.sd),
                     *(constant float*)((constant uchar*)&scene + t_6.se),
                     *(constant float*)((constant uchar*)&scene + t_6.sf));
-            float16 t_x_11 = path_origin_x - loaded_5;
-            int16 t_7 = cleat_convert(int16, found_payload_object_offset + (long16)(4L)) & active;
+            float16 t_x_8 = path_origin_x - loaded_5;
+            int16 t_7 = active & cleat_convert(int16, found_payload_object_offset + (long16)(4L));
             float16 loaded_6 = (float16)(*(constant float*)((constant uchar*)&scene + t_7.s0),
                     *(constant float*)((constant uchar*)&scene + t_7.s1),
                     *(constant float*)((constant uchar*)&scene + t_7.s2),
@@ -734,8 +747,8 @@ static void path_tracer_tile(long at0, int at1, int samples, global array_unsign
                     *(constant float*)((constant uchar*)&scene + t_7.sd),
                     *(constant float*)((constant uchar*)&scene + t_7.se),
                     *(constant float*)((constant uchar*)&scene + t_7.sf));
-            float16 t_y_12 = path_origin_y - loaded_6;
-            int16 t_8 = cleat_convert(int16, found_payload_object_offset + (long16)(8L)) & active;
+            float16 t_y_9 = path_origin_y - loaded_6;
+            int16 t_8 = active & cleat_convert(int16, found_payload_object_offset + (long16)(8L));
             float16 loaded_7 = (float16)(*(constant float*)((constant uchar*)&scene + t_8.s0),
                     *(constant float*)((constant uchar*)&scene + t_8.s1),
                     *(constant float*)((constant uchar*)&scene + t_8.s2),
@@ -752,13 +765,13 @@ static void path_tracer_tile(long at0, int at1, int samples, global array_unsign
                     *(constant float*)((constant uchar*)&scene + t_8.sd),
                     *(constant float*)((constant uchar*)&scene + t_8.se),
                     *(constant float*)((constant uchar*)&scene + t_8.sf));
-            float16 t_z_11 = path_origin_z - loaded_7;
+            float16 t_z_8 = path_origin_z - loaded_7;
             float16 s_5 = (float16)(1.0f)
-                / sqrt(t_x_11 * t_x_11 + t_y_12 * t_y_12 + t_z_11 * t_z_11);
-            float16 t_x_12 = t_x_11 * s_5;
-            float16 t_y_13 = t_y_12 * s_5;
-            float16 t_z_12 = t_z_11 * s_5;
-            int16 t_9 = cleat_convert(int16, found_payload_object_offset + (long16)(28L)) & active;
+                / sqrt(cleat_mul_add(t_z_8, t_z_8, cleat_mul_add(t_x_8, t_x_8, t_y_9 * t_y_9)));
+            float16 t_x_9 = t_x_8 * s_5;
+            float16 t_y_10 = t_y_9 * s_5;
+            float16 t_z_9 = t_z_8 * s_5;
+            int16 t_9 = active & cleat_convert(int16, found_payload_object_offset + (long16)(28L));
             int16 loaded_8 = (int16)(*(constant int*)((constant uchar*)&scene + t_9.s0),
                     *(constant int*)((constant uchar*)&scene + t_9.s1),
                     *(constant int*)((constant uchar*)&scene + t_9.s2),
@@ -780,36 +793,31 @@ static void path_tracer_tile(long at0, int at1, int samples, global array_unsign
             int16 active_33 = active & ~condition_13;
             if (cleat_any16(active_32)) {
                 float16 s_6 = (float16)(2.0f)
-                    * (path_direction_x * t_x_12 + path_direction_y * t_y_13
-                        + path_direction_z * t_z_12);
-                float16 t_x_13 = t_x_12 * s_6;
-                float16 t_y_14 = t_y_13 * s_6;
-                float16 t_z_13 = t_z_12 * s_6;
-                path_direction_x = active_32 ? path_direction_x - t_x_13 : path_direction_x;
-                path_direction_y = active_32 ? path_direction_y - t_y_14 : path_direction_y;
-                path_direction_z = active_32 ? path_direction_z - t_z_13 : path_direction_z;
+                    * cleat_mul_add(path_direction_z, t_z_9,
+                        cleat_mul_add(path_direction_x, t_x_9, path_direction_y * t_y_10));
+                path_direction_x = active_32 ? path_direction_x - t_x_9 * s_6 : path_direction_x;
+                path_direction_y = active_32 ? path_direction_y - t_y_10 * s_6 : path_direction_y;
+                path_direction_z = active_32 ? path_direction_z - t_z_9 * s_6 : path_direction_z;
             }
             if (cleat_any16(active_33)) {
                 uint16 random_3 = (uint16)(0x19660du) * random + (uint16)(0x3c6ef35fu);
-                float16 z = (float16)(2.0f)
-                    * (cleat_convert(float16, random_3 >> 8) * (float16)(5.9604645e-08f))
-                    - (float16)(1.0f);
+                float16 z = cleat_mul_add((float16)(2.0f),
+                        cleat_convert(float16, random_3 >> 8) * (float16)(5.9604645e-08f),
+                        (float16)(-1.0f));
                 random = active_33 ? (uint16)(0x19660du) * random_3 + (uint16)(0x3c6ef35fu)
                     : random;
-                float16 angle = (float16)(2.0f) * (float16)(3.1415927f)
+                float16 angle = (float16)(2.0f * 3.1415927f)
                     * (cleat_convert(float16, random >> 8) * (float16)(5.9604645e-08f));
-                float16 radius = sqrt((float16)(1.0f) - z * z);
-                float16 t_x_14 = radius * cos(angle) * (float16)(0.999f);
-                float16 t_y_15 = radius * sin(angle) * (float16)(0.999f);
-                float16 t_z_14 = z * (float16)(0.999f);
-                float16 t_x_15 = t_x_12 + t_x_14;
-                float16 t_y_16 = t_y_13 + t_y_15;
-                float16 t_z_15 = t_z_12 + t_z_14;
+                float16 radius = sqrt(cleat_mul_add(-z, z, (float16)(1.0f)));
+                float16 t_x_10 = t_x_9 + radius * cos(angle) * (float16)(0.999f);
+                float16 t_y_11 = t_y_10 + radius * sin(angle) * (float16)(0.999f);
+                float16 t_z_10 = t_z_9 + z * (float16)(0.999f);
                 float16 s_7 = (float16)(1.0f)
-                    / sqrt(t_x_15 * t_x_15 + t_y_16 * t_y_16 + t_z_15 * t_z_15);
-                path_direction_x = active_33 ? t_x_15 * s_7 : path_direction_x;
-                path_direction_y = active_33 ? t_y_16 * s_7 : path_direction_y;
-                path_direction_z = active_33 ? t_z_15 * s_7 : path_direction_z;
+                    / sqrt(cleat_mul_add(t_z_10, t_z_10,
+                            cleat_mul_add(t_x_10, t_x_10, t_y_11 * t_y_11)));
+                path_direction_x = active_33 ? t_x_10 * s_7 : path_direction_x;
+                path_direction_y = active_33 ? t_y_11 * s_7 : path_direction_y;
+                path_direction_z = active_33 ? t_z_10 * s_7 : path_direction_z;
             }
         }
         if (cleat_any16(active)) {
@@ -822,16 +830,16 @@ static void path_tracer_tile(long at0, int at1, int samples, global array_unsign
         light_z += result_z;
     }
     float s_8 = 1.0f / (float)samples;
-    float16 t_x_16 = light_x * (float16)(s_8);
-    float16 t_y_17 = light_y * (float16)(s_8);
-    float16 t_z_16 = light_z * (float16)(s_8);
-    long t_10 = at0 * image_extent1 * 3 + (long)at1 * 3L;
+    float16 t_x_11 = light_x * (float16)(s_8);
+    float16 t_y_12 = light_y * (float16)(s_8);
+    float16 t_z_11 = light_z * (float16)(s_8);
+    long t_10 = image_extent1 * (at0 * 3) + (long)at1 * 3L;
     uchar16 t_11 = cleat_convert(uchar16,
-            (float16)(255.0f) * sqrt((float16)(1.0f) < t_x_16 ? (float16)(1.0f) : t_x_16));
+            (float16)(255.0f) * sqrt((float16)(1.0f) < t_x_11 ? (float16)(1.0f) : t_x_11));
     uchar16 t_12 = cleat_convert(uchar16,
-            (float16)(255.0f) * sqrt((float16)(1.0f) < t_y_17 ? (float16)(1.0f) : t_y_17));
+            (float16)(255.0f) * sqrt((float16)(1.0f) < t_y_12 ? (float16)(1.0f) : t_y_12));
     uchar16 t_13 = cleat_convert(uchar16,
-            (float16)(255.0f) * sqrt((float16)(1.0f) < t_z_16 ? (float16)(1.0f) : t_z_16));
+            (float16)(255.0f) * sqrt((float16)(1.0f) < t_z_11 ? (float16)(1.0f) : t_z_11));
     cleat_store(global, uchar, 16, (global uchar*)image + t_10,
             (char16)((char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0,
                 (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0)
@@ -873,13 +881,11 @@ static void path_tracer_item_global(long at0, long at1, int samples,
     float t_payload_2;
     for (; sample < samples; ++sample) {
         random = 0x19660du * random + 0x3c6ef35fu;
-        float sampler_uniform_result = (float)(random >> 8) * 5.9604645e-08f;
-        float right = ((float)at1 + sampler_uniform_result - width / 2.0f) / height;
+        float right = ((float)at1 + (float)(random >> 8) * 5.9604645e-08f - width / 2.0f) / height;
         random = 0x19660du * random + 0x3c6ef35fu;
-        float sampler_uniform_result_2 = (float)(random >> 8) * 5.9604645e-08f;
-        float up = (height / 2.0f - (float)at0 - sampler_uniform_result_2) / height;
+        float up = (height / 2.0f - (float)at0 - (float)(random >> 8) * 5.9604645e-08f) / height;
         float t_y = up - 0.22f;
-        float s = 1.0f / sqrt(right * right + t_y * t_y + -1.6f * -1.6f);
+        float s = 1.0f / sqrt(cleat_mul_add(-1.6f, -1.6f, cleat_mul_add(right, right, t_y * t_y)));
         float path_origin_x = 0.0f;
         float path_origin_y = 1.5f;
         float path_origin_z = 6.5f;
@@ -897,10 +903,11 @@ static void path_tracer_item_global(long at0, long at1, int samples,
             float t_x = 0.0f - path_origin_x;
             float t_y_2 = -60.0f - path_origin_y;
             float t_z = 0.0f - path_origin_z;
-            float nearest = t_x * path_direction_x + t_y_2 * path_direction_y
-                + t_z * path_direction_z;
-            float half_chord_squared = 60.0f * 60.0f - (t_x * t_x + t_y_2 * t_y_2 + t_z * t_z)
-                + nearest * nearest;
+            float nearest = cleat_mul_add(t_z, path_direction_z,
+                    cleat_mul_add(t_x, path_direction_x, t_y_2 * path_direction_y));
+            float half_chord_squared = cleat_mul_add(nearest, nearest,
+                    cleat_mul_add(60.0f, 60.0f,
+                        -cleat_mul_add(t_z, t_z, cleat_mul_add(t_x, t_x, t_y_2 * t_y_2))));
             float result_payload;
             bool result_engaged;
             if (half_chord_squared < 0.0f) {
@@ -926,9 +933,11 @@ static void path_tracer_item_global(long at0, long at1, int samples,
             t_x = 0.0f - path_origin_x;
             t_y_2 = 1.0f - path_origin_y;
             t_z = 0.0f - path_origin_z;
-            nearest = t_x * path_direction_x + t_y_2 * path_direction_y + t_z * path_direction_z;
-            half_chord_squared = 1.0f * 1.0f - (t_x * t_x + t_y_2 * t_y_2 + t_z * t_z)
-                + nearest * nearest;
+            nearest = cleat_mul_add(t_z, path_direction_z,
+                    cleat_mul_add(t_x, path_direction_x, t_y_2 * path_direction_y));
+            half_chord_squared = cleat_mul_add(nearest, nearest,
+                    cleat_mul_add(1.0f, 1.0f,
+                        -cleat_mul_add(t_z, t_z, cleat_mul_add(t_x, t_x, t_y_2 * t_y_2))));
             if (half_chord_squared < 0.0f) {
                 result_payload = t_payload;
                 result_engaged = false;
@@ -955,9 +964,11 @@ static void path_tracer_item_global(long at0, long at1, int samples,
             t_x = -1.9f - path_origin_x;
             t_y_2 = 0.72f - path_origin_y;
             t_z = 0.5f - path_origin_z;
-            nearest = t_x * path_direction_x + t_y_2 * path_direction_y + t_z * path_direction_z;
-            half_chord_squared = 0.75f * 0.75f - (t_x * t_x + t_y_2 * t_y_2 + t_z * t_z)
-                + nearest * nearest;
+            nearest = cleat_mul_add(t_z, path_direction_z,
+                    cleat_mul_add(t_x, path_direction_x, t_y_2 * path_direction_y));
+            half_chord_squared = cleat_mul_add(nearest, nearest,
+                    cleat_mul_add(0.75f, 0.75f,
+                        -cleat_mul_add(t_z, t_z, cleat_mul_add(t_x, t_x, t_y_2 * t_y_2))));
             if (half_chord_squared < 0.0f) {
                 result_payload = t_payload;
                 result_engaged = false;
@@ -984,9 +995,11 @@ static void path_tracer_item_global(long at0, long at1, int samples,
             t_x = 1.8f - path_origin_x;
             t_y_2 = 0.57f - path_origin_y;
             t_z = 0.7f - path_origin_z;
-            nearest = t_x * path_direction_x + t_y_2 * path_direction_y + t_z * path_direction_z;
-            half_chord_squared = 0.6f * 0.6f - (t_x * t_x + t_y_2 * t_y_2 + t_z * t_z)
-                + nearest * nearest;
+            nearest = cleat_mul_add(t_z, path_direction_z,
+                    cleat_mul_add(t_x, path_direction_x, t_y_2 * path_direction_y));
+            half_chord_squared = cleat_mul_add(nearest, nearest,
+                    cleat_mul_add(0.6f, 0.6f,
+                        -cleat_mul_add(t_z, t_z, cleat_mul_add(t_x, t_x, t_y_2 * t_y_2))));
             if (half_chord_squared < 0.0f) {
                 result_payload = t_payload;
                 result_engaged = false;
@@ -1013,9 +1026,11 @@ static void path_tracer_item_global(long at0, long at1, int samples,
             t_x = 0.7f - path_origin_x;
             t_y_2 = 0.27f - path_origin_y;
             t_z = 1.8f - path_origin_z;
-            nearest = t_x * path_direction_x + t_y_2 * path_direction_y + t_z * path_direction_z;
-            half_chord_squared = 0.3f * 0.3f - (t_x * t_x + t_y_2 * t_y_2 + t_z * t_z)
-                + nearest * nearest;
+            nearest = cleat_mul_add(t_z, path_direction_z,
+                    cleat_mul_add(t_x, path_direction_x, t_y_2 * path_direction_y));
+            half_chord_squared = cleat_mul_add(nearest, nearest,
+                    cleat_mul_add(0.3f, 0.3f,
+                        -cleat_mul_add(t_z, t_z, cleat_mul_add(t_x, t_x, t_y_2 * t_y_2))));
             if (half_chord_squared < 0.0f) {
                 result_payload = t_payload;
                 result_engaged = false;
@@ -1042,9 +1057,11 @@ static void path_tracer_item_global(long at0, long at1, int samples,
             t_x = -0.7f - path_origin_x;
             t_y_2 = 0.22f - path_origin_y;
             t_z = 1.8f - path_origin_z;
-            nearest = t_x * path_direction_x + t_y_2 * path_direction_y + t_z * path_direction_z;
-            half_chord_squared = 0.25f * 0.25f - (t_x * t_x + t_y_2 * t_y_2 + t_z * t_z)
-                + nearest * nearest;
+            nearest = cleat_mul_add(t_z, path_direction_z,
+                    cleat_mul_add(t_x, path_direction_x, t_y_2 * path_direction_y));
+            half_chord_squared = cleat_mul_add(nearest, nearest,
+                    cleat_mul_add(0.25f, 0.25f,
+                        -cleat_mul_add(t_z, t_z, cleat_mul_add(t_x, t_x, t_y_2 * t_y_2))));
             if (half_chord_squared < 0.0f) {
                 result_payload = t_payload;
                 result_engaged = false;
@@ -1072,69 +1089,56 @@ static void path_tracer_item_global(long at0, long at1, int samples,
                 float height_2 = path_direction_y < 0.0f ? 0.0f : path_direction_y;
                 float s_2 = 1.0f - height_2;
                 float s_3 = 1.0f - height_2;
-                float t_x_2 = 0.95f * s_2 * s_3;
-                float t_y_3 = 0.8f * s_2 * s_3;
-                float t_z_2 = 0.68f * s_2 * s_3;
                 float s_4 = 2.0f - height_2;
-                float t_x_3 = 0.25f * height_2 * s_4;
-                float t_y_4 = 0.5f * height_2 * s_4;
-                float t_z_3 = 1.0f * height_2 * s_4;
-                result_x = filter_x * (t_x_2 + t_x_3);
-                result_y = filter_y * (t_y_3 + t_y_4);
-                result_z = filter_z * (t_z_2 + t_z_3);
+                result_x = filter_x * (0.95f * s_2 * s_3 + 0.25f * height_2 * s_4);
+                result_y = filter_y * (0.8f * s_2 * s_3 + 0.5f * height_2 * s_4);
+                result_z = filter_z * (0.68f * s_2 * s_3 + 1.0f * height_2 * s_4);
                 goto done;
             }
-            float t_x_4 = filter_x * found_payload_object->colour.x;
-            float t_y_5 = filter_y * found_payload_object->colour.y;
-            float t_z_4 = filter_z * found_payload_object->colour.z;
-            filter_x = t_x_4;
-            filter_y = t_y_5;
-            filter_z = t_z_4;
+            float t_x_2 = filter_x * found_payload_object->colour.x;
+            float t_y_3 = filter_y * found_payload_object->colour.y;
+            float t_z_2 = filter_z * found_payload_object->colour.z;
+            filter_x = t_x_2;
+            filter_y = t_y_3;
+            filter_z = t_z_2;
             if (found_payload_object->surface == 2) {
-                result_x = t_x_4;
-                result_y = t_y_5;
-                result_z = t_z_4;
+                result_x = t_x_2;
+                result_y = t_y_3;
+                result_z = t_z_2;
                 goto done;
             }
-            float t_x_5 = path_direction_x * found_payload_distance;
-            float t_y_6 = path_direction_y * found_payload_distance;
-            float t_z_5 = path_direction_z * found_payload_distance;
-            path_origin_x += t_x_5;
-            path_origin_y += t_y_6;
-            path_origin_z += t_z_5;
-            float t_x_6 = path_origin_x - found_payload_object->centre.x;
-            float t_y_7 = path_origin_y - found_payload_object->centre.y;
-            float t_z_6 = path_origin_z - found_payload_object->centre.z;
-            float s_5 = 1.0f / sqrt(t_x_6 * t_x_6 + t_y_7 * t_y_7 + t_z_6 * t_z_6);
-            float t_x_7 = t_x_6 * s_5;
-            float t_y_8 = t_y_7 * s_5;
-            float t_z_7 = t_z_6 * s_5;
+            path_origin_x += path_direction_x * found_payload_distance;
+            path_origin_y += path_direction_y * found_payload_distance;
+            path_origin_z += path_direction_z * found_payload_distance;
+            float t_x_3 = path_origin_x - found_payload_object->centre.x;
+            float t_y_4 = path_origin_y - found_payload_object->centre.y;
+            float t_z_3 = path_origin_z - found_payload_object->centre.z;
+            float s_5 = 1.0f
+                / sqrt(cleat_mul_add(t_z_3, t_z_3, cleat_mul_add(t_x_3, t_x_3, t_y_4 * t_y_4)));
+            float t_x_4 = t_x_3 * s_5;
+            float t_y_5 = t_y_4 * s_5;
+            float t_z_4 = t_z_3 * s_5;
             if (found_payload_object->surface == 1) {
                 float s_6 = 2.0f
-                    * (path_direction_x * t_x_7 + path_direction_y * t_y_8
-                        + path_direction_z * t_z_7);
-                float t_x_8 = t_x_7 * s_6;
-                float t_y_9 = t_y_8 * s_6;
-                float t_z_8 = t_z_7 * s_6;
-                path_direction_x -= t_x_8;
-                path_direction_y -= t_y_9;
-                path_direction_z -= t_z_8;
+                    * cleat_mul_add(path_direction_z, t_z_4,
+                        cleat_mul_add(path_direction_x, t_x_4, path_direction_y * t_y_5));
+                path_direction_x -= t_x_4 * s_6;
+                path_direction_y -= t_y_5 * s_6;
+                path_direction_z -= t_z_4 * s_6;
             } else {
                 random = 0x19660du * random + 0x3c6ef35fu;
-                float z = 2.0f * ((float)(random >> 8) * 5.9604645e-08f) - 1.0f;
+                float z = cleat_mul_add(2.0f, (float)(random >> 8) * 5.9604645e-08f, -1.0f);
                 random = 0x19660du * random + 0x3c6ef35fu;
                 float angle = 2.0f * 3.1415927f * ((float)(random >> 8) * 5.9604645e-08f);
-                float radius = sqrt(1.0f - z * z);
-                float t_x_9 = radius * cos(angle) * 0.999f;
-                float t_y_10 = radius * sin(angle) * 0.999f;
-                float t_z_9 = z * 0.999f;
-                float t_x_10 = t_x_7 + t_x_9;
-                float t_y_11 = t_y_8 + t_y_10;
-                float t_z_10 = t_z_7 + t_z_9;
-                float s_7 = 1.0f / sqrt(t_x_10 * t_x_10 + t_y_11 * t_y_11 + t_z_10 * t_z_10);
-                path_direction_x = t_x_10 * s_7;
-                path_direction_y = t_y_11 * s_7;
-                path_direction_z = t_z_10 * s_7;
+                float radius = sqrt(cleat_mul_add(-z, z, 1.0f));
+                float t_x_5 = t_x_4 + radius * cos(angle) * 0.999f;
+                float t_y_6 = t_y_5 + radius * sin(angle) * 0.999f;
+                float t_z_5 = t_z_4 + z * 0.999f;
+                float s_7 = 1.0f
+                    / sqrt(cleat_mul_add(t_z_5, t_z_5, cleat_mul_add(t_x_5, t_x_5, t_y_6 * t_y_6)));
+                path_direction_x = t_x_5 * s_7;
+                path_direction_y = t_y_6 * s_7;
+                path_direction_z = t_z_5 * s_7;
             }
         }
         result_x = 0.0f;
@@ -1146,15 +1150,12 @@ static void path_tracer_item_global(long at0, long at1, int samples,
         light_z += result_z;
     }
     float s_8 = 1.0f / (float)samples;
-    float t_x_11 = light_x * s_8;
-    float t_y_12 = light_y * s_8;
-    float t_z_11 = light_z * s_8;
-    image[at0 * image_extent1 + at1].elems[0] =
-        (uchar)(255.0f * sqrt(1.0f < t_x_11 ? 1.0f : t_x_11));
-    image[at0 * image_extent1 + at1].elems[1] =
-        (uchar)(255.0f * sqrt(1.0f < t_y_12 ? 1.0f : t_y_12));
-    image[at0 * image_extent1 + at1].elems[2] =
-        (uchar)(255.0f * sqrt(1.0f < t_z_11 ? 1.0f : t_z_11));
+    float t_x_6 = light_x * s_8;
+    float t_y_7 = light_y * s_8;
+    float t_z_6 = light_z * s_8;
+    image[at0 * image_extent1 + at1].elems[0] = (uchar)(255.0f * sqrt(1.0f < t_x_6 ? 1.0f : t_x_6));
+    image[at0 * image_extent1 + at1].elems[1] = (uchar)(255.0f * sqrt(1.0f < t_y_7 ? 1.0f : t_y_7));
+    image[at0 * image_extent1 + at1].elems[2] = (uchar)(255.0f * sqrt(1.0f < t_z_6 ? 1.0f : t_z_6));
 }
 #endif
 
@@ -1206,17 +1207,16 @@ static void path_tracer_tile_global(long at0, int at1, int samples,
         float8 result_y = (float8)(0.0f);
         float8 result_z = (float8)(0.0f);
         uint8 random_2 = (uint8)(0x19660du) * random + (uint8)(0x3c6ef35fu);
-        float8 sampler_uniform_result = cleat_convert(float8, random_2 >> 8)
-            * (float8)(5.9604645e-08f);
         float8 right = (cleat_convert(float8, (int8)(at1) + (int8)(0, 1, 2, 3, 4, 5, 6, 7))
-                + sampler_uniform_result - (float8)(width / 2.0f)) / (float8)(height);
+                + cleat_convert(float8, random_2 >> 8) * (float8)(5.9604645e-08f)
+                - (float8)(width / 2.0f)) / (float8)(height);
         random = (uint8)(0x19660du) * random_2 + (uint8)(0x3c6ef35fu);
-        float8 sampler_uniform_result_2 = cleat_convert(float8, random >> 8)
-            * (float8)(5.9604645e-08f);
-        float8 t_y = ((float8)(height / 2.0f - (float)at0) - sampler_uniform_result_2)
-            / (float8)(height) - (float8)(0.22f);
+        float8 t_y = ((float8)(height / 2.0f - (float)at0)
+                - cleat_convert(float8, random >> 8) * (float8)(5.9604645e-08f)) / (float8)(height)
+            - (float8)(0.22f);
         float8 s = (float8)(1.0f)
-            / sqrt(right * right + t_y * t_y + (float8)(-1.6f) * (float8)(-1.6f));
+            / sqrt(cleat_mul_add((float8)(-1.6f), (float8)(-1.6f),
+                    cleat_mul_add(right, right, t_y * t_y)));
         float8 path_origin_x = (float8)(0.0f);
         float8 path_origin_y = (float8)(1.5f);
         float8 path_origin_z = (float8)(6.5f);
@@ -1244,10 +1244,11 @@ static void path_tracer_tile_global(long at0, int at1, int samples,
             float8 t_x = (float8)(0.0f) - path_origin_x;
             float8 t_y_2 = (float8)(-60.0f) - path_origin_y;
             float8 t_z = (float8)(0.0f) - path_origin_z;
-            float8 nearest = t_x * path_direction_x + t_y_2 * path_direction_y
-                + t_z * path_direction_z;
-            float8 half_chord_squared = (float8)(60.0f) * (float8)(60.0f)
-                - (t_x * t_x + t_y_2 * t_y_2 + t_z * t_z) + nearest * nearest;
+            float8 nearest = cleat_mul_add(t_z, path_direction_z,
+                    cleat_mul_add(t_x, path_direction_x, t_y_2 * path_direction_y));
+            float8 half_chord_squared = cleat_mul_add(nearest, nearest,
+                    cleat_mul_add((float8)(60.0f), (float8)(60.0f),
+                        -cleat_mul_add(t_z, t_z, cleat_mul_add(t_x, t_x, t_y_2 * t_y_2))));
             int8 condition = half_chord_squared < (float8)(0.0f);
             int8 active_2 = active & ~condition;
             float t_payload_2;
@@ -1268,10 +1269,11 @@ static void path_tracer_tile_global(long at0, int at1, int samples,
             float8 t_x_2 = (float8)(0.0f) - path_origin_x;
             float8 t_y_3 = (float8)(1.0f) - path_origin_y;
             float8 t_z_2 = (float8)(0.0f) - path_origin_z;
-            float8 nearest_2 = t_x_2 * path_direction_x + t_y_3 * path_direction_y
-                + t_z_2 * path_direction_z;
-            float8 half_chord_squared_2 = (float8)(1.0f) * (float8)(1.0f)
-                - (t_x_2 * t_x_2 + t_y_3 * t_y_3 + t_z_2 * t_z_2) + nearest_2 * nearest_2;
+            float8 nearest_2 = cleat_mul_add(t_z_2, path_direction_z,
+                    cleat_mul_add(t_x_2, path_direction_x, t_y_3 * path_direction_y));
+            float8 half_chord_squared_2 = cleat_mul_add(nearest_2, nearest_2,
+                    cleat_mul_add((float8)(1.0f), (float8)(1.0f),
+                        -cleat_mul_add(t_z_2, t_z_2, cleat_mul_add(t_x_2, t_x_2, t_y_3 * t_y_3))));
             int8 condition_3 = half_chord_squared_2 < (float8)(0.0f);
             int8 active_5 = active & ~condition_3;
             result_payload = active & condition_3 ? (float8)(t_payload_2) : (float8)(0.0f);
@@ -1298,10 +1300,11 @@ static void path_tracer_tile_global(long at0, int at1, int samples,
             float8 t_x_3 = (float8)(-1.9f) - path_origin_x;
             float8 t_y_4 = (float8)(0.72f) - path_origin_y;
             float8 t_z_3 = (float8)(0.5f) - path_origin_z;
-            float8 nearest_3 = t_x_3 * path_direction_x + t_y_4 * path_direction_y
-                + t_z_3 * path_direction_z;
-            float8 half_chord_squared_3 = (float8)(0.75f) * (float8)(0.75f)
-                - (t_x_3 * t_x_3 + t_y_4 * t_y_4 + t_z_3 * t_z_3) + nearest_3 * nearest_3;
+            float8 nearest_3 = cleat_mul_add(t_z_3, path_direction_z,
+                    cleat_mul_add(t_x_3, path_direction_x, t_y_4 * path_direction_y));
+            float8 half_chord_squared_3 = cleat_mul_add(nearest_3, nearest_3,
+                    cleat_mul_add((float8)(0.75f), (float8)(0.75f),
+                        -cleat_mul_add(t_z_3, t_z_3, cleat_mul_add(t_x_3, t_x_3, t_y_4 * t_y_4))));
             int8 condition_5 = half_chord_squared_3 < (float8)(0.0f);
             int8 active_10 = active & ~condition_5;
             result_payload_2 = active & condition_5 ? (float8)(t_payload_2) : (float8)(0.0f);
@@ -1329,10 +1332,11 @@ static void path_tracer_tile_global(long at0, int at1, int samples,
             float8 t_x_4 = (float8)(1.8f) - path_origin_x;
             float8 t_y_5 = (float8)(0.57f) - path_origin_y;
             float8 t_z_4 = (float8)(0.7f) - path_origin_z;
-            float8 nearest_4 = t_x_4 * path_direction_x + t_y_5 * path_direction_y
-                + t_z_4 * path_direction_z;
-            float8 half_chord_squared_4 = (float8)(0.6f) * (float8)(0.6f)
-                - (t_x_4 * t_x_4 + t_y_5 * t_y_5 + t_z_4 * t_z_4) + nearest_4 * nearest_4;
+            float8 nearest_4 = cleat_mul_add(t_z_4, path_direction_z,
+                    cleat_mul_add(t_x_4, path_direction_x, t_y_5 * path_direction_y));
+            float8 half_chord_squared_4 = cleat_mul_add(nearest_4, nearest_4,
+                    cleat_mul_add((float8)(0.6f), (float8)(0.6f),
+                        -cleat_mul_add(t_z_4, t_z_4, cleat_mul_add(t_x_4, t_x_4, t_y_5 * t_y_5))));
             int8 condition_7 = half_chord_squared_4 < (float8)(0.0f);
             int8 active_15 = active & ~condition_7;
             result_payload_3 = active & condition_7 ? (float8)(t_payload_2) : (float8)(0.0f);
@@ -1360,10 +1364,11 @@ static void path_tracer_tile_global(long at0, int at1, int samples,
             float8 t_x_5 = (float8)(0.7f) - path_origin_x;
             float8 t_y_6 = (float8)(0.27f) - path_origin_y;
             float8 t_z_5 = (float8)(1.8f) - path_origin_z;
-            float8 nearest_5 = t_x_5 * path_direction_x + t_y_6 * path_direction_y
-                + t_z_5 * path_direction_z;
-            float8 half_chord_squared_5 = (float8)(0.3f) * (float8)(0.3f)
-                - (t_x_5 * t_x_5 + t_y_6 * t_y_6 + t_z_5 * t_z_5) + nearest_5 * nearest_5;
+            float8 nearest_5 = cleat_mul_add(t_z_5, path_direction_z,
+                    cleat_mul_add(t_x_5, path_direction_x, t_y_6 * path_direction_y));
+            float8 half_chord_squared_5 = cleat_mul_add(nearest_5, nearest_5,
+                    cleat_mul_add((float8)(0.3f), (float8)(0.3f),
+                        -cleat_mul_add(t_z_5, t_z_5, cleat_mul_add(t_x_5, t_x_5, t_y_6 * t_y_6))));
             int8 condition_9 = half_chord_squared_5 < (float8)(0.0f);
             int8 active_20 = active & ~condition_9;
             result_payload_4 = active & condition_9 ? (float8)(t_payload_2) : (float8)(0.0f);
@@ -1392,10 +1397,11 @@ static void path_tracer_tile_global(long at0, int at1, int samples,
             float8 t_x_6 = (float8)(-0.7f) - path_origin_x;
             float8 t_y_7 = (float8)(0.22f) - path_origin_y;
             float8 t_z_6 = (float8)(1.8f) - path_origin_z;
-            float8 nearest_6 = t_x_6 * path_direction_x + t_y_7 * path_direction_y
-                + t_z_6 * path_direction_z;
-            float8 half_chord_squared_6 = (float8)(0.25f) * (float8)(0.25f)
-                - (t_x_6 * t_x_6 + t_y_7 * t_y_7 + t_z_6 * t_z_6) + nearest_6 * nearest_6;
+            float8 nearest_6 = cleat_mul_add(t_z_6, path_direction_z,
+                    cleat_mul_add(t_x_6, path_direction_x, t_y_7 * path_direction_y));
+            float8 half_chord_squared_6 = cleat_mul_add(nearest_6, nearest_6,
+                    cleat_mul_add((float8)(0.25f), (float8)(0.25f),
+                        -cleat_mul_add(t_z_6, t_z_6, cleat_mul_add(t_x_6, t_x_6, t_y_7 * t_y_7))));
             int8 condition_11 = half_chord_squared_6 < (float8)(0.0f);
             int8 active_25 = active & ~condition_11;
             result_payload_5 = active & condition_11 ? (float8)(t_payload_2) : (float8)(0.0f);
@@ -1427,22 +1433,22 @@ static void path_tracer_tile_global(long at0, int at1, int samples,
                     : path_direction_y;
                 float8 s_2 = (float8)(1.0f) - height_2;
                 float8 s_3 = (float8)(1.0f) - height_2;
-                float8 t_x_7 = (float8)(0.95f) * s_2 * s_3;
-                float8 t_y_8 = (float8)(0.8f) * s_2 * s_3;
-                float8 t_z_7 = (float8)(0.68f) * s_2 * s_3;
                 float8 s_4 = (float8)(2.0f) - height_2;
-                float8 t_x_8 = (float8)(0.25f) * height_2 * s_4;
-                float8 t_y_9 = (float8)(0.5f) * height_2 * s_4;
-                float8 t_z_8 = (float8)(1.0f) * height_2 * s_4;
-                result_x = active_30 ? filter_x * (t_x_7 + t_x_8) : result_x;
-                result_y = active_30 ? filter_y * (t_y_8 + t_y_9) : result_y;
-                result_z = active_30 ? filter_z * (t_z_7 + t_z_8) : result_z;
+                result_x = active_30
+                    ? filter_x * ((float8)(0.95f) * s_2 * s_3 + (float8)(0.25f) * height_2 * s_4)
+                    : result_x;
+                result_y = active_30
+                    ? filter_y * ((float8)(0.8f) * s_2 * s_3 + (float8)(0.5f) * height_2 * s_4)
+                    : result_y;
+                result_z = active_30
+                    ? filter_z * ((float8)(0.68f) * s_2 * s_3 + (float8)(1.0f) * height_2 * s_4)
+                    : result_z;
                 int8 staying = ~active_30;
                 active_30 &= staying;
                 active &= staying;
             }
             if (!cleat_any8(active)) break;
-            int8 t_2 = cleat_convert(int8, found_payload_object_offset + (long8)(16L)) & active;
+            int8 t_2 = active & cleat_convert(int8, found_payload_object_offset + (long8)(16L));
             float8 loaded = (float8)(*(constant float*)((constant uchar*)&scene + t_2.s0),
                     *(constant float*)((constant uchar*)&scene + t_2.s1),
                     *(constant float*)((constant uchar*)&scene + t_2.s2),
@@ -1451,8 +1457,8 @@ static void path_tracer_tile_global(long at0, int at1, int samples,
                     *(constant float*)((constant uchar*)&scene + t_2.s5),
                     *(constant float*)((constant uchar*)&scene + t_2.s6),
                     *(constant float*)((constant uchar*)&scene + t_2.s7));
-            float8 t_x_9 = filter_x * loaded;
-            int8 t_3 = cleat_convert(int8, found_payload_object_offset + (long8)(20L)) & active;
+            float8 t_x_7 = filter_x * loaded;
+            int8 t_3 = active & cleat_convert(int8, found_payload_object_offset + (long8)(20L));
             float8 loaded_2 = (float8)(*(constant float*)((constant uchar*)&scene + t_3.s0),
                     *(constant float*)((constant uchar*)&scene + t_3.s1),
                     *(constant float*)((constant uchar*)&scene + t_3.s2),
@@ -1461,8 +1467,8 @@ static void path_tracer_tile_global(long at0, int at1, int samples,
                     *(constant float*)((constant uchar*)&scene + t_3.s5),
                     *(constant float*)((constant uchar*)&scene + t_3.s6),
                     *(constant float*)((constant uchar*)&scene + t_3.s7));
-            float8 t_y_10 = filter_y * loaded_2;
-            int8 t_4 = cleat_convert(int8, found_payload_object_offset + (long8)(24L)) & active;
+            float8 t_y_8 = filter_y * loaded_2;
+            int8 t_4 = active & cleat_convert(int8, found_payload_object_offset + (long8)(24L));
             float8 loaded_3 = (float8)(*(constant float*)((constant uchar*)&scene + t_4.s0),
                     *(constant float*)((constant uchar*)&scene + t_4.s1),
                     *(constant float*)((constant uchar*)&scene + t_4.s2),
@@ -1471,11 +1477,11 @@ static void path_tracer_tile_global(long at0, int at1, int samples,
                     *(constant float*)((constant uchar*)&scene + t_4.s5),
                     *(constant float*)((constant uchar*)&scene + t_4.s6),
                     *(constant float*)((constant uchar*)&scene + t_4.s7));
-            float8 t_z_9 = filter_z * loaded_3;
-            filter_x = t_x_9;
-            filter_y = t_y_10;
-            filter_z = t_z_9;
-            int8 t_5 = cleat_convert(int8, found_payload_object_offset + (long8)(28L)) & active;
+            float8 t_z_7 = filter_z * loaded_3;
+            filter_x = t_x_7;
+            filter_y = t_y_8;
+            filter_z = t_z_7;
+            int8 t_5 = active & cleat_convert(int8, found_payload_object_offset + (long8)(28L));
             int8 loaded_4 = (int8)(*(constant int*)((constant uchar*)&scene + t_5.s0),
                     *(constant int*)((constant uchar*)&scene + t_5.s1),
                     *(constant int*)((constant uchar*)&scene + t_5.s2),
@@ -1485,20 +1491,17 @@ static void path_tracer_tile_global(long at0, int at1, int samples,
                     *(constant int*)((constant uchar*)&scene + t_5.s6),
                     *(constant int*)((constant uchar*)&scene + t_5.s7));
             int8 active_31 = active & (loaded_4 == (int8)(2));
-            result_x = active_31 ? t_x_9 : result_x;
-            result_y = active_31 ? t_y_10 : result_y;
-            result_z = active_31 ? t_z_9 : result_z;
+            result_x = active_31 ? t_x_7 : result_x;
+            result_y = active_31 ? t_y_8 : result_y;
+            result_z = active_31 ? t_z_7 : result_z;
             int8 staying_2 = ~active_31;
             active_31 &= staying_2;
             active &= staying_2;
             if (!cleat_any8(active)) break;
-            float8 t_x_10 = path_direction_x * found_payload_distance;
-            float8 t_y_11 = path_direction_y * found_payload_distance;
-            float8 t_z_10 = path_direction_z * found_payload_distance;
-            path_origin_x += t_x_10;
-            path_origin_y += t_y_11;
-            path_origin_z += t_z_10;
-            int8 t_6 = cleat_convert(int8, found_payload_object_offset) & active;
+            path_origin_x += path_direction_x * found_payload_distance;
+            path_origin_y += path_direction_y * found_payload_distance;
+            path_origin_z += path_direction_z * found_payload_distance;
+            int8 t_6 = active & cleat_convert(int8, found_payload_object_offset);
             float8 loaded_5 = (float8)(*(constant float*)((constant uchar*)&scene + t_6.s0),
                     *(constant float*)((constant uchar*)&scene + t_6.s1),
                     *(constant float*)((constant uchar*)&scene + t_6.s2),
@@ -1507,8 +1510,8 @@ static void path_tracer_tile_global(long at0, int at1, int samples,
                     *(constant float*)((constant uchar*)&scene + t_6.s5),
                     *(constant float*)((constant uchar*)&scene + t_6.s6),
                     *(constant float*)((constant uchar*)&scene + t_6.s7));
-            float8 t_x_11 = path_origin_x - loaded_5;
-            int8 t_7 = cleat_convert(int8, found_payload_object_offset + (long8)(4L)) & active;
+            float8 t_x_8 = path_origin_x - loaded_5;
+            int8 t_7 = active & cleat_convert(int8, found_payload_object_offset + (long8)(4L));
             float8 loaded_6 = (float8)(*(constant float*)((constant uchar*)&scene + t_7.s0),
                     *(constant float*)((constant uchar*)&scene + t_7.s1),
                     *(constant float*)((constant uchar*)&scene + t_7.s2),
@@ -1517,8 +1520,8 @@ static void path_tracer_tile_global(long at0, int at1, int samples,
                     *(constant float*)((constant uchar*)&scene + t_7.s5),
                     *(constant float*)((constant uchar*)&scene + t_7.s6),
                     *(constant float*)((constant uchar*)&scene + t_7.s7));
-            float8 t_y_12 = path_origin_y - loaded_6;
-            int8 t_8 = cleat_convert(int8, found_payload_object_offset + (long8)(8L)) & active;
+            float8 t_y_9 = path_origin_y - loaded_6;
+            int8 t_8 = active & cleat_convert(int8, found_payload_object_offset + (long8)(8L));
             float8 loaded_7 = (float8)(*(constant float*)((constant uchar*)&scene + t_8.s0),
                     *(constant float*)((constant uchar*)&scene + t_8.s1),
                     *(constant float*)((constant uchar*)&scene + t_8.s2),
@@ -1527,12 +1530,13 @@ static void path_tracer_tile_global(long at0, int at1, int samples,
                     *(constant float*)((constant uchar*)&scene + t_8.s5),
                     *(constant float*)((constant uchar*)&scene + t_8.s6),
                     *(constant float*)((constant uchar*)&scene + t_8.s7));
-            float8 t_z_11 = path_origin_z - loaded_7;
-            float8 s_5 = (float8)(1.0f) / sqrt(t_x_11 * t_x_11 + t_y_12 * t_y_12 + t_z_11 * t_z_11);
-            float8 t_x_12 = t_x_11 * s_5;
-            float8 t_y_13 = t_y_12 * s_5;
-            float8 t_z_12 = t_z_11 * s_5;
-            int8 t_9 = cleat_convert(int8, found_payload_object_offset + (long8)(28L)) & active;
+            float8 t_z_8 = path_origin_z - loaded_7;
+            float8 s_5 = (float8)(1.0f)
+                / sqrt(cleat_mul_add(t_z_8, t_z_8, cleat_mul_add(t_x_8, t_x_8, t_y_9 * t_y_9)));
+            float8 t_x_9 = t_x_8 * s_5;
+            float8 t_y_10 = t_y_9 * s_5;
+            float8 t_z_9 = t_z_8 * s_5;
+            int8 t_9 = active & cleat_convert(int8, found_payload_object_offset + (long8)(28L));
             int8 loaded_8 = (int8)(*(constant int*)((constant uchar*)&scene + t_9.s0),
                     *(constant int*)((constant uchar*)&scene + t_9.s1),
                     *(constant int*)((constant uchar*)&scene + t_9.s2),
@@ -1546,35 +1550,30 @@ static void path_tracer_tile_global(long at0, int at1, int samples,
             int8 active_33 = active & ~condition_13;
             if (cleat_any8(active_32)) {
                 float8 s_6 = (float8)(2.0f)
-                    * (path_direction_x * t_x_12 + path_direction_y * t_y_13
-                        + path_direction_z * t_z_12);
-                float8 t_x_13 = t_x_12 * s_6;
-                float8 t_y_14 = t_y_13 * s_6;
-                float8 t_z_13 = t_z_12 * s_6;
-                path_direction_x = active_32 ? path_direction_x - t_x_13 : path_direction_x;
-                path_direction_y = active_32 ? path_direction_y - t_y_14 : path_direction_y;
-                path_direction_z = active_32 ? path_direction_z - t_z_13 : path_direction_z;
+                    * cleat_mul_add(path_direction_z, t_z_9,
+                        cleat_mul_add(path_direction_x, t_x_9, path_direction_y * t_y_10));
+                path_direction_x = active_32 ? path_direction_x - t_x_9 * s_6 : path_direction_x;
+                path_direction_y = active_32 ? path_direction_y - t_y_10 * s_6 : path_direction_y;
+                path_direction_z = active_32 ? path_direction_z - t_z_9 * s_6 : path_direction_z;
             }
             if (cleat_any8(active_33)) {
                 uint8 random_3 = (uint8)(0x19660du) * random + (uint8)(0x3c6ef35fu);
-                float8 z = (float8)(2.0f)
-                    * (cleat_convert(float8, random_3 >> 8) * (float8)(5.9604645e-08f))
-                    - (float8)(1.0f);
+                float8 z = cleat_mul_add((float8)(2.0f),
+                        cleat_convert(float8, random_3 >> 8) * (float8)(5.9604645e-08f),
+                        (float8)(-1.0f));
                 random = active_33 ? (uint8)(0x19660du) * random_3 + (uint8)(0x3c6ef35fu) : random;
-                float8 angle = (float8)(2.0f) * (float8)(3.1415927f)
+                float8 angle = (float8)(2.0f * 3.1415927f)
                     * (cleat_convert(float8, random >> 8) * (float8)(5.9604645e-08f));
-                float8 radius = sqrt((float8)(1.0f) - z * z);
-                float8 t_x_14 = radius * cos(angle) * (float8)(0.999f);
-                float8 t_y_15 = radius * sin(angle) * (float8)(0.999f);
-                float8 t_z_14 = z * (float8)(0.999f);
-                float8 t_x_15 = t_x_12 + t_x_14;
-                float8 t_y_16 = t_y_13 + t_y_15;
-                float8 t_z_15 = t_z_12 + t_z_14;
+                float8 radius = sqrt(cleat_mul_add(-z, z, (float8)(1.0f)));
+                float8 t_x_10 = t_x_9 + radius * cos(angle) * (float8)(0.999f);
+                float8 t_y_11 = t_y_10 + radius * sin(angle) * (float8)(0.999f);
+                float8 t_z_10 = t_z_9 + z * (float8)(0.999f);
                 float8 s_7 = (float8)(1.0f)
-                    / sqrt(t_x_15 * t_x_15 + t_y_16 * t_y_16 + t_z_15 * t_z_15);
-                path_direction_x = active_33 ? t_x_15 * s_7 : path_direction_x;
-                path_direction_y = active_33 ? t_y_16 * s_7 : path_direction_y;
-                path_direction_z = active_33 ? t_z_15 * s_7 : path_direction_z;
+                    / sqrt(cleat_mul_add(t_z_10, t_z_10,
+                            cleat_mul_add(t_x_10, t_x_10, t_y_11 * t_y_11)));
+                path_direction_x = active_33 ? t_x_10 * s_7 : path_direction_x;
+                path_direction_y = active_33 ? t_y_11 * s_7 : path_direction_y;
+                path_direction_z = active_33 ? t_z_10 * s_7 : path_direction_z;
             }
         }
         if (cleat_any8(active)) {
@@ -1587,16 +1586,16 @@ static void path_tracer_tile_global(long at0, int at1, int samples,
         light_z += result_z;
     }
     float s_8 = 1.0f / (float)samples;
-    float8 t_x_16 = light_x * (float8)(s_8);
-    float8 t_y_17 = light_y * (float8)(s_8);
-    float8 t_z_16 = light_z * (float8)(s_8);
-    long t_10 = at0 * image_extent1 * 3 + (long)at1 * 3L;
+    float8 t_x_11 = light_x * (float8)(s_8);
+    float8 t_y_12 = light_y * (float8)(s_8);
+    float8 t_z_11 = light_z * (float8)(s_8);
+    long t_10 = image_extent1 * (at0 * 3) + (long)at1 * 3L;
     uchar8 t_11 = cleat_convert(uchar8,
-            (float8)(255.0f) * sqrt((float8)(1.0f) < t_x_16 ? (float8)(1.0f) : t_x_16));
+            (float8)(255.0f) * sqrt((float8)(1.0f) < t_x_11 ? (float8)(1.0f) : t_x_11));
     uchar8 t_12 = cleat_convert(uchar8,
-            (float8)(255.0f) * sqrt((float8)(1.0f) < t_y_17 ? (float8)(1.0f) : t_y_17));
+            (float8)(255.0f) * sqrt((float8)(1.0f) < t_y_12 ? (float8)(1.0f) : t_y_12));
     uchar8 t_13 = cleat_convert(uchar8,
-            (float8)(255.0f) * sqrt((float8)(1.0f) < t_z_16 ? (float8)(1.0f) : t_z_16));
+            (float8)(255.0f) * sqrt((float8)(1.0f) < t_z_11 ? (float8)(1.0f) : t_z_11));
     cleat_store(global, uchar, 8, (global uchar*)image + t_10,
             (char8)((char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0)
             ? t_13.s00011122

@@ -6,6 +6,17 @@
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Weverything"
 #endif
+#ifndef __FAST_RELAXED_MATH__
+#pragma OPENCL FP_CONTRACT OFF
+#endif
+
+// a * b + c, rounded once on devices that have an instruction for it.
+#if defined(FP_FAST_FMAF) || defined(__FMA__) || defined(__ARM_FEATURE_FMA) || \
+    defined(__NV_CL_C_VERSION) || (defined(cl_intel_subgroups) && !defined(__x86_64__))
+#define cleat_mul_add(a, b, c) fma(a, b, c)
+#else
+#define cleat_mul_add(a, b, c) ((a) * (b) + (c))
+#endif
 
 #if CLEAT_ENTRY == 0 || CLEAT_ENTRY == 1
 // polynomial, from polynomial.cpp:8
@@ -19,7 +30,7 @@ kernel void polynomial(global const float* x_buffer, long x_offset,
     ulong i = get_global_id(0);
     float sum = 0.0f;
     for (int k = 0; k < count; ++k) {
-        sum = sum * x[i] + coefficients[k];
+        sum = cleat_mul_add(sum, x[i], coefficients[k]);
     }
     y[i] = sum;
 }
@@ -37,7 +48,7 @@ kernel void polynomial_constant(global const float* x_buffer, long x_offset,
     ulong i = get_global_id(0);
     float sum = 0.0f;
     for (int k = 0; k < count; ++k) {
-        sum = sum * x[i] + coefficients[k];
+        sum = cleat_mul_add(sum, x[i], coefficients[k]);
     }
     y[i] = sum;
 }

@@ -6,7 +6,18 @@
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Weverything"
 #endif
+#ifndef __FAST_RELAXED_MATH__
+#pragma OPENCL FP_CONTRACT OFF
+#endif
 #define CLEAT_ASSERT_SIZE(T, bytes) typedef char cleat_size_of_##T[sizeof(T) == bytes ? 1 : -1]
+
+// a * b + c, rounded once on devices that have an instruction for it.
+#if defined(FP_FAST_FMAF) || defined(__FMA__) || defined(__ARM_FEATURE_FMA) || \
+    defined(__NV_CL_C_VERSION) || (defined(cl_intel_subgroups) && !defined(__x86_64__))
+#define cleat_mul_add(a, b, c) fma(a, b, c)
+#else
+#define cleat_mul_add(a, b, c) ((a) * (b) + (c))
+#endif
 
 #if CLEAT_ENTRY == 2
 typedef struct {
@@ -19,7 +30,7 @@ CLEAT_ASSERT_SIZE(failure, 24);
 #endif
 
 static void saxpy_item(long i, float a, global float* x, global float* y) {
-    y[i] += a * x[i];
+    y[i] = cleat_mul_add(a, x[i], y[i]);
 }
 
 #if CLEAT_ENTRY == 0 || CLEAT_ENTRY == 1
@@ -66,7 +77,7 @@ static void saxpy_item_checked(long i, float a, global float* x, long x_extent0,
         failed->extent = y_extent0;
         return;
     }
-    y[i] += a * x[i];
+    y[i] = cleat_mul_add(a, x[i], y[i]);
 }
 
 // saxpy (checked), from saxpy.cpp:7
@@ -95,10 +106,10 @@ kernel void saxpy_checked(float a, global const float* x_buffer, long x_offset, 
 
 #if CLEAT_ENTRY == 3
 static void saxpy_tile(int i, float a, global float* x, global float* y) {
-    float16 run = cleat_load(global, float, 16, (global float*)((global uchar*)y + (long)i * 4L));
-    float16 run_2 = cleat_load(global, float, 16, (global float*)((global uchar*)x + (long)i * 4L));
+    float16 run = cleat_load(global, float, 16, (global float*)((global uchar*)x + (long)i * 4L));
+    float16 run_2 = cleat_load(global, float, 16, (global float*)((global uchar*)y + (long)i * 4L));
     cleat_store(global, float, 16, (global float*)((global uchar*)y + (long)i * 4L),
-            run + (float16)(a) * run_2);
+            cleat_mul_add((float16)(a), run, run_2));
 }
 
 // saxpy (vector), from saxpy.cpp:7
@@ -127,10 +138,10 @@ kernel void saxpy_vector(float a, global const float* x_buffer, long x_offset,
 
 #if CLEAT_ENTRY == 4
 static void saxpy_tile_global_global(int i, float a, global float* x, global float* y) {
-    float8 run = cleat_load(global, float, 8, (global float*)((global uchar*)y + (long)i * 4L));
-    float8 run_2 = cleat_load(global, float, 8, (global float*)((global uchar*)x + (long)i * 4L));
+    float8 run = cleat_load(global, float, 8, (global float*)((global uchar*)x + (long)i * 4L));
+    float8 run_2 = cleat_load(global, float, 8, (global float*)((global uchar*)y + (long)i * 4L));
     cleat_store(global, float, 8, (global float*)((global uchar*)y + (long)i * 4L),
-            run + (float8)(a) * run_2);
+            cleat_mul_add((float8)(a), run, run_2));
 }
 
 // saxpy (vector), from saxpy.cpp:7

@@ -104,6 +104,8 @@ private:
                                   std::ranges::all_of(e->operands, is_literal);
             if (!is_query && (!named || named->kept != storage::automatic || is_own(named)))
                 return e;
+            // &*p has just folded to a parameter.
+            if (std::ranges::count(part.parameters, e->named) > 0) return e;
             const bool is_shared = named && (assigned.contains(named) || !uses.is_register(named) ||
                                              is_aggregate(e->of));
             const expr argument = is_shared ? address(e) : e;

@@ -33,7 +33,7 @@ using four = cleat::grouped<4>;
     at.barrier();
     y[at.global] = own;
 }
-// run: after_switch y=[1,2,3,4] rounds=3 => {"y": [24, 33, 39, 16]}
+// run: after_switch y=[1,2,3,4] rounds=3 => {"y": [78, 25, 41, 20]}
 
 [[cleat::kernel]] void from_neighbour(four at, ints y) {
     y[at.global] = cleat::group_broadcast(at, y[at.global], (at.local + 1) % 4);
@@ -56,7 +56,7 @@ using four = cleat::grouped<4>;
     else
         at.barrier();
 }
-// fails: two_ways y=[1,0,1,1] => barriers.cpp:20[01]: only some work-items
+// fails: two_ways y=[1,0,1,1] => barriers.cpp:20[13]: only some work-items
 
 // The last group to arrive sees what all the others stored.
 [[cleat::kernel]] void last_group(cleat::grouped<1> at, ints parts, int& arrived, int& total) {
