@@ -18,7 +18,7 @@ target_include_directories(cleat_objects SYSTEM PRIVATE ${CLEAT_OPENCL_HPP_INCLU
 file(READ device/math_repairs.cl math_repairs)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS device/math_repairs.cl)
 file(CONFIGURE OUTPUT math_repairs.inc CONTENT "R\"cleat(@math_repairs@)cleat\"\n" @ONLY)
-set_property(SOURCE device/preamble.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+set_property(SOURCE device/workarounds.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
 
 file(RELATIVE_PATH libdir_to_bindir ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_BINDIR})
 set_property(SOURCE module/translate.cpp PROPERTY COMPILE_DEFINITIONS

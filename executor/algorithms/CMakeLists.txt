@@ -27,7 +27,7 @@ foreach(file IN LISTS kernel_files)
 endforeach()
 
 add_executable(cleat_pack pack.cpp)
-target_link_libraries(cleat_pack PRIVATE ZLIB::ZLIB)
+target_link_libraries(cleat_pack PRIVATE cleat_os ZLIB::ZLIB)
 set_target_properties(cleat_pack PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_command(OUTPUT packed_files.cpp
     COMMAND cleat_pack packed_files.cpp ${module_files}

@@ -1,4 +1,5 @@
-#include "algorithms/lookup.hpp"
+// Finds the instance of a kernel template that is made for a call's types.
+#include "algorithms/library.hpp"
 
 #include <algorithm>
 #include <charconv>

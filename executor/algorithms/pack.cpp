@@ -1,23 +1,22 @@
 // cleat_pack OUTPUT FILE...: writes the definition of packed_files(). Instances of one template
 // differ little, so the files shrink to a twentieth.
+#include "os/files.hpp"
+
 #include <zlib.h>
 
-#include <filesystem>
-#include <fstream>
 #include <iostream>
+#include <sstream>
 #include <vector>
 
 namespace {
 
 std::vector<Bytef> compressed(const std::filesystem::path& file) {
-    std::string text(std::filesystem::file_size(file), '\0');
-    std::ifstream in(file, std::ios::binary);
-    in.read(text.data(), std::ssize(text));
+    const std::string text = cleat::os::read_file(file);
     uLongf size = compressBound(text.size());
     std::vector<Bytef> bytes(size);
-    if (!in || compress2(bytes.data(), &size, reinterpret_cast<const Bytef*>(text.data()),
-                         text.size(), Z_BEST_COMPRESSION) != Z_OK)
-        throw std::runtime_error("cannot read and compress " + file.native());
+    if (compress2(bytes.data(), &size, reinterpret_cast<const Bytef*>(text.data()), text.size(),
+                  Z_BEST_COMPRESSION) != Z_OK)
+        throw std::runtime_error("cannot compress " + file.native());
     bytes.resize(size);
     return bytes;
 }
@@ -26,7 +25,7 @@ std::vector<Bytef> compressed(const std::filesystem::path& file) {
 
 int main(int argc, char** argv) try {
     if (argc < 2) throw std::runtime_error("usage: cleat_pack OUTPUT FILE...");
-    std::ofstream out(argv[1]);
+    std::ostringstream out;
     out << "#include \"algorithms/packed_files.hpp\"\n\n"
            "std::span<const cleat::detail::packed_file> cleat::detail::packed_files() {\n";
     std::string table;
@@ -42,7 +41,7 @@ int main(int argc, char** argv) try {
         out << "    return {};\n}\n";
     else
         out << "    static constexpr packed_file all[] = {" << table << "};\n    return all;\n}\n";
-    if (!out.flush()) throw std::runtime_error(std::string("cannot write ") + argv[1]);
+    cleat::os::write_file_atomically(argv[1], out.str());
     return 0;
 } catch (const std::exception& failure) {
     std::cerr << "cleat_pack: error: " << failure.what() << '\n';

@@ -1,7 +1,6 @@
 #include "algorithms/session.hpp"
 
 #include "algorithms/library.hpp"
-#include "algorithms/lookup.hpp"
 #include "api/control.hpp"
 #include "device/workarounds.hpp"
 

@@ -17,22 +17,25 @@ inline void check(cl_int status, const char* operation) {
     if (status != CL_SUCCESS) throw_device_error(operation, status);
 }
 
-/// One of the clGet...Info calls: query<CL_DEVICE_NAME>(device, "clGetDeviceInfo").
-template <cl_uint Name, class Object>
-auto query(const Object& object, const char* operation) {
+/// Gives what call(&status) returns, if it succeeds.
+auto checked(const char* operation, const auto& call) {
     cl_int status = CL_SUCCESS;
-    auto value = object.template getInfo<Name>(&status);
+    auto value = call(&status);
     check(status, operation);
     return value;
 }
 
+/// One of the clGet...Info calls: query<CL_DEVICE_NAME>(device, "clGetDeviceInfo").
+template <cl_uint Name>
+auto query(const auto& object, const char* operation) {
+    return checked(operation,
+                   [&](cl_int* status) { return object.template getInfo<Name>(status); });
+}
+
 /// One of the clCreate... calls: create<cl::Kernel>("clCreateKernel", program, name).
-template <class Object, class... Arguments>
-Object create(const char* operation, const Arguments&... arguments) {
-    cl_int status = CL_SUCCESS;
-    Object made(arguments..., &status);
-    check(status, operation);
-    return made;
+template <class Object>
+Object create(const char* operation, const auto&... arguments) {
+    return checked(operation, [&](cl_int* status) { return Object(arguments..., status); });
 }
 
 /// For destructors, which have nobody to tell. False if `action` threw.

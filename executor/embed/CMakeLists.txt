@@ -1,4 +1,4 @@
-add_executable(cleat_embed main.cpp header.cpp names.cpp)
+add_executable(cleat_embed main.cpp names.cpp)
 add_executable(cleat::embed ALIAS cleat_embed)
 target_link_libraries(cleat_embed PRIVATE cleat::runtime)
 # It uses none of the runtime's OpenCL half.

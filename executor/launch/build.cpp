@@ -73,10 +73,9 @@ cl::Kernel from_binary(executor_state& owner, const std::string& key, const std:
 
 template <cl_uint Name>
 auto ask(const cl::Kernel& kernel, const device_traits& device) {
-    cl_int status = CL_SUCCESS;
-    const auto value = kernel.getWorkGroupInfo<Name>(device.handle, &status);
-    check(status, "clGetKernelWorkGroupInfo");
-    return value;
+    return checked("clGetKernelWorkGroupInfo", [&](cl_int* status) {
+        return kernel.getWorkGroupInfo<Name>(device.handle, status);
+    });
 }
 
 entry_limits limits_of(const cl::Kernel& kernel, const device_traits& device) {

@@ -1,14 +1,89 @@
-// Describes hand-written OpenCL C as a module, from what the driver says about its arguments.
+// Builds hand-written OpenCL C, and describes it as a module from what the driver says of it.
 #include "common/text.hpp"
 #include "launch/kernel_state.hpp"
-#include "module/preprocessing.hpp"
 #include "os/files.hpp"
+
+#include <cctype>
 
 namespace cleat::detail {
 namespace {
 
+namespace fs = std::filesystem;
 using metadata::argument_role;
 using metadata::parameter_kind;
+
+/// OpenCL's option string has no escapes, and only some drivers know quotes.
+std::string as_option(const std::string& flag, const std::string& text) {
+    if (text.find_first_of("\"\n") != std::string::npos)
+        throw argument_error("OpenCL build options cannot hold a quote or a newline: " + flag +
+                             text);
+    return " " + flag + (contains(text, " ") ? " \"" + text + "\"" : " " + text);
+}
+
+bool is_plain(unsigned char c) {
+    return (c < 128 && std::isalnum(c) != 0) || c == '/' || c == '.' || c == '_' || c == '-';
+}
+
+/// Takes `word`, and any blanks before it, off the front of `text`.
+bool take(std::string_view& text, std::string_view word) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    if (!text.starts_with(word)) return false;
+    text.remove_prefix(word.size());
+    return true;
+}
+
+/// Makes a driver preprocess the code as a compiler that was given the file would. Must outlive the
+/// builds that use it.
+struct preprocessing {
+    std::optional<os::temporary_directory> links;
+    /// In the order of search: the file's own, then those from -I.
+    std::vector<fs::path> folders;
+    /// Build options, each after a space.
+    std::string options;
+
+    preprocessing(const fs::path& file, const std::vector<std::string>& flags) {
+        add_folder(file.has_parent_path() ? file.parent_path() : ".");
+        for (std::size_t at = 0; at < flags.size(); ++at) {
+            const std::string flag = flags[at].substr(0, 2);
+            if (flag != "-I" && flag != "-D") continue;
+            const bool separate = flags[at].size() == 2 && at + 1 < flags.size();
+            const std::string value = separate ? flags[++at] : flags[at].substr(2);
+            options += as_option(flag, flag == "-I" ? add_folder(value).native() : value);
+        }
+        options += as_option("-I", folders.front());
+    }
+
+    /// A folder whose name an option could not hold is reached through a link.
+    const fs::path& add_folder(const fs::path& folder) {
+        std::error_code failure;
+        fs::path full = fs::absolute(folder, failure);
+        if (failure) full = folder;
+        if (std::ranges::all_of(full.native(), is_plain)) return folders.emplace_back(full);
+        if (!links) links.emplace();
+        const fs::path link = links->path() / std::to_string(folders.size());
+        fs::create_directory_symlink(full, link, failure);
+        return folders.emplace_back(failure ? full : link);
+    }
+
+    /// Puts a full path in each `#include "..."`. A driver does not know where the source came
+    /// from, and would look in the working folder first.
+    std::string with_headers_located(std::string source) const {
+        for (std::size_t line = 0; line < source.size();) {
+            std::string_view rest = std::string_view(source).substr(line);
+            if (take(rest, "#") && take(rest, "include") && take(rest, "\"")) {
+                const std::string name(rest.substr(0, rest.find_first_of("\"\n")));
+                const auto found = std::ranges::find_if(folders, [&](const fs::path& folder) {
+                    std::error_code ignored;
+                    return fs::is_regular_file(folder / name, ignored);
+                });
+                if (found != folders.end())
+                    source.replace(source.size() - rest.size(), name.size(), *found / name);
+            }
+            line = std::min(source.find('\n', line), source.size()) + 1;
+        }
+        return source;
+    }
+};
 
 constexpr std::array probed_scalars{"char", "uchar", "short", "ushort", "int",
                                     "uint", "long",  "ulong", "float"};
@@ -42,10 +117,8 @@ std::optional<metadata::type> vector_type(const std::string& name) {
 
 template <cl_uint Name>
 auto ask(const cl::Kernel& kernel, cl_uint position) {
-    cl_int status = CL_SUCCESS;
-    auto value = kernel.getArgInfo<Name>(position, &status);
-    check(status, "clGetKernelArgInfo");
-    return value;
+    return checked("clGetKernelArgInfo",
+                   [&](cl_int* status) { return kernel.getArgInfo<Name>(position, status); });
 }
 
 void add_parameter(const cl::Kernel& built, cl_uint position, metadata::kernel& kernel) {
@@ -170,8 +243,7 @@ void load_handwritten(loaded_module& result, const std::filesystem::path& file) 
     const std::string digest = metadata::digest(result.files.source);
     const preprocessing setup(file, result.options.flags);
     const std::string source = setup.with_headers_located(result.files.source);
-    const std::string flags =
-        base_options(result, digest) + " -cl-kernel-arg-info" + setup.options();
+    const std::string flags = base_options(result, digest) + " -cl-kernel-arg-info" + setup.options;
     // An empty string would be taken for a missing one.
     result.prebuilt = build_source(owner, source + "\n", flags, "'" + file.native() + "'");
 

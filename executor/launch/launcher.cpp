@@ -93,12 +93,10 @@ struct argument_setter {
                                "needs a multiple of " +
                                std::to_string(device.sub_buffer_alignment));
         const cl_buffer_region part{offset, size};
-        cl_int status = CL_SUCCESS;
-        cl::Buffer buffer(
-            clCreateSubBuffer(storage ? storage->root : host.buffers[array.region].buffer(), 0,
-                              CL_BUFFER_CREATE_TYPE_REGION, &part, &status));
-        check(status, "clCreateSubBuffer");
-        return buffer;
+        cl_mem parent = storage ? storage->root : host.buffers[array.region].buffer();
+        return cl::Buffer(checked("clCreateSubBuffer", [&](cl_int* status) {
+            return clCreateSubBuffer(parent, 0, CL_BUFFER_CREATE_TYPE_REGION, &part, status);
+        }));
     }
 
     cl::Buffer copy_of(std::string_view bytes) const {

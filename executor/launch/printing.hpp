@@ -1,9 +1,20 @@
 // Brings what a launch prints to standard output, whole, and in its place among the host's output.
+// A kernel's printf calls only leave records, whose layout docs/metadata.md gives.
 #pragma once
 
 #include "device/executor_state.hpp"
 
+#include <cstdint>
+#include <cstdio>
+#include <span>
+#include <string>
+
 namespace cleat::detail {
+
+/// Writes the records in the order in which the host would have run their work-items. `texts` are
+/// the module's tables. False if it met a damaged record, where it stopped reading.
+bool print_records(std::span<const std::uint64_t> words, std::span<const std::string> texts,
+                   std::FILE* stream);
 
 /// Lives from before a kernel that prints is queued until its output is written. Such launches take
 /// turns on an executor.

@@ -1,6 +1,11 @@
 #include "metadata/types.hpp"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #include <algorithm>
+#include <cinttypes>
+#include <cstdio>
 
 namespace cleat::metadata {
 
@@ -49,6 +54,13 @@ variant standard_variant(std::string_view name) {
         {.name = "vector", .index_bits = 32, .device_class = device_kind::cpu, .priority = 2},
     }};
     return all.at(std::ranges::find(all, name, &variant::name) - all.begin());
+}
+
+std::string digest(std::string_view text) {
+    const XXH128_hash_t hash = XXH3_128bits(text.data(), text.size());
+    std::array<char, 33> hex{};
+    std::snprintf(hex.data(), hex.size(), "%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
+    return hex.data();
 }
 
 } // namespace cleat::metadata

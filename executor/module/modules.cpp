@@ -43,14 +43,6 @@ module_files read_described(const fs::path& file) {
     return pair_up(std::move(description), std::move(json), std::move(source), file);
 }
 
-/// A .json file of the same name may well be the user's own data.
-std::optional<module_files> read_with_description(const fs::path& file) {
-    const fs::path sibling = fs::path(file).replace_extension(".json");
-    std::optional<std::string> json = os::try_read_file(sibling);
-    if (!json || !contains(*json, "\"cleat.module\"")) return std::nullopt;
-    return parse_module(std::move(*json), os::read_file(file), sibling);
-}
-
 std::string without_spaces(std::string_view text) {
     std::string result(text);
     std::erase(result, ' ');
@@ -79,7 +71,11 @@ std::optional<module_files> read_module(const fs::path& file, const translate_op
     const file_kind kind = kind_of_file(file);
     if (kind == file_kind::cpp) return translate(file, options);
     if (kind == file_kind::metadata) return read_described(file);
-    return read_with_description(file);
+    // A .json file of the same name may well be the user's own data.
+    const fs::path sibling = fs::path(file).replace_extension(".json");
+    std::optional<std::string> json = os::try_read_file(sibling);
+    if (!json || !contains(*json, "\"cleat.module\"")) return std::nullopt;
+    return parse_module(std::move(*json), os::read_file(file), sibling);
 }
 
 const metadata::kernel& find_kernel(const metadata::module& description, std::string_view name) {

@@ -2,9 +2,12 @@
 
 #include <cleat/half.hpp>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <memory>
+#include <span>
 
 namespace cleat::detail {
 namespace {
@@ -15,6 +18,147 @@ std::uint64_t bytes_of(T value) {
     std::memcpy(&bytes, &value, sizeof value);
     return bytes;
 }
+
+using metadata::type_kind;
+
+/// Takes the kernel's fields in order, each against the caller's next.
+class field_walk {
+public:
+    field_walk(const metadata::module& owner, const element_type& given)
+        : module_(owner), list_(*given.fields), fields_(list_.count),
+          storage_(given.size + given.alignment) {
+        void* start = storage_.data();
+        std::size_t room = storage_.size();
+        object_ = {
+            static_cast<unsigned char*>(std::align(given.alignment, given.size, start, room)),
+            given.size};
+        list_.build(object_.data(), fields_.data(), list_.count);
+    }
+
+    /// `field` has its whole path for a name, and its offset in the whole object.
+    void compare(const metadata::field& field) {
+        if (has_ended_) return;
+        const auto found = module_.types.find(field.type);
+        const metadata::type* type = found == module_.types.end() ? nullptr : &found->second;
+        if (type && skips_closed_field(field, *type)) return;
+        if (!type) return compare_number(field);
+
+        if (type->kind == type_kind::overlay) return skip_open_union(*type);
+        if (type->kind == type_kind::enumeration)
+            return compare(
+                {field.name, type->element, field.offset, field.bit_offset, field.bit_width});
+        for (const metadata::field& part : type->fields)
+            compare({(field.name.empty() ? "" : field.name + ".") + part.name, part.type,
+                     field.offset + part.offset, part.bit_offset, part.bit_width});
+        const std::int64_t count = type->kind == type_kind::complex ? 2 : type->count;
+        for (std::int64_t at = 0; at < count && !has_ended_; ++at)
+            compare({field.name + "[" + std::to_string(at) + "]", type->element,
+                     field.offset + at * size_of(module_, type->element)});
+    }
+
+    /// For a view in a class kernel.
+    void compare_view(const metadata::parameter& view) {
+        const listed_field* given = peek();
+        if (has_ended_ || !given || is_number(*given->type)) return end("");
+        // Spelled as a view of the kernel's element, its arithmetic type can be compared.
+        std::string_view arguments = given->type->name.substr(arguments_start(given->type->name));
+        const std::string spelled =
+            view.type.starts_with('u') ? "unsigned " + view.type.substr(1) : view.type;
+        std::string_view element = spelled;
+        const unsigned wanted =
+            metadata::find_scalar(view.type) ? next_arithmetic_type(element) : 0;
+        const unsigned found = next_arithmetic_type(arguments);
+        // Plain char has either sign, and types such as wchar_t have none of the keywords.
+        if (wanted != 0 && found != 0 && wanted != found && !view.type.ends_with("char"))
+            return differ({view.name, "a view of " + view.type}, *given);
+        ++next_;
+    }
+
+    std::string difference() && {
+        if (!has_ended_ && peek()) return "the caller's type has more fields than the kernel's";
+        return std::move(difference_);
+    }
+
+private:
+    const listed_field* peek() {
+        while (next_ < fields_.size() && fields_[next_].is_empty) ++next_;
+        return next_ < fields_.size() && fields_[next_].type ? &fields_[next_] : nullptr;
+    }
+
+    void end(std::string difference) {
+        if (!has_ended_) difference_ = std::move(difference);
+        has_ended_ = true;
+    }
+
+    void differ(const metadata::field& field, const listed_field& given) {
+        end("the kernel's field '" + field.name + "' is " + field.type + ", the caller's " +
+            std::string(given.type->name));
+    }
+
+    // A union, or a class with constructors, is compared as a whole.
+    bool skips_closed_field(const metadata::field& field, const metadata::type& type) {
+        const listed_field* given = peek();
+        if (!given || is_number(*given->type) || field.name.empty()) return false;
+        if (given->is_union) {
+            if (std::cmp_not_equal(type.size, given->type->size)) return false;
+        } else if (unqualified(field.type) != unqualified(given->type->name)) {
+            return false;
+        } else if (!same_type(describe_type(module_, field.type, described_), *given->type)) {
+            differ(field, *given);
+        }
+        ++next_;
+        return true;
+    }
+
+    // GCC lists an anonymous union as its first member.
+    void skip_open_union(const metadata::type& type) {
+        const listed_field* given = peek();
+        if (!given || type.fields.empty() ||
+            type.fields[0].type != scalar_name(given->type->name) ||
+            std::cmp_not_equal(type.size, given->type->size))
+            return end("");
+        ++next_;
+    }
+
+    void compare_number(const metadata::field& field) {
+        const listed_field* given = peek();
+        if (!given)
+            return end(list_.is_complete ? "the caller's type lacks the field '" + field.name + "'"
+                                         : "");
+        const std::int64_t size = size_of(module_, field.type);
+        if (!is_number(*given->type)) {
+            // What a class holds cannot be seen, and so neither can where the next field starts.
+            if (!given->is_union || std::cmp_not_equal(size, given->type->size)) return end("");
+        } else if (scalar_name(given->type->name) != field.type) {
+            return differ(field, *given);
+        } else if (given->type->is_scalar && !is_at_its_place(field, size)) {
+            return end("the field '" + field.name + "' is at another offset in the caller's type");
+        }
+        ++next_;
+    }
+
+    // Whether a 1 in the caller's next field shows where the kernel looks for it.
+    bool is_at_its_place(const metadata::field& field, std::int64_t size) {
+        const auto offset = static_cast<std::size_t>(field.offset);
+        const std::size_t bytes = field.bit_width != 0 ? 1 : static_cast<std::size_t>(size);
+        if (offset + bytes > object_.size()) return false;
+        std::ranges::fill(object_, 0);
+        list_.build(object_.data(), fields_.data(), next_);
+        if (field.bit_width != 0) return (object_[offset] >> field.bit_offset & 1) != 0;
+        const auto one = convert_number(metadata::number::of_real(1), *scalar_named(field.type));
+        return one && std::memcmp(&object_[offset], &*one, bytes) == 0;
+    }
+
+    const metadata::module& module_;
+    const field_list& list_;
+    std::vector<listed_field> fields_;
+    std::vector<unsigned char> storage_;
+    std::span<unsigned char> object_;
+    std::forward_list<element_type> described_;
+    std::size_t next_ = 0;
+    bool has_ended_ = false;
+    std::string difference_;
+};
 
 } // namespace
 
@@ -52,6 +196,33 @@ std::optional<std::uint64_t> convert_number(const metadata::number& value,
     } catch (const metadata::formula_error&) {
         return std::nullopt;
     }
+}
+
+bool shows_fields(const element_type& type) {
+    return type.element ? shows_fields(*type.element) : type.has_fields;
+}
+
+std::string field_difference(const metadata::module& owner, const std::string& wanted,
+                             const element_type& given) {
+    const auto found = owner.types.find(wanted);
+    if (found == owner.types.end() || !shows_fields(given)) return {};
+    if (given.element) return field_difference(owner, found->second.element, *given.element);
+    field_walk walk(owner, given);
+    walk.compare({"", wanted});
+    return std::move(walk).difference();
+}
+
+std::string field_difference(const metadata::module& owner, const metadata::kernel& wanted,
+                             const element_type& given) {
+    if (!given.has_fields) return {};
+    field_walk walk(owner, given);
+    for (const metadata::parameter& each : wanted.parameters) {
+        if (each.kind == metadata::parameter_kind::value)
+            walk.compare({each.name, each.type, each.object_offset.value_or(0)});
+        else
+            walk.compare_view(each);
+    }
+    return std::move(walk).difference();
 }
 
 } // namespace cleat::detail

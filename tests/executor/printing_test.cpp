@@ -1,6 +1,6 @@
 // printf in kernels, against the same C++ on the host.
 #include "kernels/talkers.cpp" // NOLINT(bugprone-suspicious-include): the host runs them too.
-#include "launch/printed_text.hpp"
+#include "launch/printing.hpp"
 #include "support.hpp"
 #include "talkers.cleat.hpp"
 
