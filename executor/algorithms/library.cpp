@@ -83,7 +83,7 @@ device_memory borrow(const executor& owner, std::size_t size) {
     const sized_buffer taken = state->pool.take(*state->queue, size, 2 * size);
     const std::shared_ptr<allocation> storage(
         new allocation(state, taken.buffer, taken.size), [](allocation* used) {
-            used->owner->pool.give_back({std::move(used->buffer), used->size});
+            used->owner->pool.give_back({std::move(used->buffer), used->size, true});
             delete used;
         });
     return access::whole(storage).part(0, size);

@@ -16,8 +16,8 @@ public:
 
     event run(const launch& overrides, std::span<const argument> arguments) {
         std::unique_lock lock(kernel_.mutex);
-        const bool rebound = std::exchange(last_.is_repeatable, false) &&
-                             callee_.rebind(overrides, arguments, last_.call);
+        bool rebound = std::exchange(last_.is_repeatable, false) &&
+                       callee_.rebind(overrides, arguments, last_.call);
         if (!rebound) callee_.bind(overrides, arguments, last_.call);
         const bool on_host = std::ranges::any_of(last_.call.arguments, &bound_argument::on_host);
         waits_ = mode_ == completion::wait || on_host;
@@ -25,7 +25,7 @@ public:
             lock.unlock();
             if (std::optional<event> done = run_in_chunks(overrides, arguments)) return *done;
             lock.lock();
-            last_.is_repeatable = false;
+            rebound = last_.is_repeatable = false;
             callee_.bind(overrides, arguments, last_.call);
         }
         if (!last_.call.empty) prepare(rebound);
@@ -63,12 +63,12 @@ private:
     /// A call that was rebound keeps the last plan if its arrays lie as they did.
     void prepare(bool rebound) {
         bound_call& call = last_.call;
-        const bool moved = place_device_arrays(kernel_, call);
-        if (rebound && !moved) return;
-        transfer_plan transfers = plan_regions(callee_, owner_.device.transfers, call);
-        place_host_arrays(transfers, call);
-        last_.ready = prepare_launch(kernel_, call, plan_launch(kernel_.prepared, call));
-        host_.upload(callee_, call, std::move(transfers), *last_.ready.plan.variant);
+        if (place_device_arrays(kernel_, call) || !rebound) {
+            last_.transfers = plan_regions(callee_, owner_.device.transfers, call);
+            place_host_arrays(last_.transfers, call);
+            last_.ready = prepare_launch(kernel_, call, plan_launch(kernel_.prepared, call));
+        }
+        host_.upload(callee_, call, last_.transfers, *last_.ready.plan.variant);
     }
 
     void queue() {
@@ -84,10 +84,11 @@ private:
             record_ = owner_.failures.record_for(kernel_.module->files.description,
                                                  callee_.kernel(), call.geometry.range.rank());
         if (!call.empty) {
-            launch_ = enqueue(kernel_, *owner_.queue, call, last_.ready, host_.buffers(),
+            launch_ = enqueue(kernel_, *owner_.queue, call, last_.ready,
+                              {last_.transfers.regions, host_.buffers()},
                               record_ ? record_->buffer() : nullptr, is_watched);
             last_.is_repeatable = true;
-            last_transfer_ = host_.download(callee_, call);
+            last_transfer_ = host_.download(callee_, call, last_.transfers);
         }
         if (waits_)
             records_ = owner_.failures.take_locked();

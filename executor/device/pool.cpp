@@ -13,7 +13,7 @@ sized_buffer buffer_pool::take(const device_queue& queue, std::size_t size, std:
             best = item;
     if (best == idle_.end()) {
         idle_.reserve(max_idle + 1); // So that giving back cannot fail.
-        return {queue.create_buffer(CL_MEM_READ_WRITE, size), size};
+        return {queue.create_buffer(CL_MEM_READ_WRITE, size), size, true};
     }
     sized_buffer found = std::move(*best);
     idle_.erase(best);

@@ -14,6 +14,7 @@ enum class direction { upload, download };
 struct sized_buffer {
     cl::Buffer buffer;
     std::size_t size = 0;
+    bool is_from_pool = false;
 };
 
 /// Refers to its OpenCL objects, which must outlive it.

@@ -25,8 +25,8 @@ host_binding::~host_binding() {
         owner_.pool.clear(); // The failure may have been for want of memory.
         return;
     }
-    for (std::size_t at = 0; at < buffers_.size(); ++at)
-        if (!plan_.regions[at].in_place) owner_.pool.give_back(std::move(buffers_[at]));
+    for (sized_buffer& each : buffers_)
+        if (each.is_from_pool) owner_.pool.give_back(std::move(each));
 }
 
 sized_buffer host_binding::acquire(const region& shared, const device_memory* lasting,
@@ -42,18 +42,17 @@ sized_buffer host_binding::acquire(const region& shared, const device_memory* la
             size};
 }
 
-cl::Event host_binding::transfer(direction way, const block& part) {
+cl::Event host_binding::transfer(direction way, const transfer_plan& plan, const block& part) {
     return owner_.queue->copy(way, buffers_[part.region].buffer, part,
-                              std::bit_cast<void*>(plan_.regions[part.region].start + part.offset));
+                              std::bit_cast<void*>(plan.regions[part.region].start + part.offset));
 }
 
-void host_binding::upload(const signature& callee, const bound_call& call, transfer_plan plan,
-                          const prepared_variant& variant) {
+void host_binding::upload(const signature& callee, const bound_call& call,
+                          const transfer_plan& plan, const prepared_variant& variant) {
     if (plan.regions.empty()) return;
-    plan_ = std::move(plan);
-    buffers_.reserve(plan_.regions.size());
-    for (const region& shared : plan_.regions) {
-        const std::size_t parameter = plan_.arrays[shared.first];
+    buffers_.reserve(plan.regions.size());
+    for (const region& shared : plan.regions) {
+        const std::size_t parameter = plan.arrays[shared.first];
         if (const std::string reason = owner_.why_too_large(shared.size()); !reason.empty())
             callee.refuse(parameter, reason);
         // A larger buffer might not fit in constant memory, where the plan found room for this one.
@@ -63,16 +62,17 @@ void host_binding::upload(const signature& callee, const bound_call& call, trans
         buffers_.push_back(acquire(shared, call.arguments[parameter].memory, is_exact));
     }
     in_use_ = true;
-    for (const block& part : plan_uploads(callee, call, plan_, variant.may_fail))
-        transfer(direction::upload, part);
+    for (const block& part : plan_uploads(callee, call, plan, variant.may_fail))
+        transfer(direction::upload, plan, part);
 }
 
-cl::Event host_binding::download(const signature& callee, const bound_call& call) {
+cl::Event host_binding::download(const signature& callee, const bound_call& call,
+                                 const transfer_plan& plan) {
     cl::Event last;
-    for (const block& part : plan_downloads(callee, call, plan_))
-        last = transfer(direction::download, part);
+    for (const block& part : plan_downloads(callee, call, plan))
+        last = transfer(direction::download, plan, part);
     for (std::size_t at = 0; at < buffers_.size(); ++at)
-        if (plan_.regions[at].in_place && plan_.regions[at].written &&
+        if (plan.regions[at].in_place && plan.regions[at].written &&
             !owner_.device.transfers.coherent)
             last = synchronize(owner_.commands, buffers_[at]);
     return last;

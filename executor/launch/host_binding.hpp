@@ -15,22 +15,21 @@ public:
     ~host_binding();
 
     /// Gives each region a buffer, and queues what the variant needs to find there.
-    void upload(const signature& callee, const bound_call& call, transfer_plan plan,
+    void upload(const signature& callee, const bound_call& call, const transfer_plan& plan,
                 const prepared_variant& variant);
-    region_buffers buffers() const { return {plan_.regions, buffers_}; }
+    std::span<const sized_buffer> buffers() const { return buffers_; }
     /// Gives the last command queued, if there was one.
-    cl::Event download(const signature& callee, const bound_call& call);
+    cl::Event download(const signature& callee, const bound_call& call, const transfer_plan& plan);
 
     /// Everything queued is known to be over.
     void release() { in_use_ = false; }
 
 private:
     sized_buffer acquire(const region& shared, const device_memory* lasting, bool is_exact);
-    cl::Event transfer(direction way, const block& part);
+    cl::Event transfer(direction way, const transfer_plan& plan, const block& part);
 
     executor_state& owner_;
-    transfer_plan plan_;
-    /// One for each region. Those that are not in place are the pool's.
+    /// One for each region.
     std::vector<sized_buffer> buffers_;
     bool in_use_ = false;
 };

@@ -44,9 +44,10 @@ struct ready_launch {
     nd_range sizes;
 };
 
-/// Kept so that a call like the one before it, as in a loop, plans and allocates nothing.
+/// Kept so that a call like the one before it, as in a loop, plans nothing.
 struct last_launch {
     bound_call call;
+    transfer_plan transfers;
     ready_launch ready;
     bool is_repeatable = false;
 };

@@ -342,9 +342,10 @@ bool signature::rebind(const launch& overrides, std::span<const argument> argume
             continue;
         }
         const argument& before = bound.given;
-        if (bound.on_host || given.kind != before.kind || given.element != before.element ||
+        if (given.kind != before.kind || given.element != before.element ||
             given.writable != before.writable || given.extents != before.extents ||
-            given.strides != before.strides)
+            given.strides != before.strides || given.data != before.data ||
+            given.object != before.object || given.object_type != before.object_type)
             return false;
         bound.memory = given.memory;
     }

@@ -308,4 +308,23 @@ TEST_CASE("indices past 32 bits are exact") {
     CHECK(position == (1 << 26) - 1);
 }
 
+TEST_CASE("a call that is repeated on host arrays sees their new contents and places") {
+    const executor ex = test::either_executor();
+    const kernel saxpy = test::suite(ex).kernel("saxpy");
+    std::vector<float> memory(300, 1);
+    const auto add = [&](int from, int to) {
+        saxpy(1, view<float>(&memory[from], 100), view<float>(&memory[to], 100));
+    };
+    add(0, 100);
+    memory[99] = 5;
+    add(0, 100);
+    CHECK(memory[100] == 3);
+    CHECK(memory[199] == 7);
+    add(0, 200);
+    add(200, 200);
+    add(200, 200);
+    CHECK(memory[199] == 7);
+    CHECK(memory[299] == 24);
+}
+
 TEST_SUITE_END();
