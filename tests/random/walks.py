@@ -3,7 +3,7 @@ array by its data."""
 
 import random
 
-from edges import INDEX_TYPES, choose_array
+from edges import INDEX_TYPES, SIGNED, choose_array
 
 
 class WalkKernel:
@@ -56,6 +56,8 @@ class WalkKernel:
             )
 
         body = " ".join(statement() for _ in range(rng.choice([1, 1, 2, 3])))
+        if rng.random() < 0.25:
+            return f"for ({rng.choice(SIGNED)} k = w - 1; k >= {start}; --k) {{ {body} }}"
         return f"for ({rng.choice(INDEX_TYPES)} k = {start}; {test}; {step}) {{ {body} }}"
 
     def search(self) -> str:

@@ -27,8 +27,9 @@ const row_buffers::row_buffer& row_buffers::buffer_of(const tiling::row_walk& wa
     return made;
 }
 
-void row_buffers::move_rows(builtin_id helper, const row_buffer& buffer, const expr& base) {
-    const expr columns = address(element(buffer.passes, long_value(0)));
+void row_buffers::move_rows(builtin_id helper, const row_buffer& buffer, const expr& base,
+                            const expr& from) {
+    const expr columns = address(element(buffer.passes, from));
     out_.emit(effect(out_.where, nullptr, helper,
                      {convert(pointer_to(uint_type()), columns), integer(int_type(), out_.lanes),
                       integer(int_type(), columns->of->element->element->size),
@@ -49,12 +50,14 @@ expr row_buffers::load(const stmt& s, const access_plan& access) {
                binary(op::not_equal, stride, buffer.stride));
     out_.emit(branch(out_.where, is_missing, out_.in_block([&] {
         const expr room = integer(ulong_type(), buffer.passes->of->count - 1);
-        const expr later = builtin(fn::min, ulong_type(), {access.walk.later_passes, room});
+        const expr later =
+            out_.hold(builtin(fn::min, ulong_type(), {access.walk.later_passes, room}));
+        out_.set(pass, access.walk.is_backward ? later : zero(ulong_type()));
         out_.set(buffer.count, binary(op::add, convert(long_type(), later), 1));
-        out_.set(buffer.first, first);
+        out_.set(buffer.first, binary(op::subtract, first,
+                                      binary(op::multiply, convert(long_type(), pass), of->size)));
         out_.set(buffer.stride, stride);
-        move_rows(fn::load_rows, buffer, s.operands[0]);
-        out_.set(pass, zero(ulong_type()));
+        move_rows(fn::load_rows, buffer, s.operands[0], long_value(0));
     })));
     if (access.walk.is_written)
         out_.emit(branch(out_.where, binary(op::equal, access.walk.later_passes, 0),
@@ -66,14 +69,19 @@ void row_buffers::store(const stmt& s, const access_plan& access, const expr& va
     const type of = element_of(s);
     const row_buffer& buffer = buffer_of(access.walk, of);
     const expr full = binary(op::equal, buffer.count, buffer.passes->of->count);
+    // A backward walk fills the buffer from its end, so that the order is always that of the row.
+    const bool is_backward = access.walk.is_backward;
+    const expr unused = binary(op::subtract, long_value(buffer.passes->of->count), buffer.count);
     block empty_it = out_.in_block([&] {
         const expr behind = binary(op::multiply, binary(op::subtract, buffer.count, 1), of->size);
-        out_.set(buffer.first, binary(op::subtract, access.offset.first, behind));
+        out_.set(buffer.first,
+                 binary(op::subtract, access.offset.first, is_backward ? long_value(0) : behind));
         out_.set(buffer.stride, access.offset.stride);
-        move_rows(fn::store_rows, buffer, s.operands[0]);
+        move_rows(fn::store_rows, buffer, s.operands[0], is_backward ? unused : long_value(0));
         out_.set(buffer.count, long_value(0));
     });
-    out_.set(element(buffer.passes, buffer.count), value);
+    out_.set(element(buffer.passes, is_backward ? binary(op::subtract, unused, 1) : buffer.count),
+             value);
     out_.set(buffer.count, binary(op::add, buffer.count, 1));
     out_.emit(branch(out_.where,
                      binary(op::logical_or, full, binary(op::equal, access.walk.later_passes, 0)),

@@ -22,7 +22,9 @@ private:
     };
 
     const row_buffer& buffer_of(const tiling::row_walk& walk, ir::type of);
-    void move_rows(ir::builtin_id helper, const row_buffer& buffer, const ir::expr& base);
+    /// Moves `count` of the buffer's vectors, starting at number `from`.
+    void move_rows(ir::builtin_id helper, const row_buffer& buffer, const ir::expr& base,
+                   const ir::expr& from);
 
     vector_writer& out_;
     std::map<std::size_t, row_buffer> buffers_;

@@ -18,14 +18,14 @@ bool runs_each_pass_whole(const stmt& loop) {
     });
 }
 
-/// Whether each pass adds exactly `bytes` to the offset.
-bool grows_by(const expr& offset, const variable& counter, analysis::variable_set changing,
-              std::int64_t bytes) {
+/// What each pass adds to the offset, or 0 if that is not a literal.
+std::int64_t growth_of(const expr& offset, const variable& counter,
+                       analysis::variable_set changing) {
     changing.erase(counter.get());
     analysis::integer_reader reader({counter.get()});
     const analysis::symbolic value =
         analysis::mentions_any(offset, changing) ? nullptr : reader.index(offset);
-    return value && analysis::as_constant(reader.along(value, counter).factor) == bytes;
+    return value ? analysis::as_constant(reader.along(value, counter).factor).value_or(0) : 0;
 }
 
 using offsets = std::unordered_map<const stmt*, expr>;
@@ -104,18 +104,17 @@ private:
                                                 convert(ulong_type(), loop.count)),
                                          1);
         for (const stmt& s : pass) {
-            if (!certain.contains(&s) || !array_of(s) || accessed_type(s)->size < 4 ||
-                !grows_by(certain.at(&s), loop.counter, analysis::assigned_in(whole),
-                          accessed_type(s)->size) ||
-                !can_move(s, pass, certain))
-                continue;
+            if (!certain.contains(&s) || !array_of(s) || accessed_type(s)->size < 4) continue;
+            const std::int64_t growth =
+                growth_of(certain.at(&s), loop.counter, analysis::assigned_in(whole));
+            if (std::abs(growth) != accessed_type(s)->size || !can_move(s, pass, certain)) continue;
             const bool is_written = any_statement(work_.code.body, [&](const stmt& other) {
                 return array_of(other) == array_of(s) && other.kind != action::load;
             });
             found_[&s] = {later_passes,
                           is_written ? buffer_count_++
                                      : buffer_for(s, certain.at(&s), loop.counter),
-                          is_written, stores_so_far_};
+                          is_written, stores_so_far_, growth < 0};
         }
     }
 

@@ -15,6 +15,8 @@ struct row_walk {
     bool is_written;
     /// Some other array is accessed in between, and one of the two is written.
     bool needs_separate_arrays;
+    /// It goes from the end of the row towards its start.
+    bool is_backward;
 };
 
 using row_walks = std::unordered_map<const ir::stmt*, row_walk>;
