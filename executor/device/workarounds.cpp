@@ -171,8 +171,10 @@ driver_quirks quirks_of(const device_info& device) {
     }
     // Oclgrind's optimiser makes instructions that its interpreter lacks or gets wrong. So does its
     // inliner, which would otherwise still run.
-    if (device.name.starts_with("Oclgrind"))
+    if (device.name.starts_with("Oclgrind")) {
         quirks.more_options = " -cl-opt-disable -Dalways_inline=unused";
+        quirks.follows_line_directives = false;
+    }
     if (device.platform == "rusticl") {
         // Rusticl 22.3 refuses to unmap host memory that was mapped without blocking.
         quirks.maps_host_memory = false;

@@ -122,8 +122,11 @@ entry build_entry(const kernel_state& kernel, const launch_plan& plan) {
         if (!built.kernel()) {
             const std::string subject =
                 "kernel '" + kernel.prepared.source().name + "' (" + variant.name + " variant)";
-            program = build_source(owner, preamble + loaded.files.source, options, subject,
-                                   description.lines);
+            std::vector<metadata::line_mapping> lines = description.lines;
+            if (!device.quirks.follows_line_directives)
+                for (metadata::line_mapping& each : lines)
+                    each.generated_line += static_cast<int>(std::ranges::count(preamble, '\n'));
+            program = build_source(owner, preamble + loaded.files.source, options, subject, lines);
             built.unsaved = {program, key};
         }
     }
