@@ -26,7 +26,7 @@ struct device_traits : device_limits {
 std::vector<device_traits> discover_devices();
 
 /// The devices that a spec names, as executor(spec) takes it; the default one for "".
-std::vector<device_traits> choose_devices(std::string_view spec);
+std::vector<device_traits> choose_devices(std::string_view requested);
 
 /// As in "device 1 (cpu-haswell at node7:11000)".
 std::string label_of(const device_traits& device);

@@ -31,7 +31,7 @@ public:
     virtual cl::Buffer create_buffer(cl_mem_flags flags, std::size_t size,
                                      const void* host = nullptr) const;
     /// Releasing a buffer may wait too.
-    virtual void release(cl::Buffer /*buffer*/) const noexcept {}
+    virtual void release(cl::Buffer& buffer) const noexcept { buffer = cl::Buffer(); }
 
     /// Queues the copy of `part`, whose offset is the one in the buffer and which starts at `host`.
     cl::Event copy(direction way, const cl::Buffer& buffer, const block& part, void* host,

@@ -53,7 +53,7 @@ public:
         return std::move(*made);
     }
 
-    void release(cl::Buffer buffer) const noexcept override {
+    void release(cl::Buffer& buffer) const noexcept override {
         if (!buffer()) return;
         ignoring_failure([&] {
             call([last = std::exchange(buffer(), nullptr)] { return clReleaseMemObject(last); });

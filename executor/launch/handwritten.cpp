@@ -237,30 +237,30 @@ void resolve_types(executor_state& owner, const std::string& source, const std::
 
 } // namespace
 
-void load_handwritten(loaded_module& result, const std::filesystem::path& file) {
-    executor_state& owner = *result.owner;
-    result.files.source = os::read_file(file);
-    const std::string digest = metadata::digest(result.files.source);
-    const preprocessing setup(file, result.options.flags);
-    const std::string source = setup.with_headers_located(result.files.source);
-    const std::string flags = base_options(result, digest) + " -cl-kernel-arg-info" + setup.options;
+void load_handwritten(loaded_module& loaded, const std::filesystem::path& file) {
+    executor_state& owner = *loaded.owner;
+    loaded.files.source = os::read_file(file);
+    const std::string digest = metadata::digest(loaded.files.source);
+    const preprocessing setup(file, loaded.options.flags);
+    const std::string source = setup.with_headers_located(loaded.files.source);
+    const std::string flags = base_options(loaded, digest) + " -cl-kernel-arg-info" + setup.options;
     // An empty string would be taken for a missing one.
-    result.prebuilt = build_source(owner, source + "\n", flags, "'" + file.native() + "'");
+    loaded.prebuilt = build_source(owner, source + "\n", flags, "'" + file.native() + "'");
 
     metadata::module description{.source = file.filename(), .source_digest = digest};
-    const std::string names = query<CL_PROGRAM_KERNEL_NAMES>(result.prebuilt, "clGetProgramInfo");
+    const std::string names = query<CL_PROGRAM_KERNEL_NAMES>(loaded.prebuilt, "clGetProgramInfo");
     for (const std::string& name : split(names, std::string_view(";\0", 2))) {
-        const auto built = create<cl::Kernel>("clCreateKernel", result.prebuilt, name.c_str());
+        const auto built = create<cl::Kernel>("clCreateKernel", loaded.prebuilt, name.c_str());
         metadata::kernel kernel = describe(built, name, description.source);
         kernel.prints = contains(source, "printf");
         if (const metadata::parameter* opaque = find_opaque(kernel))
-            result.unsupported[name] = "kernel '" + name + "': parameter '" + opaque->name +
+            loaded.unsupported[name] = "kernel '" + name + "': parameter '" + opaque->name +
                                        "': " + opaque->type + " is not supported; pass an array";
         else
             description.kernels.push_back(std::move(kernel));
     }
     resolve_types(owner, source, flags, description);
-    result.files.description = std::make_shared<const metadata::module>(std::move(description));
+    loaded.files.description = std::make_shared<const metadata::module>(std::move(description));
 }
 
 } // namespace cleat::detail

@@ -34,7 +34,9 @@ std::optional<piece> take_conversion(std::string_view& rest) {
     std::size_t end = std::min(rest.find_first_not_of("-+ #0'", 1), rest.size());
     piece taken;
     const auto take = [&](char wanted) {
-        return end < rest.size() && rest[end] == wanted && ++end;
+        const bool is_there = rest.substr(end).starts_with(wanted);
+        end += is_there ? 1 : 0;
+        return is_there;
     };
     const auto take_number = [&] {
         if (take('*'))

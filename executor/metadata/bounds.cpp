@@ -160,7 +160,7 @@ const binary_operator* find_binary(std::string_view name) {
 }
 
 /// A set without the limits that conditions have put on it.
-const expression& without_limits(const expression& set) {
+expression without_limits(const expression& set) {
     return set.op == "at_least" || set.op == "at_most" ? without_limits(set.operands[0]) : set;
 }
 
@@ -172,10 +172,10 @@ const expression& without_limits(const expression& set) {
 expression with_stray_subscripts(expression set) {
     for (expression& operand : set.operands) operand = with_stray_subscripts(std::move(operand));
     if (set.op != "at_least" || set.operands[1] != expression{.integer = 0}) return set;
-    const expression& raised = without_limits(set.operands[0]);
+    expression raised = without_limits(set.operands[0]);
     if (raised.op != "max" && raised.op != "any") return set;
     if (raised.op == "any") return raised;
-    const expression& lowered = without_limits(raised.operands[0]);
+    const expression lowered = without_limits(raised.operands[0]);
     if (lowered.op != "min") return {.op = "any"};
     // Whatever a clamp gives is one of its three operands.
     const expression ends{.op = "either", .operands = {lowered.operands[1], raised.operands[1]}};

@@ -97,7 +97,7 @@ private:
     void release(std::vector<sized_buffer>& buffers) {
         for (sized_buffer& each : buffers) {
             held_ -= std::exchange(each.size, 0);
-            queue_->release(std::move(each.buffer));
+            queue_->release(each.buffer);
         }
     }
 
