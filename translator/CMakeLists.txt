@@ -21,7 +21,7 @@ add_executable(cleat-translate ${clang_sources})
 add_executable(cleat::translate ALIAS cleat-translate)
 set_target_properties(cleat-translate PROPERTIES EXPORT_NAME translate)
 target_include_directories(cleat-translate PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(cleat-translate PRIVATE cleat_translator_core cleat_clang)
+target_link_libraries(cleat-translate PRIVATE cleat_translator_core cleat_clang $<LINK_ONLY:cleat_os>)
 target_precompile_headers(cleat-translate PRIVATE ast/clang.hpp)
 target_compile_definitions(cleat-translate PRIVATE
     CLEAT_VERSION="${PROJECT_VERSION}"

@@ -22,7 +22,7 @@ inline std::vector<std::string> split(std::string_view text, std::string_view se
     return pieces;
 }
 
-inline std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
+inline std::string join(const std::vector<std::string>& pieces, std::string_view separator = ", ") {
     std::string text;
     for (const std::string& piece : pieces)
         text.append(&piece == pieces.data() ? "" : separator).append(piece);
@@ -30,7 +30,8 @@ inline std::string join(const std::vector<std::string>& pieces, std::string_view
 }
 
 /// ASCII only, whatever the locale.
-inline std::string lowercase(std::string text) {
+inline std::string lowercase(std::string_view original) {
+    std::string text(original);
     for (char& letter : text)
         if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
     return text;

@@ -58,7 +58,7 @@ module_files parse_module(std::string json, std::string source, const std::strin
 
 file_kind kind_of_file(const fs::path& file) {
     constexpr std::array cpp_extensions{".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h"};
-    const std::string extension = lowercase(file.extension());
+    const std::string extension = lowercase(file.extension().native());
     if (extension == ".json") return file_kind::metadata;
     if (extension == ".cl") return file_kind::opencl;
     if (file.extension() == ".C" || std::ranges::count(cpp_extensions, extension) != 0)

@@ -3,6 +3,8 @@
 
 #include "metadata/module.hpp"
 
+#include <cleat/error.hpp>
+
 #include <filesystem>
 #include <memory>
 
@@ -31,6 +33,11 @@ struct translate_options {
 
 /// CLEAT_TRANSLATOR, else the one installed or built with this code, else the one on PATH.
 std::filesystem::path find_translator();
+
+/// Its text is the translator's own messages, which say "error" and where.
+struct source_refusal : translation_error {
+    using translation_error::translation_error;
+};
 
 /// Throws translation_error with the translator's messages.
 module_files translate(const std::filesystem::path& file, const translate_options& options = {});

@@ -76,7 +76,7 @@ void store(const std::string& key, const module_files& files,
 [[noreturn]] void report_failure(os::process_result& result, const fs::path& file) {
     while (result.errors.ends_with('\n')) result.errors.pop_back();
     const bool refused = result.signal == 0 && result.exit_status <= 2 && !result.errors.empty();
-    if (refused) throw translation_error(result.errors);
+    if (refused) throw source_refusal(result.errors);
     const std::string how = result.signal != 0
                                 ? "crashed (" + result.signal_name() + ")"
                                 : "failed with status " + std::to_string(result.exit_status);
@@ -142,6 +142,8 @@ module_files translate(const fs::path& file, const translate_options& options) {
                 return std::move(*files);
         }
         return run_translator(std::move(command), file, key);
+    } catch (const translation_error&) {
+        throw;
     } catch (const error& failure) {
         throw translation_error(failure.what());
     }

@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include <array>
-#include <atomic>
 #include <cstdlib>
+#include <random>
 
 namespace cleat::os {
 namespace {
@@ -20,6 +20,16 @@ fs::path temporary_folder() {
     std::error_code unusable;
     const fs::path folder = fs::temp_directory_path(unusable);
     return unusable ? "/tmp" : folder;
+}
+
+fs::path name_beside(const fs::path& file) {
+    std::random_device random;
+    return file.parent_path() /
+           (".cleat-" + std::to_string(random()) + "-" + std::to_string(random()));
+}
+
+std::string link_to(const descriptor& file) {
+    return "/proc/self/fd/" + std::to_string(file.get());
 }
 
 } // namespace
@@ -65,24 +75,32 @@ void check_readable(const fs::path& path) {
     if (::access(path.c_str(), R_OK) != 0) fail_to("read", path.native());
 }
 
+partial_file::partial_file(fs::path path, unsigned permissions)
+    : path_(std::move(path)), file_(::open(absolute(path_).parent_path().c_str(),
+                                           O_TMPFILE | O_WRONLY | O_CLOEXEC, permissions)) {
+    if (file_ && ::access(link_to(file_).c_str(), F_OK) == 0) return;
+    name_ = name_beside(path_);
+    file_ = descriptor(::open(name_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions));
+    if (!file_) fail_to("write", path_);
+}
+
+partial_file::~partial_file() {
+    if (has_name()) ::unlink(name_.c_str());
+}
+
+void partial_file::commit() {
+    const bool is_linked =
+        has_name() || ::linkat(AT_FDCWD, link_to(file_).c_str(), AT_FDCWD,
+                               (name_ = name_beside(path_)).c_str(), AT_SYMLINK_FOLLOW) == 0;
+    if (!is_linked || !file_.close() || ::rename(name_.c_str(), path_.c_str()) != 0)
+        fail_to("write", path_);
+    name_.clear();
+}
+
 void write_file_atomically(const fs::path& path, std::string_view contents, unsigned permissions) {
-    static std::atomic<unsigned> serial;
-    std::string partial;
-    descriptor file;
-    while (!file) {
-        partial =
-            path.native() + ".part" + std::to_string(::getpid()) + "-" + std::to_string(serial++);
-        const int number =
-            ::open(partial.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions);
-        if (number < 0 && errno != EEXIST) fail_to("write", path.native());
-        file = descriptor(number);
-    }
-    if (!file.write_all(contents) || !file.close() ||
-        ::rename(partial.c_str(), path.c_str()) != 0) {
-        const int cause = errno;
-        ::unlink(partial.c_str());
-        fail_to("write", path.native(), cause);
-    }
+    partial_file partial(path, permissions);
+    if (!partial.file().write_all(contents)) fail_to("write", path);
+    partial.commit();
 }
 
 bool is_own_file(const fs::path& path) {

@@ -42,8 +42,25 @@ std::optional<std::string> try_read_file(const std::filesystem::path& path);
 /// Throws as read_file() would, without opening the file.
 void check_readable(const std::filesystem::path& path);
 
-/// Writes beside `path` and renames, so that readers see the old file or the new, never a part.
-/// The umask applies to `permissions`.
+/// Takes the place of `path` at commit(), so that readers see the old file or the new, never a
+/// part. Until then it has no name, where the file system allows that, so a kill leaves nothing
+/// behind.
+class partial_file {
+public:
+    /// The umask applies to `permissions`.
+    explicit partial_file(std::filesystem::path path, unsigned permissions = 0666);
+    ~partial_file();
+
+    const descriptor& file() const { return file_; }
+    bool has_name() const { return !name_.empty(); }
+    void commit();
+
+private:
+    std::filesystem::path path_;
+    std::filesystem::path name_;
+    descriptor file_;
+};
+
 void write_file_atomically(const std::filesystem::path& path, std::string_view contents,
                            unsigned permissions = 0666);
 

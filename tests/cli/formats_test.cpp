@@ -1,9 +1,8 @@
 // What the readers make of text as people write it. NumPy and Pillow judge the binary formats, in
 // test_formats.py.
-#include "formats/format.hpp"
-#include "formats/generate.hpp"
-#include "formats/print.hpp"
-#include "formats/text.hpp"
+#include "cli/data/generate.hpp"
+#include "cli/data/print.hpp"
+#include "cli/formats/format.hpp"
 #include "sample_types.hpp"
 
 #include <doctest/doctest.h>
@@ -35,10 +34,10 @@ std::string outcome(const char* extension, read_request request, const std::stri
 }
 
 void check(const char* extension, const std::string& type, int rank,
-           const std::vector<example>& examples, decimal_mark mark = decimal_mark::unknown) {
+           const std::vector<example>& examples, std::optional<char> mark = {}) {
     for (const example& each : examples) {
         const std::string found =
-            outcome(extension, {sample_type(type), rank, "v", {}, mark}, each.text);
+            outcome(extension, {sample_type(type), rank, "v", {}, {mark}}, each.text);
         const bool partial = each.expected.starts_with("error: ") ||
                              each.expected.find("note: ") != std::string::npos;
         INFO(each.text, " gives ", found);
@@ -60,29 +59,29 @@ std::string as_utf16(std::string_view ascii, bool big_endian) {
 } // namespace
 
 TEST_CASE("numbers convert to the parameter's type") {
-    check(
-        "json", "int", 0,
-        {{"2.0", "2"},
-         {"12e2", "1200"},
-         {"+7", "7"},
-         {"0x1F", "31"},
-         {"true", "1"},
-         {"-0.0", "0"},
-         {"-2147483648", "-2147483648"},
-         {"2147483648", "error: 2147483648 is out of the range of int, -2147483648 to 2147483647"},
-         {"2.5", "error: '2.5' is not a whole number"},
-         {"1.0000000000000000001", "error: '1.0000000000000000001' is not a whole number"},
-         {"nan", "error: nan is not a whole number"},
-         {"inf", "error: inf is out of the range"},
-         {"null", "error: expected a number, but found 'null'"}});
+    check("json", "int", 0,
+          {{"2.0", "2"},
+           {"12e2", "1200"},
+           {"+7", "7"},
+           {"0x1F", "31"},
+           {"true", "1"},
+           {"-0.0", "0"},
+           {"-2147483648", "-2147483648"},
+           {"2147483648",
+            "error: '2147483648' is out of the range of int, -2147483648 to 2147483647"},
+           {"2.5", "error: '2.5' is not a whole number"},
+           {"1.0000000000000000001", "error: '1.0000000000000000001' is not a whole number"},
+           {"nan", "error: 'nan' is not a whole number"},
+           {"inf", "error: 'inf' is out of the range"},
+           {"null", "error: expected a number, but found 'null'"}});
     check("json", "long", 0,
           {{"9007199254740993.0", "9007199254740993"},
            {"-9223372036854775808", "-9223372036854775808"},
-           {"-9223372036854775809", "error: -9223372036854775809 is out"}});
+           {"-9223372036854775809", "error: '-9223372036854775809' is out"}});
     check("json", "ulong", 0,
           {{"18446744073709551615", "18446744073709551615"},
            {"18446744073709551616", "error: '18446744073709551616' is out"},
-           {"-1", "error: -1 is out"}});
+           {"-1", "error: '-1' is out"}});
     check("json", "float", 0,
           {{"0.1", "0.1"},
            {"16777217", "16777216.0"},
@@ -100,8 +99,8 @@ TEST_CASE("numbers convert to the parameter's type") {
            {"2051", "2052.0"},
            {"65519", "65504.0"},
            {"6e-8", "5.9604645e-08"},
-           {"65520", "error: 65520.0 is out of the range of half"}});
-    check("json", "bool", 0, {{"1", "true"}, {"False", "false"}, {"2", "error: 2 is out"}});
+           {"65520", "error: '65520' is out of the range of half"}});
+    check("json", "bool", 0, {{"1", "true"}, {"False", "false"}, {"2", "error: '2' is out"}});
     check("json", "colour", 0,
           {{"blue", "7"},
            {"\"colour::blue\"", "7"},
@@ -118,8 +117,8 @@ TEST_CASE("JSON lists give the shape, and the element type takes in the rest") {
            {"[[1,2],[3]]",
             "error: at [1]: expected a list of 2, like the first, but found a list of 1"},
            {"[[1,2],[3,[4]]]", "error: at [1][1]: expected a number"},
-           {"[[1,2],\n [3 4]]", "error: line 2, column 5: not valid JSON at '4]]'; expected ']'"},
-           {"[1,", "error: line 1, column 4: not valid JSON at the end"},
+           {"[[1,2],\n [3 4]]", "error: line 2, column 5: expected ',' or ']', but found '4]]'"},
+           {"[1,", "error: line 1, column 4: expected a value, but found the end"},
            {std::string(300, '['), "error: is nested deeper than the limit of 256"}});
     check("json", "complex", 1,
           {{"[[1,2]]", "[[1.0, 2.0]]"},
@@ -142,7 +141,7 @@ TEST_CASE("JSON lists give the shape, and the element type takes in the rest") {
            {"[1,2,3,4,5,-4,511,65]", nested},
            {"{p:[1,2], t:[3,4,5], low:-4, high:511, c:65}", nested},
            {"{p:[1,2], t:[3,4,5], low:4, high:0, u:0}",
-            "error: at .low: 4 is out of the range of int : 3, -4 to 3"}});
+            "error: at .low: '4' is out of the range of int : 3, -4 to 3"}});
 }
 
 TEST_CASE("a table gives the same numbers however it was saved") {
@@ -182,10 +181,11 @@ TEST_CASE("a table's faults are reported with their line and column") {
           {{"1,2\n3,4,5\n6,7\n",
             "error: line 2, column 3: the row has 3 cells, but the table has 2 columns"},
            {"1,2,3\n4,5\n", "error: line 2, column 3: the row has 2 cells"},
-           {"a,b,c\n1,2\n4,5,6\n", "error: line 2, column 3: the row has 2 cells"},
-           {"1\n2,3\n4,5\n", "error: line 1, column 2: the row has 1 cell"},
+           {"a,b,c\n1,2\n4,5,6\n", "error: line 3, column 3: the row has 3 cells"},
+           {"1\n2,3\n4,5\n", "error: line 2, column 2: the row has 2 cells, but the table has 1"},
            {"1,2,3\n4,,6\n", "error: line 2, column 2: the cell is empty"},
-           {"1,2,\n4,5,6\n", "error: line 1, column 3: the cell is empty"},
+           {"a,b,c\n1,2,\n4,5,6\n", "error: line 2, column 3: the cell is empty"},
+           {"1,2,\n4,5,6\n", "error: line 2, column 3: the row has 3 cells"},
            {",2\n4,5\n", "error: line 1, column 1: the cell is empty"},
            {"a,b\r\n\r\n1,2\r\n3,oops\r\n",
             "error: line 4, column 2: expected a number, but found 'oops'"},
@@ -220,14 +220,14 @@ TEST_CASE("a table large enough for several threads keeps its order and its line
     std::string text = "y,x\n";
     for (int k = 0; k < rows; ++k)
         text += std::to_string(k) + (k % 100'000 == 7 ? ",\"0.5\"\n\n" : ",0.5\n");
-    const array points = read_table(copy_of(text), {sample_type("point")});
+    const array points = format_named("csv")->read(copy_of(text), {sample_type("point")});
     REQUIRE(points.extents == shape{rows});
     int in_order = 0;
     for (int k = 0; k < rows; ++k)
         in_order +=
             element_text(points.type, points.element(k)) == "{x=0.5, y=" + std::to_string(k) + "}";
     CHECK(in_order == rows);
-    CHECK_THROWS_WITH(read_table(copy_of(text + "1,x\n"), {sample_type("point")}),
+    CHECK_THROWS_WITH(format_named("csv")->read(copy_of(text + "1,x\n"), {sample_type("point")}),
                       doctest::Contains("line 300005, column 2"));
 }
 
@@ -245,9 +245,8 @@ TEST_CASE("a comma that can be read in two ways is never settled silently") {
            {"a,b\n1,234\n", "[1.0, 234.0]"}});
     check("csv", "double", 2, {{"1,234\n5,678\n", "[[1.0, 234.0], [5.0, 678.0]]"}});
     check("csv", "double", 1, {{"1,234\n5\n", "[1.234, 5.0]"}, {"1.234;5\n", "[1234.0, 5.0]"}},
-          decimal_mark::comma);
-    check("csv", "double", 1, {{"1,234\n", "[1.0, 234.0]"}, {"1,234;5\n", "[1234.0, 5.0]"}},
-          decimal_mark::point);
+          ',');
+    check("csv", "double", 1, {{"1,234\n", "[1.0, 234.0]"}, {"1,234;5\n", "[1234.0, 5.0]"}}, '.');
 }
 
 TEST_CASE("columns are never joined at a space") {
@@ -262,7 +261,7 @@ TEST_CASE("columns are never joined at a space") {
            {"1 101;\n", "error: line 1, column 1: '1 101' is ambiguous"},
            {"1,5 200,5\n", "error: line 1: '1,5 200,5' is ambiguous"},
            {"1 101\t3\n", "error: line 1: '1 101\\x093' is ambiguous"}});
-    check("csv", "double", 2, {{"1 101,5\n", "[[1.0, 101.5]]"}}, decimal_mark::comma);
+    check("csv", "double", 2, {{"1 101,5\n", "[[1.0, 101.5]]"}}, ',');
     std::string long_column;
     for (int k = 0; k < 200; ++k) long_column += "1\n";
     check("csv", "double", 1,
@@ -272,9 +271,9 @@ TEST_CASE("columns are never joined at a space") {
            {"mass\n1 101\n2 102\n", "error: line 2, column 1: '1 101' is ambiguous"},
            {"1 000\n2 500\n", "error: line 1, column 1: '1 000' is ambiguous"},
            {long_column + "1 101\n", "error: line 201, column 1: '1 101' is ambiguous"}});
-    read_request request{.type = sample_type("int"), .separator = '\n'};
+    read_request request{.type = sample_type("int"), .table = {.separator = '\n'}};
     CHECK(outcome("txt", request, "1 000\n2 500\n") == "[1000, 2500]");
-    request.separator = ' ';
+    request.table.separator = ' ';
     CHECK(outcome("txt", request, "1 000\n2 500\n") == "[[1, 0], [2, 500]]");
 }
 
@@ -293,9 +292,9 @@ TEST_CASE("a row of data is never taken for a comment or a title") {
            {"1,2\n####,4\n", "error: line 2, column 1: expected a number"},
            {"n,x,y\na,1,2\nb,3,4\nTotal,4,6\n", "error: line 4: 'Total' is the sum"}});
     check("csv", "double", 1, {{"mass\nabout 1.5\n2\n", "error: line 2, column 1: expected"}});
-    read_request request{.type = sample_type("point"), .comments = false};
+    read_request request{.type = sample_type("point"), .table = {.comments = false}};
     CHECK(outcome("csv", request, "part,x,y\n% done,1,2\nb,3,4\n").starts_with(both));
-    request.comments = true;
+    request.table.comments = true;
     CHECK(outcome("csv", request, "n,x,y\na,1,2\n#b,5,6\nc,3,4\n").starts_with(both));
 }
 
@@ -330,7 +329,8 @@ TEST_CASE("arrays print as NumPy lays them out") {
           "[[   0]\n [   1]\n [   2]\n ...\n [ 998]\n [ 999]\n [1000]]");
     CHECK(printed("complex", {2}) == "[0.0+0.0i 1.0+0.0i]");
     CHECK(printed("point", {1}) == "[{x=0.0, y=0}]");
-    CHECK(array_text(read_json(copy_of("[[1.25, 10], [-3, 0.5]]"), {sample_type("float"), 2})) ==
+    CHECK(array_text(
+              json_format.read(copy_of("[[1.25, 10], [-3, 0.5]]"), {sample_type("float"), 2})) ==
           "[[ 1.25 10.0 ]\n [-3.0   0.5 ]]");
 }
 

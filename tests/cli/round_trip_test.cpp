@@ -1,7 +1,6 @@
 // Whatever cleat writes for a parameter, it reads for that parameter as the same array.
-#include "formats/format.hpp"
-#include "formats/generate.hpp"
-#include "formats/text.hpp"
+#include "cli/data/generate.hpp"
+#include "cli/formats/format.hpp"
 
 #include <doctest/doctest.h>
 
@@ -43,15 +42,18 @@ public:
                     store(field.type, std::array<double, 4>{NAN, INFINITY, -0.0, 1.234}[below(4)],
                           to);
                 else
-                    store_bits(field.type,
-                               engine_() & (field.type.kind == scalar_kind::boolean ? 1 : ~0ULL),
-                               to);
+                    store(field.type, any_value(field.type), to);
             }
         }
         return data;
     }
 
 private:
+    number any_value(const scalar_type& type) {
+        const std::uint64_t bits = engine_();
+        return load(type, reinterpret_cast<const char*>(&bits));
+    }
+
     static element_type named(const char* name) { return scalar_element(*scalar_named(name)); }
 
     element_type scalar() {
@@ -111,8 +113,8 @@ void check_round_trip(const format& kind, const array& data, const std::string& 
     if (name == "bin") request.extents = data.extents;
     const bool named = name == "bin" || (name == "json" && rank == 0);
     array again;
-    REQUIRE_NOTHROW(
-        again = read_array(named ? kind : detect_format(bytes, nullptr), copy_of(bytes), request));
+    REQUIRE_NOTHROW(again = read_array(named ? kind : detect_format(copy_of(bytes), nullptr),
+                                       copy_of(bytes), request));
     if (rank == 0 && again.count() == 1) again.extents.clear();
     if (data.count() == 0 && name != "npy") {
         REQUIRE((again.count() == 0 && again.extents.size() == data.extents.size()));
@@ -133,7 +135,8 @@ TEST_CASE("every format gives back the array that was written, whatever its type
         for (std::int64_t& extent : extents) extent = random.below(20) ? 1 + random.below(3) : 0;
         const array any = random.values(type, extents, false);
         const array pixels = random.values(type, extents, true);
-        for (const format& kind : formats()) {
+        for (const format* each : formats()) {
+            const format& kind = *each;
             const std::string& name = kind.extensions[0];
             const array& data = name == "png" || name == "jpg" ? pixels : any;
             // JPEG is lossy, and may leave a value that a narrow type cannot hold.
@@ -143,5 +146,5 @@ TEST_CASE("every format gives back the array that was written, whatever its type
         }
         check_round_trip(*format_named("json"), any, R"({"v": )", "}"); // As --json prints it.
     }
-    for (const format& kind : formats()) CHECK(trips[kind.extensions[0]] > 10);
+    for (const format* kind : formats()) CHECK(trips[kind->extensions[0]] > 10);
 }

@@ -1,7 +1,7 @@
 // Element types of every form, for tests that need no translator.
 #pragma once
 
-#include "formats/element_type.hpp"
+#include "cli/data/element_type.hpp"
 
 namespace cleat::cli {
 

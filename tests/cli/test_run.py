@@ -156,7 +156,7 @@ def test_shared_memory_must_exist_and_be_large_enough(cleat, shared):
         (2, "reverse_groups v=[1] --group 1", "give --shape scratch="),
         (1, "windows width=1.5 x=[1]", "width: '1.5' is not a whole number"),
         (1, "square x=1,2", "write a list as [1,2,3]"),
-        (1, "square x=absent.npy", "absent.npy: cannot be read: No such file"),
+        (1, "square x=absent.npy", "cannot read 'absent.npy': No such file"),
         (1, "square x=[1,2] --shape x=3", "has 2 elements, but shape 3 has 3"),
         (1, "square x=[1] y=[1,2] --swap x,y", "arrays of one shape"),
         (1, "square x=[1] --then talk v=@y", "expected elements of type int"),
@@ -225,7 +225,7 @@ def test_a_failure_leaves_every_old_file_whole(cleat):
         Path(name).write_text("old")
     cleat.refusal(1, "run", LAUNCHES, "gather", "at=[-1]", "table=[1]", "-oy=y.bin")
     words = ["run", SAXPY, "a=1", "x=random:1e6", "y=zeros", "-oy=y.bin", "-oy=y.csv"]
-    assert "y.csv: cannot be written" in cleat.refusal(
+    assert "cannot write 'y.csv'" in cleat.refusal(
         1, *words, preexec_fn=limit_files
     )
     assert_only_old_files("y.bin", "y.csv")

@@ -1,5 +1,5 @@
 // An array that goes back to its text file changes its own numbers and nothing else.
-#include "formats/format.hpp"
+#include "cli/formats/format.hpp"
 #include "sample_types.hpp"
 
 #include <doctest/doctest.h>
@@ -16,7 +16,7 @@ std::string updated(const char* extension, const char* type, const std::string& 
                     const char* values) {
     const format& kind = *format_named(extension);
     const read_request request{sample_type(type), 1, "v"};
-    const array data = read_json(copy_of(values), request);
+    const array data = json_format.read(copy_of(values), request);
     std::string text;
     kind.prepare_update(copy_of(file), request, data)({[&](auto piece) { text += piece; }});
     CHECK(kind.read(copy_of(text), request).bytes() == data.bytes());

@@ -1,10 +1,9 @@
 #include "properties.hpp"
 
 #include "../cli/sample_types.hpp"
-#include "formats/format.hpp"
-#include "formats/generate.hpp"
-#include "formats/print.hpp"
-#include "formats/text.hpp"
+#include "cli/data/generate.hpp"
+#include "cli/data/print.hpp"
+#include "cli/formats/format.hpp"
 
 namespace cleat::fuzz {
 namespace {
@@ -40,8 +39,7 @@ std::vector<std::string> numbers_of(const array& data) {
     const std::vector<leaf> leaves = leaves_of(data.type);
     for (std::int64_t k = 0; k < data.count(); ++k)
         for (const leaf& field : leaves)
-            append_number(numbers.emplace_back(), field.type,
-                          load(field.type, data.element(k) + field.offset));
+            numbers.push_back(number_text(field.type, data.get(k, field)));
     return numbers;
 }
 
@@ -60,7 +58,7 @@ bool check_format(const char* extension, std::string_view input) {
     if (data.count() == 0) return true;
     request.rank = static_cast<int>(data.extents.size());
     request.extents = data.extents;
-    request.decimal = decimal_mark::point;
+    request.table.decimal = '.';
     if (numbers_of(read_array(kind, copy_of(written(kind, data)), request)) != numbers_of(data))
         throw std::logic_error("the array changed when it was written and read again");
     return true;
@@ -85,7 +83,7 @@ bool check_argument(std::string_view input) {
         return false;
     }
     const array again = zeros(type, {});
-    if (!spells_value(field.type, text) ||
+    if (!parse_number(field.type, text) ||
         !store_text(field.type, numbers_of(value).back(), again.element(0) + field.offset) ||
         numbers_of(again) != numbers_of(value))
         throw std::logic_error("the number changed when it was written and read again");

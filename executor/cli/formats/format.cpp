@@ -1,8 +1,6 @@
-#include "formats/format.hpp"
+#include "cli/formats/format.hpp"
 
-#include "formats/text.hpp"
-
-#include <algorithm>
+#include "cli/tables/table.hpp"
 
 namespace cleat::cli {
 namespace {
@@ -18,53 +16,49 @@ array read_raw(const blob& file, const read_request& request) {
 
 void write_raw(const array& data, const destination& out) { out.write(data.bytes()); }
 
-void write_json(const array& data, const destination& out) {
-    write_json_value(data, out);
-    out.write("\n");
+template <char Separator>
+format table_format(std::vector<std::string> extensions) {
+    const auto write = [](const array& data, const destination& out) {
+        write_table(data, Separator, out);
+    };
+    return {std::move(extensions), "", read_table, write, check_table, prepare_table_update};
 }
 
-template <char Separator>
-void write_separated(const array& data, const destination& out) {
-    write_table(data, Separator, out);
-}
+const format csv_format = table_format<','>({"csv"});
+const format tsv_format = table_format<'\t'>({"tsv", "tab"});
+const format txt_format = table_format<' '>({"txt"});
 
 } // namespace
 
-std::span<const format> formats() {
-    static const format table[] = {
-        {{"npy"}, "\x93NUMPY", read_npy, write_npy, nullptr, prepare_npy_update},
-        {{"csv"}, "", read_table, write_separated<','>, check_table, prepare_table_update},
-        {{"tsv", "tab"}, "", read_table, write_separated<'\t'>, check_table, prepare_table_update},
-        {{"txt"}, "", read_table, write_separated<' '>, check_table, prepare_table_update},
-        {{"json"}, "", read_json, write_json, nullptr, prepare_json_update},
-        {{"png"}, "\x89PNG\r\n\x1A\n", read_png, write_png, check_png},
-        {{"jpg", "jpeg"}, "\xFF\xD8\xFF", read_jpeg, write_jpeg, check_jpeg},
-        {{"bin", "raw"}, "", read_raw, write_raw},
-    };
-    return table;
+const format raw_format = {{"bin", "raw"}, "", read_raw, write_raw};
+
+std::vector<const format*> formats() {
+    return {&npy_format,  &csv_format, &tsv_format,  &txt_format,
+            &json_format, &png_format, &jpeg_format, &raw_format};
 }
 
 const format* format_named(std::string_view extension) {
-    for (const format& candidate : formats())
-        if (std::ranges::count(candidate.extensions, lowercase(extension)) > 0) return &candidate;
+    for (const format* kind : formats())
+        if (std::ranges::count(kind->extensions, lowercase(extension)) > 0) return kind;
     return nullptr;
 }
 
-const format& detect_format(std::string_view bytes, const format* claimed) {
-    if (claimed && claimed->read == read_raw) return *claimed;
-    for (const format& candidate : formats())
-        if (!candidate.magic.empty() && bytes.starts_with(candidate.magic)) return candidate;
+const format& detect_format(const blob& file, const format* claimed) {
+    const std::string_view bytes = file.view();
+    if (claimed == &raw_format) return *claimed;
+    for (const format* kind : formats())
+        if (!kind->magic.empty() && bytes.starts_with(kind->magic)) return *kind;
     if (bytes.starts_with("PK\3\4"))
         throw data_error("is a zip archive, such as .npz or .xlsx; save it as .npy or .csv");
     if (bytes.starts_with("\x1F\x8B")) throw data_error("is compressed; unpack it with gunzip");
     if (claimed) return *claimed;
-    std::string converted;
-    const std::string_view text = trimmed(as_utf8(bytes, converted));
+    const blob decoded = decode(file).text;
+    const std::string_view text = trimmed(decoded.view());
     // The header of an array of structs starts as in [0].x.
     const std::size_t after_indices = text.find_first_not_of("[]0123456789");
     const bool is_header =
         after_indices != text.npos && text.substr(0, after_indices + 1).ends_with("].");
-    return *format_named(text.find_first_of("[{") == 0 && !is_header ? "json" : "csv");
+    return text.find_first_of("[{") == 0 && !is_header ? json_format : csv_format;
 }
 
 array read_array(const format& kind, const blob& file, const read_request& request) {

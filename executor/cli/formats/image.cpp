@@ -1,10 +1,9 @@
-#include "formats/image.hpp"
+#include "cli/formats/image.hpp"
 
-#include "formats/convert.hpp"
+#include "cli/data/convert.hpp"
 
 #include <libexif/exif-data.h>
 
-#include <algorithm>
 #include <cmath>
 
 namespace cleat::cli {
@@ -95,20 +94,17 @@ array to_samples(const array& data, bool allow_16_bits, const note_sink& note) {
 
     const auto for_each_value = [&](auto action) {
         for (std::int64_t k = 0; k < extents[0]; ++k)
-            for (const leaf& channel : leaves)
-                action(k, to_double(load(channel.type, data.element(k) + channel.offset)));
+            for (const leaf& channel : leaves) action(k, double(data.get(k, channel)));
     };
     const int limit = allow_16_bits ? 65535 : 255;
     double highest = 0;
     bool fractions = false;
     for_each_value([&](std::int64_t element, double value) {
         const double rounded = std::nearbyint(value);
-        if (std::isnan(value) || rounded < 0 || rounded > limit) {
-            std::string message = "element " + position_text(data.extents, element) + " is ";
-            append_number(message, {.size = 4}, value);
-            throw data_error(message + ", but an image holds 0 to " + std::to_string(limit) +
-                             "; clamp it in the kernel, or write .npy");
-        }
+        if (std::isnan(value) || rounded < 0 || rounded > limit)
+            throw data_error("element " + position_text(data.extents, element) + " is " +
+                             number_text({.size = 4}, value) + ", but an image holds 0 to " +
+                             std::to_string(limit) + "; clamp it in the kernel, or write .npy");
         highest = std::max(highest, rounded);
         fractions = fractions || rounded != value;
     });

@@ -1,10 +1,8 @@
-// What PNG and JPEG share: arrays as pixels, and C libraries that report errors by longjmp.
+// What PNG and JPEG share: arrays as pixels. Both libraries let an error's callback leave them by
+// longjmp, so an exception may do the same.
 #pragma once
 
-#include "formats/format.hpp"
-#include "formats/text.hpp"
-
-#include <csetjmp>
+#include "cli/formats/format.hpp"
 
 namespace cleat::cli {
 
@@ -12,6 +10,10 @@ struct image_size {
     std::int64_t height = 0;
     std::int64_t width = 0;
     std::int64_t channels = 1;
+
+    unsigned char* row(const array& samples, std::int64_t y) const {
+        return reinterpret_cast<unsigned char*>(samples.element(y * width * channels));
+    }
 };
 
 /// Zeros of 8 or 16 bits: H x W if grey, else H x W x C.
@@ -28,23 +30,5 @@ image_size size_as_image(const element_type& type, const shape& extents, std::in
 /// The array's numbers, unscaled, as samples of 8 bits, or of 16 if the type or a value needs that
 /// and `allow_16_bits`. Rounds fractions; throws data_error for a value out of range.
 array to_samples(const array& data, bool allow_16_bits, const note_sink& note);
-
-/// Where a C library's error callback returns to.
-struct library_guard {
-    std::jmp_buf resume{};
-    std::string message;
-
-    /// `calls` may own nothing that has a destructor, since fail() jumps out of it.
-    template <class Calls>
-    void run(Calls calls) {
-        if (setjmp(resume) != 0) throw data_error(message);
-        calls();
-    }
-
-    [[noreturn]] void fail(const char* prefix, const char* detail) {
-        message.assign(prefix).append(detail);
-        std::longjmp(resume, 1);
-    }
-};
 
 } // namespace cleat::cli

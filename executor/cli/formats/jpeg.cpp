@@ -1,7 +1,6 @@
 // JPEG images, through libjpeg.
-#include "formats/image.hpp"
+#include "cli/formats/image.hpp"
 
-#include <algorithm>
 #include <cstdio> // jpeglib.h needs it first.
 #include <cstdlib>
 
@@ -16,7 +15,7 @@ constexpr int quality = 95;
 [[noreturn]] void on_error(j_common_ptr codec) {
     char message[JMSG_LENGTH_MAX];
     codec->err->format_message(codec, message);
-    static_cast<library_guard*>(codec->client_data)->fail("not a sound JPEG image: ", message);
+    throw data_error(std::string("not a sound JPEG image: ") + message);
 }
 
 /// Only the marker at the end is missing, or else libjpeg will warn that the one scan is short.
@@ -45,47 +44,29 @@ std::string exif_of(const jpeg_decompress_struct& codec) {
     return {};
 }
 
-/// Owns a compressor or a decompressor.
-template <class Codec>
-struct jpeg_session {
-    jpeg_session() {
-        codec.err = jpeg_std_error(&errors);
-        codec.client_data = &guard;
-        errors.error_exit = on_error;
-        errors.emit_message = on_message;
-    }
-    jpeg_session(const jpeg_session&) = delete;
-    jpeg_session& operator=(const jpeg_session&) = delete;
-    ~jpeg_session() {
-        jpeg_destroy(reinterpret_cast<j_common_ptr>(&codec));
-        std::free(encoded);
-    }
-
-    library_guard guard;
+jpeg_error_mgr throwing_errors() {
     jpeg_error_mgr errors{};
-    Codec codec{};
-    /// A compressor's output.
-    unsigned char* encoded = nullptr;
-    unsigned long encoded_size = 0;
-};
-
-image_size size_as_jpeg(const element_type& type, const shape& extents) {
-    const image_size size = size_as_image(type, extents, JPEG_MAX_DIMENSION);
-    if (size.channels % 2 == 0) throw data_error("JPEG has no alpha channel; write a .png");
-    return size;
+    jpeg_std_error(&errors)->error_exit = on_error;
+    errors.emit_message = on_message;
+    return errors;
 }
 
-} // namespace
+using codec_owner =
+    std::unique_ptr<void, decltype([](void* codec) { jpeg_destroy(j_common_ptr(codec)); })>;
+
+void check_jpeg(const element_type& type, const shape& extents) {
+    if (size_as_image(type, extents, JPEG_MAX_DIMENSION).channels % 2 == 0)
+        throw data_error("JPEG has no alpha channel; write a .png");
+}
 
 array read_jpeg(const blob& file, const read_request& request) {
-    jpeg_session<jpeg_decompress_struct> session;
-    jpeg_decompress_struct& codec = session.codec;
-    session.guard.run([&] {
-        jpeg_create_decompress(&codec);
-        jpeg_mem_src(&codec, reinterpret_cast<const unsigned char*>(file.data.get()), file.size);
-        jpeg_save_markers(&codec, JPEG_APP0 + 1, 0xFFFF);
-        jpeg_read_header(&codec, TRUE);
-    });
+    jpeg_error_mgr errors = throwing_errors();
+    jpeg_decompress_struct codec{.err = &errors};
+    const codec_owner owner(&codec);
+    jpeg_create_decompress(&codec);
+    jpeg_mem_src(&codec, reinterpret_cast<const unsigned char*>(file.data.get()), file.size);
+    jpeg_save_markers(&codec, JPEG_APP0 + 1, 0xFFFF);
+    jpeg_read_header(&codec, TRUE);
     const std::string exif = exif_of(codec);
     if (codec.num_components != 1 && codec.num_components != 3)
         throw data_error("is neither grey nor RGB; convert it from CMYK");
@@ -96,43 +77,45 @@ array read_jpeg(const blob& file, const read_request& request) {
         throw data_error("not a sound JPEG image: it claims more pixels than the file can hold");
 
     array samples = blank_image(size, 1);
-    session.guard.run([&] {
-        jpeg_start_decompress(&codec);
-        for (std::int64_t y = 0; y < size.height; ++y) {
-            auto* row = reinterpret_cast<JSAMPROW>(samples.element(y * size.width * size.channels));
-            jpeg_read_scanlines(&codec, &row, 1);
-        }
-        jpeg_finish_decompress(&codec);
-    });
+    jpeg_start_decompress(&codec);
+    for (std::int64_t y = 0; y < size.height; ++y) {
+        auto* row = size.row(samples, y);
+        jpeg_read_scanlines(&codec, &row, 1);
+    }
+    jpeg_finish_decompress(&codec);
     return from_samples(std::move(samples), exif, request);
 }
 
-void check_jpeg(const element_type& type, const shape& extents) { size_as_jpeg(type, extents); }
-
 void write_jpeg(const array& data, const destination& out) {
-    const image_size size = size_as_jpeg(data.type, data.extents);
+    const image_size size = size_as_image(data.type, data.extents, JPEG_MAX_DIMENSION);
     const array samples = to_samples(data, false, out.note);
-    jpeg_session<jpeg_compress_struct> session;
-    jpeg_compress_struct& codec = session.codec;
-    session.guard.run([&] {
-        jpeg_create_compress(&codec);
-        jpeg_mem_dest(&codec, &session.encoded, &session.encoded_size);
-        codec.image_height = size.height;
-        codec.image_width = size.width;
-        codec.input_components = static_cast<int>(size.channels);
-        codec.in_color_space = size.channels == 1 ? JCS_GRAYSCALE : JCS_RGB;
-        jpeg_set_defaults(&codec);
-        jpeg_set_quality(&codec, quality, TRUE);
-        // Channels may be measurements, so none is kept at a lower resolution.
-        codec.comp_info[0].h_samp_factor = codec.comp_info[0].v_samp_factor = 1;
-        jpeg_start_compress(&codec, TRUE);
-        for (std::int64_t y = 0; y < size.height; ++y) {
-            auto* row = reinterpret_cast<JSAMPROW>(samples.element(y * size.width * size.channels));
-            jpeg_write_scanlines(&codec, &row, 1);
-        }
-        jpeg_finish_compress(&codec);
-    });
-    out.write({reinterpret_cast<const char*>(session.encoded), session.encoded_size});
+    jpeg_error_mgr errors = throwing_errors();
+    jpeg_compress_struct codec{.err = &errors};
+    const codec_owner owner(&codec);
+    jpeg_create_compress(&codec);
+    unsigned char* encoded = nullptr;
+    unsigned long encoded_size = 0;
+    jpeg_mem_dest(&codec, &encoded, &encoded_size);
+    codec.image_height = size.height;
+    codec.image_width = size.width;
+    codec.input_components = static_cast<int>(size.channels);
+    codec.in_color_space = size.channels == 1 ? JCS_GRAYSCALE : JCS_RGB;
+    jpeg_set_defaults(&codec);
+    jpeg_set_quality(&codec, quality, TRUE);
+    // Channels may be measurements, so none is kept at a lower resolution.
+    codec.comp_info[0].h_samp_factor = codec.comp_info[0].v_samp_factor = 1;
+    jpeg_start_compress(&codec, TRUE);
+    for (std::int64_t y = 0; y < size.height; ++y) {
+        auto* row = size.row(samples, y);
+        jpeg_write_scanlines(&codec, &row, 1);
+    }
+    jpeg_finish_compress(&codec);
+    const std::unique_ptr<void, void (*)(void*)> bytes(encoded, std::free);
+    out.write({reinterpret_cast<const char*>(encoded), encoded_size});
 }
+
+} // namespace
+
+const format jpeg_format = {{"jpg", "jpeg"}, "\xFF\xD8\xFF", read_jpeg, write_jpeg, check_jpeg};
 
 } // namespace cleat::cli

@@ -1,263 +1,197 @@
 // Arrays as nested JSON lists, in files and on the command line.
-#include "formats/format.hpp"
-#include "formats/json_tokens.hpp"
-#include "formats/text.hpp"
+#include "cli/formats/format.hpp"
+#include "cli/formats/literal.hpp"
 
-#include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace cleat::cli {
 namespace {
 
-/// A data_error that gathers the path to the value, such as "[2].x", on its way out.
-struct misfit : data_error {
-    using data_error::data_error;
-    std::string path;
-};
+/// A nested type may also be written as one list of all its numbers.
+bool is_flat_element(const literal& list, const element_type& type) {
+    return list.size() == leaf_count(type) && std::ranges::all_of(list.items, &literal::is_word);
+}
 
-template <class Step, class Action>
-void at_step(Step step, Action action) {
-    try {
-        action();
-    } catch (misfit& problem) {
-        problem.path.insert(0, step());
-        throw;
+/// Whether a value is nested as an element of `type` is, judging by its first parts.
+bool resembles(const literal& value, const element_type& type) {
+    if (type.form == type_form::scalar) return value.is_word();
+    if (value.is_object()) return type.form != type_form::array;
+    if (value.is_word()) return type.form == type_form::complex || leaf_count(type) == 1;
+    return is_flat_element(value, type) ||
+           (value.size() == part_count(type) &&
+            (value.items.empty() || resembles(value.items[0], part_type(type, 0))));
+}
+
+/// The parameter's rank is the best guess at how deep the elements lie; after that, deeper; after
+/// that, shallower.
+shape find_shape(const literal& root, const read_request& request) {
+    std::vector<const literal*> firsts = {&root};
+    shape lengths;
+    for (; firsts.back()->is_list(); firsts.push_back(firsts.back()->items.data())) {
+        lengths.push_back(firsts.back()->size());
+        if (lengths.back() > 0) continue;
+        lengths.resize(std::max<std::size_t>(lengths.size(), request.rank));
+        return lengths;
     }
+    const std::size_t guess = std::min<std::size_t>(request.rank, lengths.size());
+    const auto is_element_at = [&](std::size_t depth) {
+        return resembles(*firsts[depth], request.type);
+    };
+    std::size_t rank = guess;
+    while (rank < firsts.size() && !is_element_at(rank)) ++rank;
+    for (std::size_t depth = guess; rank == firsts.size() && depth-- > 0;)
+        if (is_element_at(depth)) rank = depth;
+    if (rank == firsts.size()) rank = guess;
+    if (rank > max_rank)
+        throw data_error("has more axes than the limit of " + std::to_string(max_rank));
+    lengths.resize(rank);
+    return lengths;
+}
+
+[[noreturn]] void refuse(const literal& value, const std::string& expected) {
+    throw data_error("expected " + expected + ", but found " +
+                     (value.is_word()   ? quote(value.text)
+                      : value.is_list() ? "a list of " + std::to_string(value.size())
+                                        : "an object"));
+}
+
+void read_number(const literal& value, const leaf& field, char* element) {
+    if (!value.is_word() || !store_text(field.type, value.text, element + field.offset))
+        refuse(value, expected_value(field.type));
 }
 
 class json_reader {
 public:
-    json_reader(json_document document, const read_request& request)
-        : document_(std::move(document)), request_(request) {}
-
-    /// The token of the value that holds the array. An object of named arrays, as
-    /// `cleat run --json` prints it, is looked into unless it is itself an element.
-    std::size_t find_root() const {
-        if (token(0).kind != json_kind::object) return 0;
-        const std::vector<std::string> keys = keys_of(0);
-        std::size_t named = 0;
-        for (std::size_t key = 1; key < document_.after(0); key = document_.after(key + 1))
-            if (named == 0 && document_.text(key) == request_.name) named = key + 1;
-        const auto is_key = [&](const member& field) {
-            return find_name(keys, field.name).has_value();
-        };
-        if (request_.type.form != type_form::array &&
-            std::ranges::any_of(request_.type.members, is_key))
-            return named != 0 && !can_read(0) && can_read(named) ? named : 0;
-        return named == 0 && keys.size() == 1 && token(2).kind == json_kind::list ? 2 : named;
-    }
-
-    bool can_read(std::size_t root) const {
+    array read(const literal& root, const read_request& request) {
+        const shape extents = find_shape(root, request);
         try {
-            return read(root).count() >= 0;
-        } catch (const data_error&) {
-            return false;
+            // Ragged lists could claim any size, so they are refused before anything is allocated.
+            for_each_element(root, extents, [](const literal&) {});
+            array result = zeros(request.type, extents);
+            std::int64_t next = 0;
+            for_each_element(root, extents, [&](const literal& value) {
+                read_element(value, request.type, result.element(next++));
+            });
+            return result;
+        } catch (const data_error& problem) {
+            throw data_error((path_.empty() ? "" : "at " + path_ + ": ") + problem.what());
         }
-    }
-
-    /// Lists of numbers, or of records of numbers, or else this very array under its name.
-    bool holds_only_an_array() const {
-        if (token(0).kind == json_kind::object) {
-            const std::size_t root = find_root();
-            return (root == 0 || keys_of(0) == std::vector{request_.name}) && can_read(root);
-        }
-        return holds_only_numbers(0);
-    }
-
-    array read(std::size_t root) const {
-        const shape extents = find_shape(root);
-        // Every element is at least one token. More means ragged lists, which fill() will place.
-        const bool possible = element_count(extents) <= std::ssize(document_.tokens);
-        array result = zeros(request_.type, possible ? extents : shape{0});
-        char* next = possible ? result.data.get() : nullptr;
-        try {
-            fill(root, extents, next);
-        } catch (const misfit& problem) {
-            throw data_error((problem.path.empty() ? "" : "at " + problem.path + ": ") +
-                             problem.what());
-        }
-        return result;
     }
 
 private:
-    const json_token& token(std::size_t at) const { return document_.tokens[at]; }
-
-    std::vector<std::string> keys_of(std::size_t object) const {
-        std::vector<std::string> keys;
-        for (std::size_t key = object + 1; key < document_.after(object);
-             key = document_.after(key + 1))
-            keys.emplace_back(document_.text(key));
-        return keys;
+    void descend(const std::string& step, auto action) {
+        path_ += step;
+        action();
+        path_.resize(path_.size() - step.size());
     }
 
-    bool holds_only_numbers(std::size_t at) const {
-        if (token(at).kind == json_kind::text) return spells_value({}, document_.text(at));
-        const std::size_t key = token(at).kind == json_kind::object ? 1 : 0;
-        for (std::size_t item = at + 1; item < document_.after(at);
-             item = document_.after(item + key))
-            if (!holds_only_numbers(item + key)) return false;
-        return true;
+    void for_each_item(const literal& list, auto action) {
+        for (std::int64_t k = 0; k < list.size(); ++k)
+            descend("[" + std::to_string(k) + "]", [&] { action(k, list.items[k]); });
     }
 
-    /// Whether a value is nested as an element of `type` is, judging by its first parts.
-    bool resembles(std::size_t at, const element_type& type) const {
-        const json_kind kind = token(at).kind;
-        const std::int64_t count = token(at).count;
-        if (type.form == type_form::scalar) return kind == json_kind::text;
-        if (kind == json_kind::object) return type.form != type_form::array;
-        if (kind == json_kind::text)
-            return type.form == type_form::complex || leaf_count(type) == 1;
-        return (count == part_count(type) &&
-                (count == 0 || resembles(at + 1, part_type(type, 0)))) ||
-               is_flat_element(at, type);
-    }
-
-    /// A nested type may also be written as one list of all its numbers.
-    bool is_flat_element(std::size_t list, const element_type& type) const {
-        return token(list).count == leaf_count(type) &&
-               document_.after(list) == list + 1 + token(list).count;
-    }
-
-    shape find_shape(std::size_t root) const {
-        shape lengths;
-        for (std::size_t at = root; token(at).kind == json_kind::list; ++at) {
-            lengths.push_back(token(at).count);
-            if (token(at).count > 0) continue;
-            lengths.resize(std::max<std::size_t>(lengths.size(), request_.rank));
-            return lengths;
-        }
-        // The first value at depth d is token root + d. The parameter's rank is the best guess at
-        // how deep the elements lie; after that, deeper; after that, shallower.
-        const std::size_t guess = std::min<std::size_t>(request_.rank, lengths.size());
-        const auto axes_to = [&](std::size_t depth) {
-            if (depth > max_rank)
-                throw data_error("has more axes than the limit of " + std::to_string(max_rank));
-            return shape(lengths.data(), lengths.data() + depth);
-        };
-        for (std::size_t depth = guess; depth <= lengths.size(); ++depth)
-            if (resembles(root + depth, request_.type)) return axes_to(depth);
-        for (std::size_t depth = guess; depth-- > 0;)
-            if (resembles(root + depth, request_.type)) return axes_to(depth);
-        return axes_to(guess);
-    }
-
-    [[noreturn]] void refuse(std::size_t at, const std::string& expected) const {
-        std::string found = "an object";
-        if (token(at).kind == json_kind::text) found = quote(document_.text(at));
-        if (token(at).kind == json_kind::list)
-            found = "a list of " + std::to_string(token(at).count);
-        throw misfit("expected " + expected + ", but found " + found);
-    }
-
-    template <class Action>
-    void for_each_item(std::size_t list, Action action) const {
-        std::size_t item = list + 1;
-        for (std::int64_t k = 0; k < token(list).count; ++k, item = document_.after(item))
-            at_step([k] { return "[" + std::to_string(k) + "]"; }, [&] { action(k, item); });
-    }
-
-    /// With `next` null, checks only the lengths of the lists.
-    void fill(std::size_t at, std::span<const std::int64_t> extents, char*& next) const {
-        if (extents.empty()) {
-            if (!next) return;
-            read_element(at, request_.type, next);
-            next += request_.type.size;
-            return;
-        }
-        if (token(at).kind != json_kind::list || token(at).count != extents[0])
-            refuse(at, "a list of " + std::to_string(extents[0]) + ", like the first");
-        for_each_item(
-            at, [&](std::int64_t, std::size_t item) { fill(item, extents.subspan(1), next); });
-    }
-
-    void read_number(std::size_t at, const scalar_type& type, char* to) const {
-        try {
-            if (token(at).kind == json_kind::text && store_text(type, document_.text(at), to))
-                return;
-        } catch (const data_error& problem) {
-            throw misfit(problem.what());
-        }
-        refuse(at, expected_value(type));
-    }
-
-    void read_element(std::size_t at, const element_type& type, char* to) const {
-        const json_kind kind = token(at).kind;
-        if (type.form == type_form::scalar) return read_number(at, type.scalar, to);
-        if (kind == json_kind::object && type.form != type_form::array)
-            return read_fields(at, type, to);
-        if (kind == json_kind::text && resembles(at, type)) {
-            const leaf first = leaves_of(type).front();
-            return read_number(at, first.type, to + first.offset);
-        }
-        if (kind == json_kind::list && token(at).count == part_count(type))
-            return for_each_item(at, [&](std::int64_t k, std::size_t item) {
-                read_element(item, part_type(type, k), to + part_offset(type, k));
-            });
-        if (kind != json_kind::list || !is_flat_element(at, type))
-            refuse(at, type.name + " (" + (type.form == type_form::array ? "" : "an object, or ") +
-                           "a list of " + std::to_string(part_count(type)) + ")");
-        const std::vector<leaf> leaves = leaves_of(type);
-        for_each_item(at, [&](std::int64_t k, std::size_t item) {
-            read_number(item, leaves[k].type, to + leaves[k].offset);
+    void for_each_element(const literal& value, std::span<const std::int64_t> extents,
+                          const std::function<void(const literal&)>& action) {
+        if (extents.empty()) return action(value);
+        if (!value.is_list() || value.size() != extents[0])
+            refuse(value, "a list of " + std::to_string(extents[0]) + ", like the first");
+        for_each_item(value, [&](std::int64_t, const literal& item) {
+            for_each_element(item, extents.subspan(1), action);
         });
     }
 
-    static const member& field_named(const element_type& type, std::string_view key) {
-        for (const member& field : type.members)
-            if (field.name == key) return field;
-        std::vector<const member*> fields;
-        std::vector<std::string> names;
-        for (const auto* group : {&type.members, &type.aliases}) {
-            for (const member& field : *group) {
-                fields.push_back(&field);
-                names.push_back(field.name);
-            }
-        }
-        if (const auto position = find_name(names, key)) return *fields[*position];
-        const std::string hint = suggestion(key, names);
-        throw misfit(type.name + " has no field " + quote(key) +
-                     (hint.empty() ? "; its fields are " + joined(names) : hint));
+    void read_element(const literal& value, const element_type& type, char* to) {
+        if (type.form == type_form::scalar || (value.is_word() && resembles(value, type)))
+            return read_number(value, leaves_of(type)[0], to);
+        if (value.is_object() && type.form != type_form::array) return read_fields(value, type, to);
+        if (value.is_list() && value.size() == part_count(type))
+            return for_each_item(value, [&](std::int64_t k, const literal& item) {
+                read_element(item, part_type(type, k), to + part_offset(type, k));
+            });
+        if (!value.is_list() || !is_flat_element(value, type))
+            refuse(value, type.name + " (" +
+                              (type.form == type_form::array ? "" : "an object, or ") +
+                              "a list of " + std::to_string(part_count(type)) + ")");
+        const std::vector<leaf> leaves = leaves_of(type);
+        for_each_item(
+            value, [&](std::int64_t k, const literal& item) { read_number(item, leaves[k], to); });
     }
 
-    void read_fields(std::size_t object, const element_type& type, char* to) const {
-        std::vector<const member*> given;
-        for (std::size_t key = object + 1; key < document_.after(object);
-             key = document_.after(key + 1)) {
-            const member& field = field_named(type, document_.text(key));
-            if (std::ranges::count(given, &field) > 0)
-                throw misfit("field " + quote(field.name) + " is given twice");
-            given.push_back(&field);
-            at_step([&] { return "." + field.name; },
-                    [&] { read_element(key + 1, field.type, to + field.offset); });
+    /// Any member of a union stands for the others that it overlaps.
+    void read_fields(const literal& object, const element_type& type, char* to) {
+        std::vector<std::string> names = texts_of(type.members, &member::name);
+        for (const member& alias : type.aliases) names.push_back(alias.name);
+        const std::size_t own = type.members.size();
+        std::vector<bool> given(names.size());
+        for (std::int64_t k = 0; k < object.size(); k += 2) {
+            const std::string& key = object.items[k].text;
+            const std::optional<std::size_t> found = find_name(names, key);
+            if (!found)
+                throw data_error(type.name + " has no field " + quote(key) +
+                                 suggestion(key, names, "; its fields are " + join(names)));
+            if (given[*found]) throw data_error("field " + quote(key) + " is given twice");
+            given[*found] = true;
+            const member& field = *found < own ? type.members[*found] : type.aliases[*found - own];
+            descend("." + field.name,
+                    [&] { read_element(object.items[k + 1], field.type, to + field.offset); });
         }
-        for (const member& field : type.members) {
-            const auto stands_for_field = [&](const member* other) {
-                const bool alias = std::ranges::any_of(
-                    type.aliases, [other](const member& name) { return &name == other; });
-                return other == &field ||
-                       (alias && other->offset < field.offset + field.type.size &&
-                        field.offset < other->offset + other->type.size);
+        for (std::size_t k = 0; k < own; ++k) {
+            const member& field = type.members[k];
+            const auto stands_in = [&](const member& alias) {
+                return given[own + (&alias - type.aliases.data())] &&
+                       alias.offset < field.offset + field.type.size &&
+                       field.offset < alias.offset + alias.type.size;
             };
-            if (leaf_count(field.type) > 0 && std::ranges::none_of(given, stands_for_field))
-                throw misfit("field " + quote(field.name) + " of " + type.name + " is missing");
+            if (!given[k] && leaf_count(field.type) > 0 &&
+                std::ranges::none_of(type.aliases, stands_in))
+                throw data_error("field " + quote(field.name) + " of " + type.name + " is missing");
         }
     }
 
-    json_document document_;
-    const read_request& request_;
+    /// To the value that is being read, as in "[2].x". An exception leaves it at the fault.
+    std::string path_;
 };
+
+bool can_read(const literal& root, const read_request& request) {
+    try {
+        json_reader().read(root, request);
+        return true;
+    } catch (const data_error&) {
+        return false;
+    }
+}
+
+/// The value that holds the array. An object of named arrays, as `cleat run --json` prints it, is
+/// looked into unless it is itself an element.
+const literal& find_root(const literal& whole, const read_request& request) {
+    const std::vector<std::string> keys = whole.keys();
+    const literal* named = whole.find(request.name);
+    const auto is_key = [&](const member& field) {
+        return find_name(keys, field.name).has_value();
+    };
+    if (request.type.form != type_form::array && std::ranges::any_of(request.type.members, is_key))
+        return named && !can_read(whole, request) && can_read(*named, request) ? *named : whole;
+    if (named) return *named;
+    return keys.size() == 1 && whole.items[1].is_list() ? whole.items[1] : whole;
+}
+
+bool holds_only_numbers(const literal& value) {
+    const std::int64_t step = value.is_object() ? 2 : 1;
+    for (std::int64_t k = step - 1; k < value.size(); k += step)
+        if (!holds_only_numbers(value.items[k])) return false;
+    return !value.is_word() || parse_number({}, value.text);
+}
 
 void append_element(std::string& text, const element_type& type, const char* from) {
     if (type.form == type_form::scalar) {
         const number value = load(type.scalar, from);
-        if (type.scalar.kind == scalar_kind::boolean) {
-            text += to_double(value) != 0 ? "true" : "false";
-            return;
-        }
-        const std::string_view quotes = std::isfinite(to_double(value)) ? "" : "\"";
-        text += quotes;
-        append_number(text, type.scalar, value);
-        text += quotes;
+        if (type.scalar.kind == scalar_kind::boolean)
+            text += value != 0 ? "true" : "false";
+        else if (std::isfinite(value))
+            text += number_text(type.scalar, value);
+        else
+            text += json_string(number_text(type.scalar, value));
         return;
     }
     const bool object = type.form == type_form::record;
@@ -282,39 +216,45 @@ void append_axis(std::string& text, const array& data, std::size_t axis, std::in
     text += ']';
 }
 
-} // namespace
-
 array read_json(const blob& file, const read_request& request) {
-    std::string converted;
-    const json_reader reader(tokenize_json(as_utf8(file.view(), converted)), request);
-    return reader.read(reader.find_root());
-}
-
-bool is_json_array(const blob& file, const read_request& request) {
-    // A result may be large, and this much shows that it has neither text nor names.
-    if (file.view().starts_with('[') && file.view().find('"') == std::string_view::npos)
-        return true;
-    std::string converted;
-    try {
-        return json_reader(tokenize_json(as_utf8(file.view(), converted)), request)
-            .holds_only_an_array();
-    } catch (const data_error&) {
-        return false;
-    }
+    return json_reader().read(find_root(parse_json(decode(file).text.view()), request), request);
 }
 
 updater prepare_json_update(const blob& file, const read_request& request, const array& data) {
-    std::string converted;
-    const std::string_view text = as_utf8(file.view(), converted);
-    if (!trimmed(text).starts_with('{')) return {};
-    const std::string_view old =
-        source_of(text, json_reader(tokenize_json(text), request).find_root());
-    return [file, data, before = std::string(text.data(), old.data()),
-            after = std::string(old.end(), text.end())](const destination& out) {
-        std::string updated = before;
-        write_json_value(data, {[&](std::string_view piece) { updated += piece; }});
-        out.write(encoded_like(file.view(), std::move(updated += after)));
+    const decoded_text old = decode(file);
+    if (!trimmed(old.text.view()).starts_with('{')) return {};
+    std::vector<std::string_view> sources;
+    const literal whole = parse_literal(old.text.view(), &sources);
+    const literal& root = find_root(whole, request);
+    if (&root == &whole) return {};
+    return [old, data, replaced = sources[&root - whole.items.data()]](const destination& out) {
+        std::string text(old.text.view().begin(), replaced.begin());
+        write_json_value(data, {[&](std::string_view piece) { text += piece; }});
+        out.write(old.encode(text.append(replaced.end(), old.text.view().end())));
     };
+}
+
+void write_json(const array& data, const destination& out) {
+    write_json_value(data, out);
+    out.write("\n");
+}
+
+} // namespace
+
+const format json_format = {{"json"}, "", read_json, write_json, nullptr, prepare_json_update};
+
+bool is_json_array(const blob& file, const read_request& request) {
+    // A result may be large, and this much shows that it has neither text nor names.
+    if (file.view().starts_with('[') && !contains(file.view(), "\"")) return true;
+    try {
+        const literal whole = parse_json(decode(file).text.view());
+        if (!whole.is_object()) return holds_only_numbers(whole);
+        const literal& root = find_root(whole, request);
+        return (&root == &whole || whole.keys() == std::vector{request.name}) &&
+               can_read(root, request);
+    } catch (const data_error&) {
+        return false;
+    }
 }
 
 void write_json_value(const array& data, const destination& out) {

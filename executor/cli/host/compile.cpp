@@ -1,15 +1,15 @@
-#include "cli/host/compile.hpp"
-
-#include "harness_text.hpp"
+// Builds a user's file and the harness into one executable.
+#include "cli/host/harness.hpp"
 #include "os/process.hpp"
-
-#include <iterator>
-#include <sstream>
 
 namespace cleat::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr const char* harness_text =
+#include "harness_text.inc"
+    ;
 
 // The generated code follows the user's file, so it includes nothing that could take their names.
 constexpr const char* prologue = R"(#include <cleat/detail/attributes.hpp>
@@ -43,30 +43,23 @@ std::string qualified_name(const metadata::kernel& kernel) {
     return name;
 }
 
-void append_item(std::string& list, const std::string& item) {
-    list += (list.empty() ? "" : ", ") + item;
-}
-
 /// The metadata has no C++ types, so they are deduced. Spelling out the number of parameters
 /// tells the kernel from a host function of the same name.
 std::string function_call(const metadata::kernel& kernel) {
-    std::string names = "class = void";
-    std::string types;
-    std::string arguments;
-    const auto add_parameter = [&](const std::string& type, const std::string& argument) {
-        append_item(names, "class " + type);
-        append_item(types, type);
-        append_item(arguments, argument);
-    };
-    if (kernel.style != metadata::kernel_style::plain)
-        add_parameter("CleatFirst", "cleat_first<CleatFirst>()");
+    std::vector<std::string> types;
+    std::vector<std::string> arguments;
+    if (kernel.style != metadata::kernel_style::plain) {
+        types.emplace_back("CleatFirst");
+        arguments.emplace_back("cleat_first<CleatFirst>()");
+    }
     for (std::size_t position = 0; position < kernel.parameters.size(); ++position) {
         const std::string number = std::to_string(position);
-        add_parameter("CleatType" + number,
-                      "cleat_argument<CleatType" + number + ">(cleat_given[" + number + "])");
+        types.push_back("CleatType" + number);
+        arguments.push_back("cleat_argument<" + types.back() + ">(cleat_given[" + number + "])");
     }
-    return "[&]<" + names + ">(void (*cleat_function)(" + types + ")) { cleat_function(" +
-           arguments + "); }(" + qualified_name(kernel) + ");";
+    return "[&]<class " + (types.empty() ? "= void" : join(types, ", class ")) +
+           ">(void (*cleat_function)(" + join(types) + ")) { cleat_function(" + join(arguments) +
+           "); }(" + qualified_name(kernel) + ");";
 }
 
 std::string object_call(const metadata::kernel& kernel) {
@@ -75,8 +68,8 @@ std::string object_call(const metadata::kernel& kernel) {
         first = "cleat_first<::cleat::index<" + std::to_string(kernel.range_rank) + ">>()";
     } else if (kernel.style == metadata::kernel_style::grouped) {
         std::string sizes;
-        for (const std::int64_t size : kernel.group) append_item(sizes, std::to_string(size));
-        first = "cleat_first<::cleat::grouped<" + sizes + ">>()";
+        for (const std::int64_t size : kernel.group) sizes += ", " + std::to_string(size);
+        first = "cleat_first<::cleat::grouped<" + sizes.substr(2) + ">>()";
     }
     const std::string type = qualified_name(kernel);
     return "auto cleat_copy = cleat_argument<cleat_object<" + type + ">>(cleat_given[0]); " +
@@ -92,69 +85,57 @@ std::string dispatcher(const metadata::module& description) {
     return text + "    }\n}\n";
 }
 
-/// $CXX may be several words, as in "ccache g++".
-std::vector<std::string> compiler() {
-    std::istringstream text(os::environment("CXX"));
-    std::vector<std::string> words(std::istream_iterator<std::string>(text), {});
-    if (words.empty()) words.emplace_back("c++");
-    return words;
-}
-
-void run_compiler(const host_options& options,
-                  std::initializer_list<std::vector<std::string>> argument_lists) {
-    std::vector<std::string> command = compiler();
+void run_compiler(const options& given, const std::vector<std::string>& arguments) {
+    // $CXX may be several words, as in "ccache g++".
+    std::vector<std::string> command = detail::split(os::environment("CXX"), " \t");
+    if (command.empty()) command.emplace_back("c++");
+    if (!os::find_on_path(command[0]))
+        throw build_error("running on the host needs a C++ compiler, and " + quote(command[0]) +
+                          " is none: install g++, or set CXX");
     command.insert(command.end(), {"-std=c++20", "-w", "-I", kernel_headers()});
-    if (options.sanitize)
+    if (given.sanitize)
         command.insert(command.end(),
                        {"-fsanitize=address,undefined", "-fno-sanitize-recover=all"});
-    for (const auto& arguments : argument_lists)
-        command.insert(command.end(), arguments.begin(), arguments.end());
-
-    os::process_result result;
-    try {
-        result = os::run_process(command);
-    } catch (const error& failure) {
-        throw build_error(std::string(failure.what()) +
-                          "\nrunning on the host needs a C++ compiler: install g++, or set CXX");
-    }
-    if (!result.succeeded())
-        throw build_error(command.front() + " could not build " + options.source.string() +
-                          " for the host:\n" + result.errors);
-}
-
-std::vector<std::string> kernel_options(const host_options& options) {
-    // Above -O1 compilers merge the calls that report failures, which then have the wrong line.
-    std::vector<std::string> flags{options.debug ? "-O0" : "-O1",
-                                   // addr2line misreads some of Clang's DWARF 5.
-                                   "-gdwarf-4",
-                                   // A kernel may be a private member.
-                                   "-fno-access-control",
-                                   // So that the linker drops host code, and what only it needs.
-                                   "-ffunction-sections", "-fdata-sections"};
-    if (options.checked) flags.emplace_back("-DCLEAT_CHECKED");
-    if (options.fast_math) flags.emplace_back("-ffast-math");
-    return flags;
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    if (const os::process_result result = os::run_process(command); !result.succeeded())
+        throw build_error(command[0] + " could not build " + given.file + " for the host:\n" +
+                          result.errors);
 }
 
 } // namespace
 
 fs::path kernel_headers() { return (os::own_directory() / "../include").lexically_normal(); }
 
-void compile_harness(const metadata::module& description, const host_options& options,
-                     const fs::path& executable) {
-    const fs::path folder = executable.parent_path();
-    os::write_file_atomically(folder / "protocol.hpp", protocol_text);
+void compile(const harness& program, std::vector<std::string> build_flags) {
+    const options& given = program.given;
+    const fs::path& folder = program.folder.path();
     os::write_file_atomically(folder / "harness.cpp", harness_text);
-    os::write_file_atomically(folder / "dispatch.cpp", dispatcher(description));
+    os::write_file_atomically(folder / "dispatch.cpp", dispatcher(program.description));
 
-    const fs::path source = fs::absolute(options.source);
-    run_compiler(options, {kernel_options(options),
-                           options.compiler_arguments,
-                           {"-include", source, "-c", folder / "dispatch.cpp", "-o",
-                            folder / "dispatch.o"}});
+    // Above -O1 compilers merge the calls that report failures, which then have the wrong line.
+    std::vector<std::string> flags{given.debug ? "-O0" : "-O1",
+                                   // addr2line misreads some of Clang's DWARF 5.
+                                   "-gdwarf-4",
+                                   // A kernel may be a private member.
+                                   "-fno-access-control",
+                                   // So that the linker drops host code, and what only it needs.
+                                   "-ffunction-sections", "-fdata-sections"};
+    if (given.checked) flags.emplace_back("-DCLEAT_CHECKED");
+    if (given.fast_math) flags.emplace_back("-ffast-math");
+    // This build is for this machine, whatever the project's is for.
+    std::erase_if(build_flags, [](const std::string& flag) {
+        return flag.starts_with("--target=") || flag.starts_with("--sysroot=") ||
+               flag.starts_with("-stdlib=") || flag.starts_with("--gcc-");
+    });
+    for (const auto& more : {build_flags, given.compiler_flags, given.clang_arguments})
+        flags.insert(flags.end(), more.begin(), more.end());
+    flags.insert(flags.end(), {"-include", fs::absolute(given.file), "-c", folder / "dispatch.cpp",
+                               "-o", folder / "dispatch.o"});
+    run_compiler(given, flags);
     // Without PIE, the addresses in a reply are the ones in the file.
-    run_compiler(options, {{"-O1", folder / "harness.cpp", folder / "dispatch.o", "-o", executable,
-                            "-no-pie", "-Wl,--gc-sections,--wrap=main,--wrap=__assert_fail"}});
+    run_compiler(given,
+                 {"-O1", folder / "harness.cpp", folder / "dispatch.o", "-o", program.executable,
+                  "-no-pie", "-Wl,--gc-sections,--wrap=main,--wrap=__assert_fail"});
 }
 
 } // namespace cleat::cli

@@ -1,0 +1,25 @@
+// Running a job, on an OpenCL device or as host C++.
+#pragma once
+
+#include "cli/job/job.hpp"
+#include "cli/job/session.hpp"
+
+#include <cleat/detail/device_memory.hpp>
+
+namespace cleat::cli {
+
+/// Copies of a job's arrays on a device, by their addresses on the host.
+using device_copies = std::map<const char*, detail::device_memory>;
+
+/// Makes the copies that are still missing. Shared memory stays a host array.
+std::vector<detail::argument> device_arguments(const executor& device, const job& work,
+                                               const stage& step, device_copies& copies);
+
+/// Afterwards `wanted` and shared memory hold their results. Other arrays may never have left the
+/// device.
+void run_on_device(session& source, const job& work, std::vector<array> wanted);
+
+/// Afterwards every array holds its result.
+void run_on_host(session& source, const job& work);
+
+} // namespace cleat::cli

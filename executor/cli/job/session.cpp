@@ -1,0 +1,76 @@
+#include "cli/job/session.hpp"
+
+#include "cli/user/console.hpp"
+#include "os/crashes.hpp"
+#include "os/process.hpp"
+
+namespace cleat::cli {
+namespace {
+
+std::string device_spec(const options& given) {
+    return given.device.empty() ? os::environment("CLEAT_DEVICE") : given.device;
+}
+
+} // namespace
+
+detail::translate_options translator_options(const options& given) {
+    std::vector<std::string> flags = given.compiler_flags;
+    if (!given.build_directory.empty()) flags.insert(flags.end(), {"-p", given.build_directory});
+    if (!given.clang_arguments.empty()) flags.emplace_back("--");
+    flags.insert(flags.end(), given.clang_arguments.begin(), given.clang_arguments.end());
+    return {.flags = std::move(flags), .color = messages_have_colour()};
+}
+
+session::session(const options& command_line)
+    : given(command_line), files(detail::read_module(given.file, translator_options(given))) {
+    if (files) print_message(files->warnings);
+}
+
+bool session::wants_host() const {
+    return lowercase(device_spec(given)) == "host" ||
+           (given.device.empty() && (given.debug || given.sanitize));
+}
+
+const executor& session::device() {
+    if (device_) return *device_;
+    const std::string spec = device_spec(given);
+    if (lowercase(spec) == "host")
+        throw usage_error("this needs an OpenCL device: the host runs only `cleat run FILE.cpp`");
+    return device_.emplace(spec);
+}
+
+std::string session::device_names() {
+    const auto name_of = [](const executor& member) { return member.device().name; };
+    return join(texts_of(detail::members_of(device()), name_of), " + ");
+}
+
+const program& session::loaded() {
+    if (program_) return *program_;
+    const load_options settings{.flags = translator_options(given).flags,
+                                .checked = given.checked,
+                                .fast_math = given.fast_math,
+                                .variant = given.variant};
+    return program_.emplace(files ? detail::load(device(), *files, settings)
+                                  : device().load(given.file, settings));
+}
+
+kernel session::suspect(const metadata::kernel& described) {
+    kernel target = loaded().kernel(described.name);
+    // Other drivers' threads run no kernels, and may be waiting for a server.
+    if (device().device().type == device_type::cpu &&
+        !contains(os::environment("POCL_DEVICES"), "remote"))
+        os::give_threads_alternate_stacks();
+    os::report_crashes("cleat: error: kernel '" + described.name + "' crashed (",
+                       ")\ncleat: note: " + crash_advice() + "\n");
+    return target;
+}
+
+std::string session::crash_advice() const {
+    const std::string checked = "run it with --checked to find an index that is out of bounds";
+    if (given.file.ends_with(".cl")) return checked + ", or under oclgrind if it is hand-written";
+    if (!given.checked) return checked + "; --device host --sanitize finds other faults";
+    return "--checked does not see raw pointers, private arrays or divisions; --device host "
+           "--sanitize finds those faults";
+}
+
+} // namespace cleat::cli

@@ -1,0 +1,42 @@
+// The kernel file that a command works on, and the device that it runs on.
+#pragma once
+
+#include "api/control.hpp"
+#include "cli/user/options.hpp"
+
+namespace cleat::cli {
+
+detail::translate_options translator_options(const options& given);
+
+/// Reads or translates the file at once. OpenCL is touched only when something needs it.
+class session {
+public:
+    explicit session(const options& command_line);
+
+    const metadata::module& description() {
+        return files ? *files->description : detail::description(loaded());
+    }
+
+    /// Whether --device, CLEAT_DEVICE or a host-only option asks for the original C++.
+    bool wants_host() const;
+
+    const executor& device();
+    /// Joined by " + ", if the launches are split across several.
+    std::string device_names();
+    const program& loaded();
+
+    /// The kernel, which is blamed for any crash from now on: on a CPU it runs in this process, and
+    /// damage to the heap may show long after the launch.
+    kernel suspect(const metadata::kernel& described);
+    std::string crash_advice() const;
+
+    const options& given;
+    /// Nothing for hand-written OpenCL C.
+    const std::optional<detail::module_files> files;
+
+private:
+    std::optional<executor> device_;
+    std::optional<program> program_;
+};
+
+} // namespace cleat::cli

@@ -1,0 +1,35 @@
+// Working out where a table's numbers are, and how they are written.
+#pragma once
+
+#include "cli/data/request.hpp"
+#include "cli/tables/rows.hpp"
+
+namespace cleat::cli {
+
+struct table_layout {
+    decoded_text file;
+    /// Stands at the first row of data.
+    row_reader body;
+    char decimal = '.';
+    /// What --comments said, if anything.
+    std::optional<bool> comments;
+    /// Every row has this many cells, besides empty ones at its end.
+    std::size_t width = 0;
+    /// The columns at the left that are empty in every row.
+    std::size_t margin = 0;
+    /// The columns to read, in the order of the numbers that they give.
+    std::vector<std::size_t> columns;
+    /// The header gave `columns`, so a row is one element.
+    bool by_name = false;
+    /// Something shows that the space in a cell such as 1 234 does not part two columns.
+    bool spaces_group_digits = false;
+
+    /// As row_reader::next(), but passes over comments. Throws data_error for a row that does not
+    /// fit, or that could as well be a comment.
+    bool next_row(row_reader& reader, table_row& row) const;
+};
+
+/// Throws data_error where the text can be read in two ways.
+table_layout find_layout(const blob& file, const read_request& request);
+
+} // namespace cleat::cli
