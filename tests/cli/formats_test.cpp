@@ -118,6 +118,8 @@ TEST_CASE("JSON lists give the shape, and the element type takes in the rest") {
             "error: at [1]: expected a list of 2, like the first, but found a list of 1"},
            {"[[1,2],[3,[4]]]", "error: at [1][1]: expected a number"},
            {"[[1,2],\n [3 4]]", "error: line 2, column 5: expected ',' or ']', but found '4]]'"},
+           {"// Mine.\n[[1]]", "error: line 1, column 1: expected a value, but found '// Mine.'"},
+           {R"({"\u0076": [[1]], "as Python writes": NaN})", "[[1]]"},
            {"[1,", "error: line 1, column 4: expected a value, but found the end"},
            {std::string(300, '['), "error: is nested deeper than the limit of 256"}});
     check("json", "complex", 1,
@@ -222,10 +224,10 @@ TEST_CASE("a table large enough for several threads keeps its order and its line
         text += std::to_string(k) + (k % 100'000 == 7 ? ",\"0.5\"\n\n" : ",0.5\n");
     const array points = format_named("csv")->read(copy_of(text), {sample_type("point")});
     REQUIRE(points.extents == shape{rows});
+    const std::vector<leaf> fields = leaves_of(points.type);
     int in_order = 0;
     for (int k = 0; k < rows; ++k)
-        in_order +=
-            element_text(points.type, points.element(k)) == "{x=0.5, y=" + std::to_string(k) + "}";
+        in_order += points.get(k, fields[0]) == 0.5 && points.get(k, fields[1]) == k;
     CHECK(in_order == rows);
     CHECK_THROWS_WITH(format_named("csv")->read(copy_of(text + "1,x\n"), {sample_type("point")}),
                       doctest::Contains("line 300005, column 2"));
@@ -250,17 +252,20 @@ TEST_CASE("a comma that can be read in two ways is never settled silently") {
 }
 
 TEST_CASE("columns are never joined at a space") {
-    check("csv", "double", 2,
-          {{"1 101.5\n2 102.25\n", "[[1.0, 101.5], [2.0, 102.25]]"},
-           {"Readings\n1 101\n2 002\n", "[[1.0, 101.0], [2.0, 2.0]]"},
-           {"\t1 101 202\t\n", "[[1.0, 101.0, 202.0]]"},
-           {"a b\n1 101,5\n2 102,25\n", "[[1.0, 101.5], [2.0, 102.25]]"},
-           {"a\tb\n1 101\t3\n", "[[1101.0, 3.0]]"},
-           {"1 101;3\n", "[[1101.0, 3.0]]"},
-           {"1 101\n2\n", "error: line 1, column 1: '1 101' is ambiguous; give --separator"},
-           {"1 101;\n", "error: line 1, column 1: '1 101' is ambiguous"},
-           {"1,5 200,5\n", "error: line 1: '1,5 200,5' is ambiguous"},
-           {"1 101\t3\n", "error: line 1: '1 101\\x093' is ambiguous"}});
+    check(
+        "csv", "double", 2,
+        {{"1 101.5\n2 102.25\n", "[[1.0, 101.5], [2.0, 102.25]]"},
+         {"Readings\n1 101\n2 002\n", "[[1.0, 101.0], [2.0, 2.0]] note: line 2, column 1"},
+         {"\t1 101 202\t\n", "[[1.0, 101.0, 202.0]]"},
+         {"a b\n1 101,5\n2 102,25\n", "[[1.0, 101.5], [2.0, 102.25]]"},
+         {"a\tb\n1 101\t3\n", "[[1101.0, 3.0]]"},
+         {"mass (g)\n1 101\n2\n", "[[1101.0], [2.0]] note: line 2, column 1: read '1 101' as one"},
+         {"2024 results\na b\n1 101\n", "[[1.0, 101.0]] note: line 1: took '2024 results'"},
+         {"1 101;3\n", "[[1101.0, 3.0]]"},
+         {"1 101\n2\n", "error: line 1, column 1: '1 101' is ambiguous; give --separator"},
+         {"1 101;\n", "error: line 1, column 1: '1 101' is ambiguous"},
+         {"1,5 200,5\n", "error: line 1: '1,5 200,5' is ambiguous"},
+         {"1 101\t3\n", "error: line 1: '1 101\\x093' is ambiguous"}});
     check("csv", "double", 2, {{"1 101,5\n", "[[1.0, 101.5]]"}}, ',');
     std::string long_column;
     for (int k = 0; k < 200; ++k) long_column += "1\n";
@@ -284,6 +289,9 @@ TEST_CASE("a row of data is never taken for a comment or a title") {
                 "path x y\n//a/b 1 2\n# 2 of 3 runs\n%c 3 4\n", "#,x,y\n#,1,2\n%,3,4\n",
                 "# tint,x,y\n#f00,\"1\",2\n#tint,x,y\nblue,3,4\n",
                 "x,y,tint\n1,2,#f00\n#5,6,#0f0\n3,4,#00f\n"});
+    check_same("point", 1, R"([{"x": 1.0, "y": 2}, {"x": 3.0, "y": 4}])",
+               {"1;2\n3;4\n// x, y\n", "1,2\n#\"5\",6\n3,4\n", "1,2\n# x y\n3,4\n",
+                ",x,y\n,1,2\n#,5,6\n,3,4\n"});
     check("csv", "point", 1,
           {{"tint,x,y\n#f00,1,n/a\nblue,3,4\n", "error: line 2, column 3: expected a number"},
            {"tint,x,y\n#f00,1\nblue,3,4\n", "error: line 2, column 3: the row has 2 cells"},
@@ -291,7 +299,9 @@ TEST_CASE("a row of data is never taken for a comment or a title") {
            {"#f00,1,2\n#0f0,3,4\n", "error: line 1, column 1: expected a number"},
            {"1,2\n####,4\n", "error: line 2, column 1: expected a number"},
            {"n,x,y\na,1,2\nb,3,4\nTotal,4,6\n", "error: line 4: 'Total' is the sum"}});
-    check("csv", "double", 1, {{"mass\nabout 1.5\n2\n", "error: line 2, column 1: expected"}});
+    check("csv", "double", 1,
+          {{"mass\nabout 1.5\n2\n", "error: line 2, column 1: expected"},
+           {"Masses\nVersion 1.5\n2\n", "[2.0] note: line 1: took 'Masses'"}});
     read_request request{.type = sample_type("point"), .table = {.comments = false}};
     CHECK(outcome("csv", request, "part,x,y\n% done,1,2\nb,3,4\n").starts_with(both));
     request.table.comments = true;

@@ -90,7 +90,7 @@ int check_command(const options& given) {
     const job reference = duplicate(work);
     const std::vector<result> on_device = results_of(work);
     const std::vector<result> on_host = results_of(reference);
-    std::vector<array> wanted = prepared.written_arrays();
+    std::vector<array> wanted = prepared.written;
     for (const result& each : on_device) wanted.push_back(each.data);
     {
         const os::output_diversion diversion(given.json || prepared.uses_standard_output());

@@ -37,7 +37,7 @@ int run_command(const options& given) {
     prepared_job prepared(source);
     const job& work = prepared.work;
 
-    std::vector<array> wanted = prepared.written_arrays();
+    std::vector<array> wanted = prepared.written;
     std::vector<result> printed = results_of(work);
     std::erase_if(printed, [&](const result& each) {
         const bool goes_elsewhere = each.is_intermediate ||

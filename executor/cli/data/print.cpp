@@ -24,7 +24,22 @@ std::string scalar_text(const scalar_type& type, number value) {
     return text;
 }
 
-/// A number that is shown, or the gap where some are left out.
+/// "2.5", "red", "1+2i", "{x=1, y=2}".
+std::string element_text(const element_type& type, const char* from) {
+    if (type.form == type_form::scalar) return scalar_text(type.scalar, load(type.scalar, from));
+    const auto part = [&](std::int64_t k) {
+        return element_text(part_type(type, k), from + part_offset(type, k));
+    };
+    if (type.form == type_form::complex)
+        return part(0) + (part(1).starts_with('-') ? "" : "+") + part(1) + "i";
+    const bool record = type.form == type_form::record;
+    std::string text;
+    for (std::int64_t k = 0; k < part_count(type); ++k)
+        text += (k > 0 ? ", " : "") + (record ? type.members[k].name + "=" : "") + part(k);
+    return record ? "{" + text + "}" : "(" + text + ")";
+}
+
+/// An element that is shown, or the gap where some are left out.
 struct cell {
     std::string text;
     bool is_gap = false;
@@ -66,20 +81,6 @@ void align(std::vector<cell>& cells, bool are_real) {
 }
 
 } // namespace
-
-std::string element_text(const element_type& type, const char* from) {
-    if (type.form == type_form::scalar) return scalar_text(type.scalar, load(type.scalar, from));
-    const auto part = [&](std::int64_t k) {
-        return element_text(part_type(type, k), from + part_offset(type, k));
-    };
-    if (type.form == type_form::complex)
-        return part(0) + (part(1).starts_with('-') ? "" : "+") + part(1) + "i";
-    const bool record = type.form == type_form::record;
-    std::string text;
-    for (std::int64_t k = 0; k < part_count(type); ++k)
-        text += (k > 0 ? ", " : "") + (record ? type.members[k].name + "=" : "") + part(k);
-    return record ? "{" + text + "}" : "(" + text + ")";
-}
 
 std::string array_text(const array& data, std::size_t line_width) {
     if (data.count() == 0) return "[]";

@@ -5,9 +5,6 @@
 
 namespace cleat::cli {
 
-/// "2.5", "red", "1+2i", "{x=1, y=2}".
-std::string element_text(const element_type& type, const char* from);
-
 /// In aligned columns. An array of over 1000 elements shows three at each end of each axis.
 std::string array_text(const array& data, std::size_t line_width = 80);
 

@@ -35,14 +35,11 @@ shape find_shape(const literal& root, const read_request& request) {
         return lengths;
     }
     const std::size_t guess = std::min<std::size_t>(request.rank, lengths.size());
-    const auto is_element_at = [&](std::size_t depth) {
-        return resembles(*firsts[depth], request.type);
-    };
     std::size_t rank = guess;
-    while (rank < firsts.size() && !is_element_at(rank)) ++rank;
-    for (std::size_t depth = guess; rank == firsts.size() && depth-- > 0;)
-        if (is_element_at(depth)) rank = depth;
-    if (rank == firsts.size()) rank = guess;
+    for (std::size_t depth = 0; depth < guess; ++depth)
+        if (resembles(*firsts[depth], request.type)) rank = depth;
+    for (std::size_t depth = firsts.size(); depth-- > guess;)
+        if (resembles(*firsts[depth], request.type)) rank = depth;
     if (rank > max_rank)
         throw data_error("has more axes than the limit of " + std::to_string(max_rank));
     lengths.resize(rank);

@@ -88,7 +88,7 @@ struct literal_parser {
         if (first == '\'' || first == '"') return {.text = take_string()};
         const std::size_t bracket = std::string_view("([{").find(first);
         if (bracket == rest.npos) {
-            const std::string_view word = take(rest.find_first_of(",:()[]{}\"' \t\r\n"));
+            const std::string_view word = take(rest.find_first_of(",:()[]{}#/`\"' \t\r\n"));
             if (word.empty()) expected("a value");
             return {.text = std::string(word)};
         }

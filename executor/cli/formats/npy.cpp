@@ -97,9 +97,8 @@ element_type to_type(const literal& descr, bool& has_other_fields) {
 }
 
 const literal& entry(const literal& dictionary, const std::string& key) {
-    const literal* value = dictionary.find(key);
-    if (!value) damaged("it has no " + quote(key));
-    return *value;
+    if (const literal* value = dictionary.find(key)) return *value;
+    damaged("it has no " + quote(key));
 }
 
 std::string python_tuple(const shape& extents) {

@@ -139,11 +139,6 @@ std::vector<detail::argument> host_arguments(const stage& step) {
     return result;
 }
 
-bool is_result(const metadata::parameter& parameter) {
-    return parameter.kind == metadata::parameter_kind::array &&
-           parameter.mode != metadata::access_mode::in;
-}
-
 int parameter_position(const metadata::kernel& kernel, const std::string& name) {
     const int position = metadata::find_parameter(kernel, name);
     if (position >= 0) return position;

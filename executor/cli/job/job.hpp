@@ -66,7 +66,10 @@ job duplicate(const job& original);
 /// The arguments as the executor takes them, in host memory.
 std::vector<detail::argument> host_arguments(const stage& step);
 
-bool is_result(const metadata::parameter& parameter);
+inline bool is_result(const metadata::parameter& parameter) {
+    return parameter.kind == metadata::parameter_kind::array &&
+           parameter.mode != metadata::access_mode::in;
+}
 
 /// The position of a kernel's parameter. Throws usage_error with the nearest name.
 int parameter_position(const metadata::kernel& kernel, const std::string& name);

@@ -81,9 +81,9 @@ prepared_job::output prepared_job::open(const assignment& wanted, std::size_t ow
     return added;
 }
 
-void prepared_job::attach(output& each) const {
+void prepared_job::attach(output& each) {
     const stage& step = work.stages[each.stage];
-    each.data = step.final_arguments()[each.parameter];
+    each.data = written.emplace_back(step.final_arguments()[each.parameter]);
     if (!each.spec.kind) each.spec.kind = work.input_format ? work.input_format : &json_format;
     const format& kind = *each.spec.kind;
     if (kind.check) kind.check(each.data.type, each.data.extents);
@@ -95,12 +95,6 @@ void prepared_job::attach(output& each) const {
                          kind.extensions[0] + "; name another file");
     if (kind.prepare_update)
         each.update = kind.prepare_update(old, step.requests[each.parameter], each.data);
-}
-
-std::vector<array> prepared_job::written_arrays() const {
-    std::vector<array> arrays(outputs_.size());
-    std::ranges::transform(outputs_, arrays.begin(), &output::data);
-    return arrays;
 }
 
 bool prepared_job::uses_standard_output() const {

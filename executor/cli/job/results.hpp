@@ -27,13 +27,14 @@ class prepared_job {
 public:
     explicit prepared_job(session& source);
 
-    std::vector<array> written_arrays() const;
     bool uses_standard_output() const;
 
     /// No file is replaced until all are written.
     void write_outputs();
 
     job work;
+    /// The arrays that go to files.
+    std::vector<array> written;
 
 private:
     struct output {
@@ -48,7 +49,7 @@ private:
     };
 
     output open(const assignment& wanted, std::size_t own_stage, const session& source) const;
-    void attach(output& each) const;
+    void attach(output& each);
 
     std::vector<output> outputs_;
 };

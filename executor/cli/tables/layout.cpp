@@ -38,16 +38,19 @@ bool is_one_column(const table_top& top, const read_request& request) {
     const bool has_leading_zero = std::ranges::any_of(pairs, [](const table_row& row) {
         return row.cells[1].size() > 1 && row.cells[1][0] == '0';
     });
-    const bool may_be_one = request.rank <= 1 && (has_one_name || !top.header_fits);
+    const bool is_table = is_rectangular(top);
+    const bool may_be_one =
+        (request.rank <= 1 || (!commas && !is_table)) && (has_one_name || !top.header_fits);
     const bool is_one = may_be_one && (has_one_name || has_leading_zero || request.rank == 0);
     const std::string if_one = commas ? "--decimal comma" : "--separator none";
     const std::string if_two = commas ? "--decimal point" : "--separator space";
     // Columns are joined at a space only where they cannot be a table.
     if (commas ? may_be_one && std::ranges::all_of(pairs, is_ambiguous, &table_row::text)
-               : request.rank > 0 && is_one == is_rectangular(top))
+               : request.rank > 0 && is_one == is_table)
         refuse_ambiguous(pairs[0].place(0), pairs[0].text,
                          if_one + " if it is one number, or " + if_two + " if it is two columns");
-    if (!may_be_one || (commas && !leaves_of(request.type)[0].type.is_real())) return false;
+    if (!(may_be_one || has_one_name) || (commas && !leaves_of(request.type)[0].type.is_real()))
+        return false;
     request.note(pairs[0].place(0) + ": read " + quote(pairs[0].text) +
                  (is_one ? " as one number; " + if_two + " makes it two"
                          : " as two numbers; " + if_one + " makes it one"));
@@ -103,7 +106,7 @@ void measure(const table_top& top, table_layout& layout) {
         layout.margin = std::min<std::size_t>(layout.margin, used - row.cells.begin());
     };
     std::ranges::for_each(top.sample, narrow_margin);
-    if (top.header) narrow_margin(*top.header);
+    if (by_header) narrow_margin(*top.header);
     if (layout.by_name && top.header->marker > 0) layout.margin = 0;
 }
 
@@ -165,13 +168,14 @@ bool is_comment(const table_row& row, const table_layout& layout) {
         numbers += column > 0 && is_number(row.cell(column));
         has_spoilt |= column > 0 && is_spoilt(row.cell(column));
     }
+    const std::string_view first = row.cells[0].substr(row.marker);
     const bool by_spaces = layout.body.separator == ' ';
     const bool is_word =
-        row.marker_starts_word() || (!by_spaces && row.marker == row.cells[0].size());
+        row.marker_starts_word() || (!by_spaces && layout.margin == 0 && first.empty());
     // Where a number belongs in the first cell, "#1,2" was commented out, and "####,2" is faulty.
     if (layout.margin > 0 || std::ranges::count(layout.columns, 0) > 0)
         return !is_word || by_spaces || numbers == 0 || !row.fits(layout.width) ||
-               numbers + 1 < layout.columns.size() || is_number(row.cells[0].substr(row.marker));
+               numbers + 1 < layout.columns.size() || is_number(first) || is_spoilt(first);
     if (is_word) return numbers == 0 && !has_spoilt;
     if (numbers < layout.columns.size() || !row.fits(layout.width)) return true;
     refuse_ambiguous(row.place(), row.text,

@@ -66,32 +66,36 @@ std::size_t fields_named(const table_row& row, const std::vector<leaf>& fields, 
     });
 }
 
+/// "2024 results", as a title might be.
+bool is_sentence(const table_row& row) {
+    return contains(row.text, " ") &&
+           std::ranges::count_if(row.text, [](char c) { return c >= 'a' && c <= 'z'; }) > 3;
+}
+
 /// The last row above the numbers that names every field and is as wide as they are. A comment
-/// counts only where no other row does.
+/// counts only above all data, and where no other row does.
 std::optional<std::size_t> find_named_header(const judged_rows& rows, char separator,
                                              const std::vector<leaf>& fields) {
     std::optional<std::size_t> found;
+    bool is_too_late_for_comment = false;
     for (std::size_t k = 0; k < rows.size() && !fields.empty(); ++k) {
         const bool is_numbers = rows[k].is_all_values();
         const table_row row = unmarked(rows[k], separator);
+        is_too_late_for_comment |= row.marker == 0 && is_spoilt(row.cells[0]) && !is_sentence(row);
         if (row.filled < fields.size() || fields_named(row, fields, is_numbers) < fields.size()) {
             if (found ? rows[k].values > 0 || (row.marker > 0 && rows[k].marker_starts_word())
                       : is_numbers)
                 break;
             continue;
         }
-        if (found && (is_numbers || (row.marker > 0 && rows[*found].marker == 0))) break;
+        if (found && is_numbers) break;
+        if (row.marker > 0 && is_too_late_for_comment) continue;
         const std::span below = std::span(rows).subspan(k + 1);
         const auto next = std::ranges::find_if(below, &judged_row::values);
         if (next == below.end() || next->fits(row.filled)) found = k;
+        is_too_late_for_comment |= found && row.marker == 0;
     }
     return found;
-}
-
-/// "2024 results", as a title might be.
-bool is_sentence(const table_row& row) {
-    return row.filled == 1 && contains(row.text, " ") &&
-           std::ranges::count_if(row.text, [](char c) { return c >= 'a' && c <= 'z'; }) > 3;
 }
 
 /// The data starts at the first row of numbers, or at a faulty row above it. So a typo in the
@@ -107,7 +111,13 @@ std::size_t first_data_row(const judged_rows& rows) {
         const bool is_numeric = row->values > 0 || std::ranges::any_of(row->cells, is_spoilt);
         const bool is_data = above_header ? fits && is_number(row->cells[0])
                                           : (fits && is_numeric) || is_spoilt(row->cells[0]);
-        if (is_data && !is_sentence(*row)) first = row;
+        if (is_data && !((row->filled == 1 || above_header) && is_sentence(*row))) first = row;
+        // Right below a single column's name, "about 1.5" is data, and "Version 1.5" a title.
+        const std::string_view last_word = row->text.substr(row->text.rfind(' ') + 1);
+        if (fits && row + 1 == first && row->filled == 1 && row != rows.begin() && row->gap == 0 &&
+            !(row->text[0] >= 'A' && row->text[0] <= 'Z') && is_number(last_word) &&
+            last_word.find_first_of(".,") != last_word.npos)
+            first = row;
         above_header |= fits && !is_numeric && row->filled > 1;
     }
     return first - rows.begin();
