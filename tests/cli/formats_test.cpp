@@ -1,7 +1,6 @@
 // What the readers make of text as people write it. NumPy and Pillow judge the binary formats, in
 // test_formats.py.
 #include "cli/data/generate.hpp"
-#include "cli/data/print.hpp"
 #include "cli/formats/format.hpp"
 #include "sample_types.hpp"
 

@@ -2,7 +2,6 @@
 
 #include "../cli/sample_types.hpp"
 #include "cli/data/generate.hpp"
-#include "cli/data/print.hpp"
 #include "cli/formats/format.hpp"
 
 namespace cleat::fuzz {

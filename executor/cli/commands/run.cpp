@@ -1,6 +1,5 @@
 // cleat run.
 #include "cli/commands/commands.hpp"
-#include "cli/data/print.hpp"
 #include "cli/formats/literal.hpp"
 #include "cli/job/execute.hpp"
 #include "cli/job/results.hpp"

@@ -46,4 +46,8 @@ array gathered(const array& source, const shape& extents, const shape& strides,
 /// The same elements in another shape. A single element is repeated to fill it.
 array reshaped(array source, const shape& extents);
 
+/// For people, in aligned columns as NumPy has them. An array of over 1000 elements shows three at
+/// each end of each axis.
+std::string array_text(const array& data, std::size_t line_width = 80);
+
 } // namespace cleat::cli

@@ -153,6 +153,13 @@ std::optional<number> parse_number(const scalar_type& type, std::string_view tex
 }
 
 bool store_text(const scalar_type& type, std::string_view text, char* to) {
+    // Nearly every number in a large file takes this short way.
+    const auto store_plain = [&](auto real) {
+        const auto [end, error] = std::from_chars(text.begin(), text.end(), real);
+        return end == text.end() && error == std::errc() && std::memcpy(to, &real, sizeof real);
+    };
+    if (type.is_real() && type.size > 2 && (type.size == 4 ? store_plain(0.0F) : store_plain(0.0)))
+        return true;
     const std::optional<number> value = parse_number(type, text);
     if (value) store(type, *value, to, text);
     return value.has_value();

@@ -1,4 +1,5 @@
-#include "cli/data/print.hpp"
+// Arrays for a person to read.
+#include "cli/data/array.hpp"
 
 #include <ranges>
 

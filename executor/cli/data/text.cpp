@@ -57,8 +57,9 @@ decoded_text decode(const blob& file) {
 
 std::string_view trimmed(std::string_view text) {
     const auto is_plain = [](char c) { return c > ' ' && c < 0x7F; };
+    if (text.empty() || (is_plain(text.front()) && is_plain(text.back()))) [[likely]]
+        return text;
     for (std::size_t before = 0; text.size() != before;) {
-        if (text.empty() || (is_plain(text.front()) && is_plain(text.back()))) break;
         before = text.size();
         for (const std::string_view blank : {" ", "\t", "\r", "\n", "\u00A0"}) {
             if (text.starts_with(blank)) text.remove_prefix(blank.size());

@@ -9,15 +9,6 @@
 namespace cleat::cli {
 namespace {
 
-/// So that a mistake in the last stage is found before the first has run for an hour.
-void validate(session& source, const job& work) {
-    for (const stage& step : work.stages) {
-        detail::bound_call call;
-        detail::signature(source.description(), *step.kernel, !source.files)
-            .bind(step.overrides, host_arguments(step), call);
-    }
-}
-
 /// Calls `launch` for each step, and `wait` about ten times a second. That keeps the queue short,
 /// the progress true, and a failure from going unseen.
 void run_steps(const stage& step, std::vector<detail::argument> arguments, progress& shown,
@@ -52,11 +43,6 @@ bool stays_on_device(const executor& device, const job& work) {
     return total <= device.device().global_memory / 4 * 3;
 }
 
-void write_back(const job& work) {
-    for (const auto& [shared, result] : work.write_backs)
-        std::ranges::copy(result.bytes(), shared.data.get());
-}
-
 } // namespace
 
 std::vector<detail::argument> device_arguments(const executor& device, const job& work,
@@ -76,7 +62,6 @@ std::vector<detail::argument> device_arguments(const executor& device, const job
 }
 
 void run_on_device(session& source, const job& work, std::vector<array> wanted) {
-    validate(source, work);
     const bool stays = stays_on_device(source.device(), work);
     for (const stage& step : work.stages)
         if (!stays && &step != work.stages.data())
@@ -107,13 +92,11 @@ void run_on_device(session& source, const job& work, std::vector<array> wanted) 
     for (const auto& [shared, result] : work.write_backs) wanted.push_back(result);
     for (const array& result : wanted)
         if (copies.contains(result.data.get())) copies[result.data.get()].read(result.data.get());
-    write_back(work);
 }
 
 void run_on_host(session& source, const job& work) {
     if (detail::kind_of_file(source.given.file) != detail::file_kind::cpp)
         throw usage_error("the host runs the original C++, so FILE must be the .cpp file");
-    validate(source, work);
     const os::interrupt_shield shield(1); // So that the program can remove its folder.
     const harness program{source.description(), source.given};
     compile(program, source.files->build_flags);
@@ -124,7 +107,6 @@ void run_on_host(session& source, const job& work) {
         };
         run_steps(step, host_arguments(step), shown, launch, [] {});
     }
-    write_back(work);
 }
 
 } // namespace cleat::cli

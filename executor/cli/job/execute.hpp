@@ -15,8 +15,7 @@ using device_copies = std::map<const char*, detail::device_memory>;
 std::vector<detail::argument> device_arguments(const executor& device, const job& work,
                                                const stage& step, device_copies& copies);
 
-/// Afterwards `wanted` and shared memory hold their results. Other arrays may never have left the
-/// device.
+/// Afterwards `wanted` and the write-backs hold their results. Others may still be on the device.
 void run_on_device(session& source, const job& work, std::vector<array> wanted);
 
 /// Afterwards every array holds its result.

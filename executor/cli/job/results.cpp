@@ -49,6 +49,12 @@ prepared_job::prepared_job(session& source)
             outputs_.push_back(open(wanted, index, source));
     load_arguments(work);
     for (output& each : outputs_) in_context(each.spec.path, [&] { attach(each); });
+    // So that a mistake in the last stage is found before the first has run for an hour.
+    for (const stage& step : work.stages) {
+        detail::bound_call call;
+        detail::signature(source.description(), *step.kernel, !source.files)
+            .bind(step.overrides, host_arguments(step), call);
+    }
 }
 
 prepared_job::output prepared_job::open(const assignment& wanted, std::size_t own_stage,
@@ -104,6 +110,8 @@ bool prepared_job::uses_standard_output() const {
 }
 
 void prepared_job::write_outputs() {
+    for (const auto& [shared, result] : work.write_backs)
+        std::ranges::copy(result.bytes(), shared.data.get());
     for (output& each : outputs_) {
         const destination out{
             [&](std::string_view bytes) { each.file ? each.file->write(bytes) : print(bytes); },

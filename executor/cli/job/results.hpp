@@ -29,7 +29,7 @@ public:
 
     bool uses_standard_output() const;
 
-    /// No file is replaced until all are written.
+    /// To shared memory and to files. No file is replaced until all are written.
     void write_outputs();
 
     job work;

@@ -1,7 +1,6 @@
 #include "cli/tables/layout.hpp"
 
 #include "cli/tables/cells.hpp"
-#include "cli/tables/top.hpp"
 
 namespace cleat::cli {
 namespace {

@@ -6,6 +6,7 @@
 
 #include <cmath>
 #include <future>
+#include <list>
 #include <utility>
 
 namespace cleat::cli {
@@ -22,7 +23,6 @@ struct row_index {
     std::vector<table_part> parts;
     /// The length of each run of empty lines, by the number of rows above it.
     std::map<std::int64_t, std::int64_t> gaps;
-    table_row last;
 };
 
 row_index index_rows(const table_layout& layout, const read_request& request) {
@@ -31,19 +31,20 @@ row_index index_rows(const table_layout& layout, const read_request& request) {
     const std::size_t threads = std::max(std::thread::hardware_concurrency(), 1U);
     const std::size_t part_size = std::max<std::size_t>(reader.rest.size() / threads, 1 << 20);
     const bool is_vector = layout.columns.size() == 1 && request.rank <= 1 + !layout.by_name;
-    for (table_row row;; std::swap(row, index.last)) {
-        const bool found = layout.next_row(reader, row);
-        if (row.gap > 0 && index.rows > 0) {
-            if (found && is_vector && index.gaps.empty())
-                request.note("line " + std::to_string(index.last.line + 1) +
+    for (table_row row;;) {
+        const row_reader before = reader;
+        if (!reader.skip_plain_row(layout.width)) {
+            const bool found = layout.next_row(reader, row);
+            if (row.gap > 0 && index.rows > 0) index.gaps[index.rows] = row.gap;
+            if (!found) return index;
+            if (row.gap > 0 && index.rows > 0 && is_vector && index.gaps.size() == 1)
+                request.note("line " + std::to_string(row.line - row.gap) +
                              ": took it for an empty row, not for a missing value");
-            index.gaps[index.rows] = row.gap;
         }
-        if (!found) return index;
+        if (index.parts.back().start.rest.size() - before.rest.size() > part_size)
+            index.parts.push_back({before, index.rows});
         ++index.rows;
         ++index.parts.back().rows;
-        if (index.parts.back().start.rest.size() - reader.rest.size() > part_size)
-            index.parts.push_back({reader, index.rows});
     }
 }
 
@@ -83,12 +84,14 @@ grouping group_cells(const table_layout& layout, const row_index& index,
     return {extents};
 }
 
-void read_part(const table_layout& layout, table_part part, const std::vector<leaf>& leaves,
-               const array& result) {
+/// Returns the last row.
+table_row read_part(const table_layout& layout, table_part part, const std::vector<leaf>& leaves,
+                    const array& result) {
     const std::int64_t numbers_above = part.first_row * std::ssize(layout.columns);
     char* element = result.element(numbers_above / std::ssize(leaves));
     auto field = leaves.begin() + numbers_above % std::ssize(leaves);
-    for (table_row row; part.rows-- > 0 && layout.next_row(part.start, row);) {
+    table_row row;
+    while (part.rows-- > 0 && layout.next_row(part.start, row)) {
         for (const std::size_t column : layout.columns) {
             try {
                 store_cell(field->type, row.cells[column], layout.decimal, element + field->offset);
@@ -100,6 +103,7 @@ void read_part(const table_layout& layout, table_part part, const std::vector<le
             element += result.type.size;
         }
     }
+    return row;
 }
 
 /// A last row that is labelled as the total of those above, and is, would pass for data.
@@ -133,13 +137,14 @@ array read_table(const blob& file, const read_request& request) {
     array result = zeros(request.type, groups.extents);
     // Bit-fields share their bytes, so an element that spans rows is never left to two threads.
     const bool is_parallel = index.parts.size() > 1 && layout.columns.size() % leaves.size() == 0;
-    std::vector<std::future<void>> readers;
-    readers.reserve(index.parts.size());
+    std::list<std::future<table_row>> readers;
     for (const table_part& part : index.parts)
-        readers.push_back(std::async(is_parallel ? std::launch::async : std::launch::deferred,
-                                     [&, part] { read_part(layout, part, leaves, result); }));
-    for (std::future<void>& reader : readers) reader.get();
-    if (layout.by_name) refuse_total(index.last, result);
+        readers.push_back(
+            std::async(is_parallel ? std::launch::async : std::launch::deferred,
+                       [&, part] { return read_part(layout, part, leaves, result); }));
+    table_row last;
+    for (std::future<table_row>& reader : readers) last = reader.get();
+    if (layout.by_name) refuse_total(last, result);
     return result;
 }
 

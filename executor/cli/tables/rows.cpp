@@ -55,7 +55,7 @@ void take_row(row_reader& reader, table_row& row) {
             trimmed(quoted ? rest.substr(1, quoted - 2) : std::string_view(rest.begin(), end));
         if (!cell.empty() || quoted || separator != ' ') row.cells.push_back(cell);
         if (!cell.empty()) row.filled = row.cells.size();
-        reader.line += std::ranges::count(rest.substr(0, quoted), '\n');
+        if (quoted) reader.line += std::ranges::count(rest.substr(0, quoted), '\n');
         rest = {end, rest.end()};
         if (rest.empty() || is_line_break(rest[0])) break;
     }
@@ -78,6 +78,16 @@ bool row_reader::next(table_row& row) {
         if (row.filled > 0) return true;
     }
     return false;
+}
+
+bool row_reader::skip_plain_row(std::size_t width) {
+    if (rest.empty() || (rest[0] != '-' && (rest[0] < '0' || rest[0] > '9'))) return false;
+    const std::size_t end = rest.substr(0, 1 << 12).find('\n');
+    const auto has = [&](char c) { return rest.substr(0, end - 1).find(c) != rest.npos; };
+    if (end == rest.npos || end < width || has('"') || has('\r')) return false;
+    rest.remove_prefix(end + 1);
+    ++line;
+    return true;
 }
 
 } // namespace cleat::cli

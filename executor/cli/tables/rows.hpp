@@ -44,6 +44,9 @@ struct row_reader {
 
     /// Reads the next row that has anything in it. At the end it sets only the gap, and is false.
     bool next(table_row& row);
+
+    /// The quick way past a line that is surely one row of data, and long enough for `width` cells.
+    bool skip_plain_row(std::size_t width);
 };
 
 } // namespace cleat::cli

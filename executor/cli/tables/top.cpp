@@ -1,6 +1,6 @@
-#include "cli/tables/top.hpp"
-
+// Telling a table's titles and header from its data.
 #include "cli/tables/cells.hpp"
+#include "cli/tables/layout.hpp"
 
 #include <span>
 
