@@ -149,7 +149,8 @@ std::optional<number> parse_number(const scalar_type& type, std::string_view tex
     if (const auto named = type.enumerators.find(name); named != type.enumerators.end())
         return type.kind == signed_integer ? number(named->second) : std::uint64_t(named->second);
     const std::string plain = respelled(std::string(text));
-    return plain == text ? parse_as<number>(text) : parse_number(type, plain);
+    // For a long double, libstdc++ 12 may read on to a zero byte, which only the copy has.
+    return plain == text ? parse_as<number>(plain) : parse_number(type, plain);
 }
 
 bool store_text(const scalar_type& type, std::string_view text, char* to) {

@@ -161,16 +161,16 @@ bool can_read(const literal& root, const read_request& request) {
 
 /// The value that holds the array. An object of named arrays, as `cleat run --json` prints it, is
 /// looked into unless it is itself an element.
-const literal& find_root(const literal& whole, const read_request& request) {
+const literal* find_root(const literal& whole, const read_request& request) {
     const std::vector<std::string> keys = whole.keys();
     const literal* named = whole.find(request.name);
     const auto is_key = [&](const member& field) {
         return find_name(keys, field.name).has_value();
     };
     if (request.type.form != type_form::array && std::ranges::any_of(request.type.members, is_key))
-        return named && !can_read(whole, request) && can_read(*named, request) ? *named : whole;
-    if (named) return *named;
-    return keys.size() == 1 && whole.items[1].is_list() ? whole.items[1] : whole;
+        return named && !can_read(whole, request) && can_read(*named, request) ? named : &whole;
+    if (named) return named;
+    return keys.size() == 1 && whole.items[1].is_list() ? &whole.items[1] : &whole;
 }
 
 bool holds_only_numbers(const literal& value) {
@@ -214,7 +214,7 @@ void append_axis(std::string& text, const array& data, std::size_t axis, std::in
 }
 
 array read_json(const blob& file, const read_request& request) {
-    return json_reader().read(find_root(parse_json(decode(file).text.view()), request), request);
+    return json_reader().read(*find_root(parse_json(decode(file).text.view()), request), request);
 }
 
 updater prepare_json_update(const blob& file, const read_request& request, const array& data) {
@@ -222,7 +222,7 @@ updater prepare_json_update(const blob& file, const read_request& request, const
     if (!trimmed(old.text.view()).starts_with('{')) return {};
     std::vector<std::string_view> sources;
     const literal whole = parse_literal(old.text.view(), &sources);
-    const literal& root = find_root(whole, request);
+    const literal& root = *find_root(whole, request);
     if (&root == &whole) return {};
     return [old, data, replaced = sources[&root - whole.items.data()]](const destination& out) {
         std::string text(old.text.view().begin(), replaced.begin());
@@ -246,7 +246,7 @@ bool is_json_array(const blob& file, const read_request& request) {
     try {
         const literal whole = parse_json(decode(file).text.view());
         if (!whole.is_object()) return holds_only_numbers(whole);
-        const literal& root = find_root(whole, request);
+        const literal& root = *find_root(whole, request);
         return (&root == &whole || whole.keys() == std::vector{request.name}) &&
                can_read(root, request);
     } catch (const data_error&) {

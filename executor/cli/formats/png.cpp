@@ -45,8 +45,8 @@ void give_bytes(png_structp png, png_bytep from, std::size_t size) {
 }
 
 array read_png(const blob& file, const read_request& request) {
-    const png_session session(true);
-    const auto& [is_reading, png, info] = session;
+    png_session session(true);
+    auto& [is_reading, png, info] = session;
     std::string_view rest = file.view();
     png_set_read_fn(png, &rest, take_bytes);
     png_read_info(png, info);
@@ -85,8 +85,8 @@ void write_png(const array& data, const destination& out) {
                                     PNG_COLOR_TYPE_RGB, PNG_COLOR_TYPE_RGB_ALPHA};
     const image_size size = size_as_image(data.type, data.extents, longest_side);
     const array samples = to_samples(data, true, out.note);
-    const png_session session(false);
-    const auto& [is_reading, png, info] = session;
+    png_session session(false);
+    auto& [is_reading, png, info] = session;
     png_set_write_fn(png, const_cast<destination*>(&out), give_bytes, [](png_structp) {});
     png_set_IHDR(png, info, size.width, size.height, samples.type.scalar.size * 8,
                  colour_types[size.channels - 1], PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
