@@ -90,8 +90,7 @@ std::string describe_type(const std::string& name, const metadata::type& type) {
 int translate_command(const options& given) {
     if (detail::kind_of_file(given.file) != detail::file_kind::cpp)
         throw usage_error("translate takes a C++ file, and " + quote(given.file) + " is not one");
-    const detail::module_files files = detail::translate(given.file, translator_options(given));
-    print_message(files.warnings);
+    const detail::module_files files = session(given).files.value();
 
     const std::filesystem::path folder = given.output_directory;
     const std::filesystem::path source_path = folder / files.description->source;

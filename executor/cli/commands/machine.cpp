@@ -61,8 +61,7 @@ int cache_command(const options& given) {
     std::uintmax_t bytes = 0;
     for (const detail::cache_section& section : detail::cache_usage()) {
         rows.push_back(
-            {section.name, size_text(section.bytes) + " in " +
-                               counted(static_cast<std::int64_t>(section.entries), "file")});
+            {section.name, size_text(section.bytes) + " in " + counted(section.entries, "file")});
         sections.push_back(
             {{"name", section.name}, {"entries", section.entries}, {"bytes", section.bytes}});
         bytes += section.bytes;

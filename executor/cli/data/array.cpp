@@ -15,10 +15,8 @@ std::int64_t byte_count(const shape& extents, std::int64_t element_size) {
 }
 
 std::string shape_text(const shape& extents) {
-    std::string text;
-    for (const std::int64_t extent : extents)
-        text += (text.empty() ? "" : "x") + std::to_string(extent);
-    return text.empty() ? "()" : text;
+    const auto sizes = texts_of(extents, [](std::int64_t size) { return std::to_string(size); });
+    return extents.empty() ? "()" : join(sizes, "x");
 }
 
 shape parse_shape(std::string_view text, bool may_be_negative) {

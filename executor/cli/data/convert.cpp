@@ -1,4 +1,5 @@
-#include "cli/data/convert.hpp"
+// From the element type that a file has to the one that a kernel wants.
+#include "cli/data/request.hpp"
 
 #include <cmath>
 #include <cstring>

@@ -153,14 +153,16 @@ std::optional<number> parse_number(const scalar_type& type, std::string_view tex
     return plain == text ? parse_as<number>(plain) : parse_number(type, plain);
 }
 
-bool store_text(const scalar_type& type, std::string_view text, char* to) {
-    // Nearly every number in a large file takes this short way.
-    const auto store_plain = [&](auto real) {
+std::size_t store_plain_real(const scalar_type& type, std::string_view text, char* to) {
+    const auto take = [&](auto real) -> std::size_t {
         const auto [end, error] = std::from_chars(text.begin(), text.end(), real);
-        return end == text.end() && error == std::errc() && std::memcpy(to, &real, sizeof real);
+        std::memcpy(to, &real, sizeof real);
+        return error == std::errc() ? end - text.begin() : 0;
     };
-    if (type.is_real() && type.size > 2 && (type.size == 4 ? store_plain(0.0F) : store_plain(0.0)))
-        return true;
+    return !type.is_real() || type.size == 2 ? 0 : type.size == 4 ? take(0.0F) : take(0.0);
+}
+
+bool store_text(const scalar_type& type, std::string_view text, char* to) {
     const std::optional<number> value = parse_number(type, text);
     if (value) store(type, *value, to, text);
     return value.has_value();

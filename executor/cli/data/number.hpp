@@ -49,7 +49,10 @@ void store(const scalar_type& type, number value, char* to, std::string_view spe
 /// type's range or not. Storing the result rounds no second time.
 std::optional<number> parse_number(const scalar_type& type, std::string_view text);
 
-/// Both in turn. Returns false if `text` is no number.
+/// The quick way for the float or double that `text` starts with. Returns its length, or else 0.
+std::size_t store_plain_real(const scalar_type& type, std::string_view text, char* to);
+
+/// Parses and stores. Returns false if `text` is no number.
 bool store_text(const scalar_type& type, std::string_view text, char* to);
 
 /// For messages: "a number", "true or false", or the enumerators.

@@ -1,4 +1,4 @@
-// What every reader and writer of files is given.
+// What every reader and writer of files is given, and conversion from a file's type to a kernel's.
 #pragma once
 
 #include "cli/data/array.hpp"
@@ -30,6 +30,23 @@ struct read_request {
     table_options table;
     note_sink note = [](const std::string&) {};
 };
+
+/// How a grid of plain numbers divides into elements.
+struct grouping {
+    shape extents;
+    /// The element's leaves that are filled: all of them, or only a complex number's real part.
+    std::int64_t numbers_each = 1;
+};
+
+/// An element made of several numbers takes in the last axes.
+grouping group_numbers(const shape& numbers, const read_request& request);
+
+/// Fields are matched by name where both types have names, else by position. The result shares the
+/// source's bytes where the layouts agree.
+array convert(array source, const read_request& request);
+
+/// Stores the numbers of `data` that have changed in the `records` that it was converted from.
+void convert_back(const array& data, array records, const read_request& request);
 
 /// Where a writer puts its bytes, a piece at a time, and its remarks.
 struct destination {

@@ -55,9 +55,8 @@ const format& detect_format(const blob& file, const format* claimed) {
     const blob decoded = decode(file).text;
     const std::string_view text = trimmed(decoded.view());
     // The header of an array of structs starts as in [0].x.
-    const std::size_t after_indices = text.find_first_not_of("[]0123456789");
-    const bool is_header =
-        after_indices != text.npos && text.substr(0, after_indices + 1).ends_with("].");
+    const bool is_header = contains(text.substr(0, text.find_first_of(",	 
+\"")), "].");
     return text.find_first_of("[{") == 0 && !is_header ? json_format : csv_format;
 }
 

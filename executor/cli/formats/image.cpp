@@ -1,7 +1,5 @@
 #include "cli/formats/image.hpp"
 
-#include "cli/data/convert.hpp"
-
 #include <libexif/exif-data.h>
 
 #include <cmath>

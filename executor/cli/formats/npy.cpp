@@ -1,5 +1,4 @@
 // NumPy's .npy files: a Python dictionary that gives the dtype, the order and the shape, then data.
-#include "cli/data/convert.hpp"
 #include "cli/formats/format.hpp"
 #include "cli/formats/literal.hpp"
 

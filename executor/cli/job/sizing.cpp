@@ -56,11 +56,11 @@ private:
     }
 
     bool copy_swapped() {
-        return std::ranges::any_of(step_.swaps, [this](const auto& pair) {
-            const auto [a, b] = pair;
-            return (is_sized(a) && fill_from(b, extents(a))) ||
-                   (is_sized(b) && fill_from(a, extents(b)));
-        });
+        for (const auto& [a, b] : step_.swaps)
+            if ((is_sized(a) && fill_from(b, extents(a))) ||
+                (is_sized(b) && fill_from(a, extents(b))))
+                return true;
+        return false;
     }
 
     bool guess(int position) {
@@ -82,10 +82,9 @@ private:
     }
 
     bool solve_requirements() {
-        return std::ranges::any_of(kernel_.requirements,
-                                   [this](const metadata::requirement& needed) {
-                                       return !needed.implied && solve_condition(needed.condition);
-                                   });
+        for (const metadata::requirement& needed : kernel_.requirements)
+            if (!needed.implied && solve_condition(needed.condition)) return true;
+        return false;
     }
 
     bool solve_condition(const expression& condition) {

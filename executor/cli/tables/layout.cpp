@@ -1,6 +1,6 @@
-#include "cli/tables/layout.hpp"
-
+// Working out where a table's numbers are, and how they are written.
 #include "cli/tables/cells.hpp"
+#include "cli/tables/table.hpp"
 
 namespace cleat::cli {
 namespace {

@@ -1,7 +1,5 @@
 // A table is read twice: once to count its rows, and then in parts, by a thread each.
-#include "cli/data/convert.hpp"
 #include "cli/tables/cells.hpp"
-#include "cli/tables/layout.hpp"
 #include "cli/tables/table.hpp"
 
 #include <cmath>
@@ -84,23 +82,45 @@ grouping group_cells(const table_layout& layout, const row_index& index,
     return {extents};
 }
 
-/// Returns the last row.
+/// The quick way through a line that is nothing but plain reals, in order. Otherwise it is false.
+bool read_plain_row(row_reader& reader, std::size_t width, const std::vector<leaf>& leaves,
+                    char* element, std::int64_t element_size) {
+    std::string_view rest = reader.rest;
+    for (std::size_t left = width; left > 0; element += element_size) {
+        for (const leaf& field : leaves) {
+            std::size_t length = store_plain_real(field.type, rest, element + field.offset);
+            if (--left == 0 && length > 0 && rest.substr(length).starts_with('\r')) ++length;
+            if (length == 0 || !rest.substr(length).starts_with(left > 0 ? reader.separator : '\n'))
+                return false;
+            rest.remove_prefix(length + 1);
+        }
+    }
+    reader = {rest, reader.separator, reader.finds_markers, reader.line + 1};
+    return true;
+}
+
+/// Returns the last row that was not plain.
 table_row read_part(const table_layout& layout, table_part part, const std::vector<leaf>& leaves,
                     const array& result) {
-    const std::int64_t numbers_above = part.first_row * std::ssize(layout.columns);
-    char* element = result.element(numbers_above / std::ssize(leaves));
-    auto field = leaves.begin() + numbers_above % std::ssize(leaves);
+    const std::size_t width = layout.columns.size();
+    const bool may_be_plain = width == layout.width && width % leaves.size() == 0 &&
+                              layout.decimal == '.' && std::ranges::is_sorted(layout.columns);
     table_row row;
-    while (part.rows-- > 0 && layout.next_row(part.start, row)) {
-        for (const std::size_t column : layout.columns) {
+    for (std::size_t next = part.first_row * width; part.rows-- > 0; next += width) {
+        const auto element = [&](std::size_t k) {
+            return result.element((next + k) / leaves.size());
+        };
+        if (may_be_plain && read_plain_row(part.start, width, leaves, element(0), result.type.size))
+            continue;
+        layout.next_row(part.start, row);
+        for (std::size_t k = 0; k < width; ++k) {
             try {
-                store_cell(field->type, row.cells[column], layout.decimal, element + field->offset);
+                const leaf& field = leaves[(next + k) % leaves.size()];
+                store_cell(field.type, row.cells[layout.columns[k]], layout.decimal,
+                           element(k) + field.offset);
             } catch (const data_error& problem) {
-                throw data_error(row.place(column) + ": " + problem.what());
+                throw data_error(row.place(layout.columns[k]) + ": " + problem.what());
             }
-            if (++field != leaves.end()) continue;
-            field = leaves.begin();
-            element += result.type.size;
         }
     }
     return row;

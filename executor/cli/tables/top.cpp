@@ -1,6 +1,6 @@
 // Telling a table's titles and header from its data.
 #include "cli/tables/cells.hpp"
-#include "cli/tables/layout.hpp"
+#include "cli/tables/table.hpp"
 
 #include <span>
 

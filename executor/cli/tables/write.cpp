@@ -1,6 +1,5 @@
 // Writing tables of text, anew or into the cells that an array was read from.
 #include "cli/tables/cells.hpp"
-#include "cli/tables/layout.hpp"
 #include "cli/tables/table.hpp"
 
 namespace cleat::cli {
