@@ -55,8 +55,7 @@ const format& detect_format(const blob& file, const format* claimed) {
     const blob decoded = decode(file).text;
     const std::string_view text = trimmed(decoded.view());
     // The header of an array of structs starts as in [0].x.
-    const bool is_header = contains(text.substr(0, text.find_first_of(",	 
-\"")), "].");
+    const bool is_header = contains(text.substr(0, text.find_first_of(",\t \n\"")), "].");
     return text.find_first_of("[{") == 0 && !is_header ? json_format : csv_format;
 }
 
