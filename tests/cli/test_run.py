@@ -225,9 +225,7 @@ def test_a_failure_leaves_every_old_file_whole(cleat):
         Path(name).write_text("old")
     cleat.refusal(1, "run", LAUNCHES, "gather", "at=[-1]", "table=[1]", "-oy=y.bin")
     words = ["run", SAXPY, "a=1", "x=random:1e6", "y=zeros", "-oy=y.bin", "-oy=y.csv"]
-    assert "cannot write 'y.csv'" in cleat.refusal(
-        1, *words, preexec_fn=limit_files
-    )
+    assert "cannot write 'y.csv'" in cleat.refusal(1, *words, preexec_fn=limit_files)
     assert_only_old_files("y.bin", "y.csv")
     with open("/dev/full", "wb") as full:
         assert "No space left" in cleat.refusal(1, "run", SAXPY, *SMALL, stdout=full)
