@@ -1,5 +1,5 @@
 // What the executor does only for particular drivers. The translator's workarounds are in
-// translator/passes/workarounds.hpp, and docs/drivers.md lists both.
+// translator/workarounds, and docs/drivers.md lists both.
 #pragma once
 
 #include "os/process.hpp"
