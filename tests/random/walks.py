@@ -57,7 +57,7 @@ class WalkKernel:
 
         body = " ".join(statement() for _ in range(rng.choice([1, 1, 2, 3])))
         if rng.random() < 0.25:
-            return f"for ({rng.choice(SIGNED)} k = w - 1; k >= {start}; --k) {{ {body} }}"
+            return f"for ({rng.choice(SIGNED)} k = w - 1; k >= i32({start}); --k) {{ {body} }}"
         return f"for ({rng.choice(INDEX_TYPES)} k = {start}; {test}; {step}) {{ {body} }}"
 
     def search(self) -> str:

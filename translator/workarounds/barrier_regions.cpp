@@ -49,7 +49,11 @@ private:
 
     void outline_in(block& body, const function& owner, analysis::usage& uses) {
         const auto stays = [&](const stmt& s) { return synchronizes(s) || can_jump_out(s); };
-        const auto has_control = [](const stmt& s) { return s.callee || !s.blocks.empty(); };
+        // A branch on a macro is gone once the driver has read it.
+        const auto has_control = [](const stmt& s) {
+            return s.callee || (!s.blocks.empty() &&
+                                (s.operands.empty() || s.operands[0]->kind != op::verbatim));
+        };
         block out;
         for (auto s = body.begin(); s != body.end();) {
             // From one statement with control to the last before the next that must stay.
