@@ -134,6 +134,9 @@ struct argument {
 struct specialization {
     std::string name;
     expression value;
+    /// If set, nobody asked for it: it may be defined only for a value from 0 to this, and a host
+    /// weighs the gain against another build.
+    std::optional<std::int64_t> at_most;
 };
 
 struct launch_geometry {
@@ -146,6 +149,8 @@ struct launch_geometry {
     /// Indexed style: a good group size in each OpenCL dimension, if the translator knows one.
     /// Any other gives the same result.
     std::vector<std::int64_t> preferred_group;
+    /// If there are any, the variant runs only in one of these groups. The likeliest best is first.
+    std::vector<std::vector<std::int64_t>> groups;
 };
 
 /// An OpenCL extension, such as cl_khr_fp64, and the first line that needs it.
@@ -158,8 +163,8 @@ enum class device_kind { any, cpu, gpu };
 
 /// One OpenCL kernel function that computes the kernel.
 struct variant {
-    /// What users ask for it by: "portable" (always there, and first), "checked", "constant" or
-    /// "vector". Several may share a name.
+    /// What users ask for it by: "portable" (always there, and first), "checked", "constant",
+    /// "vector" or "gpu". Several may share a name.
     std::string name;
     /// It fails on a subscript that is out of bounds, and runs only where that is asked for.
     bool checks = false;
@@ -184,6 +189,8 @@ struct variant {
     int lanes = 1;
     /// The most that one work-item holds in private arrays and structs.
     std::int64_t private_bytes = 0;
+    /// The local memory that a group needs beyond the kernel's own.
+    std::int64_t local_bytes = 0;
     /// It is right on any device, but fast only where a vector register holds this many floats.
     int native_width = 1;
     /// The code's own constants, which share the device's limits with constant arguments.

@@ -39,7 +39,7 @@ inline constexpr std::array kernel_style_names{"indexed", "grouped", "plain"};
 inline constexpr std::array argument_role_names{"value",  "integer", "buffer",  "constant", "local",
                                                 "packed", "table",   "failure", "output"};
 inline constexpr std::array device_kind_names{"any", "cpu", "gpu"};
-inline constexpr std::array variant_names{"portable", "checked", "constant", "vector"};
+inline constexpr std::array variant_names{"portable", "checked", "constant", "vector", "gpu"};
 
 /// The record that goes with one of variant_names.
 variant standard_variant(std::string_view name);

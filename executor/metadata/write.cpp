@@ -118,13 +118,15 @@ static void to_json(json& out, const feature& source) {
 }
 
 static void to_json(json& out, const specialization& source) {
-    out = object({{"name", source.name}, {"value", source.value}});
+    out =
+        object({{"name", source.name}, {"value", source.value}, if_set("at_most", source.at_most)});
 }
 
 static void to_json(json& out, const launch_geometry& source) {
     out = object({{"axes", source.axes},
                   {"items", source.items},
-                  unless_default("preferred_group", source.preferred_group)});
+                  unless_default("preferred_group", source.preferred_group),
+                  unless_default("groups", source.groups)});
 }
 
 static void to_json(json& out, const variant& source) {
@@ -138,6 +140,7 @@ static void to_json(json& out, const variant& source) {
                   {"build_options", source.build_options},
                   unless_default("lanes", source.lanes, 1),
                   unless_default("private_bytes", source.private_bytes),
+                  unless_default("local_bytes", source.local_bytes),
                   unless_default("native_width", source.native_width, 1),
                   unless_default("constant_variables", source.constant_variables),
                   unless_default("constant_bytes", source.constant_bytes),
