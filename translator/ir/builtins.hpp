@@ -22,6 +22,7 @@ enum class builtin_kind : std::uint8_t {
     atomic,
     memory, ///< may read and write through its pointer arguments
     fence,
+    warp, ///< the work-items of a warp take it together
     barrier,
 };
 
@@ -51,7 +52,7 @@ struct builtin_function {
 
     constexpr bool has_effects() const { return kind >= builtin_kind::atomic; }
     /// All the work-items of a group must reach it together, so no pass may move it into a branch.
-    constexpr bool is_convergent() const { return kind == builtin_kind::barrier; }
+    constexpr bool is_convergent() const { return kind >= builtin_kind::warp; }
     constexpr bool asks_about_launch() const {
         return kind >= builtin_kind::item_index && !has_effects();
     }
@@ -98,6 +99,7 @@ inline constexpr auto builtin_table = [] {
         {"cleat_any8", whole_value}, {"cleat_any16", whole_value}, {"cleat_bits8", whole_value},
         {"cleat_bits16", whole_value}, {"cleat_divide", whole_value}, {"cleat_space_of", whole_value},
         {"cleat_float_to_half", whole_value, 4}, {"cleat_half_to_float", whole_value, 4},
+        {"cleat_has_warps", whole_value},
 
         {"get_global_id", item_index}, {"get_local_id", item_index}, {"get_group_id", group_index},
         {"get_global_offset", group_index}, {"get_global_size", launch_size},
@@ -112,12 +114,14 @@ inline constexpr auto builtin_table = [] {
         word("atomic_and", bit_and),   word("atom_and", bit_and, extended),
         word("atomic_or", bit_or),     word("atom_or", bit_or, extended),
         word("atomic_xor", bit_xor),   word("atom_xor", bit_xor, extended),
+        word("cleat_add_float", add),  word("cleat_add_double", add, base),
 
         {"frexp", memory}, {"modf", memory}, {"remquo", memory}, {"cleat_load", memory},
         {"cleat_store", memory}, {"cleat_load_where", memory}, {"cleat_store_where", memory},
         {"cleat_load_rows", memory}, {"cleat_store_rows", memory}, {"cleat_prefetch", memory},
         {"cleat_reserve_output", memory},
         {"cleat_fence", fence}, {"cleat_mem_fence", fence}, {"barrier", barrier},
+        {"cleat_warp_shuffle", warp}, {"cleat_warp_ballot", warp}, {"cleat_warp_barrier", warp},
     });
     // clang-format on
 }();
@@ -144,6 +148,8 @@ inline constexpr builtin_id
     group_id = named("get_group_id"), global_size = named("get_global_size"),
     local_size = named("get_local_size"), group_count = named("get_num_groups"),
     atomic_or = named("atomic_or"), atomic_cmpxchg = named("atomic_cmpxchg"),
+    add_float = named("cleat_add_float"), add_double = named("cleat_add_double"),
+    has_warps = named("cleat_has_warps"),
     barrier = named("barrier"), fence = named("cleat_fence"), mem_fence = named("cleat_mem_fence"),
     to_half = named("cleat_float_to_half"), from_half = named("cleat_half_to_float"),
     space_of = named("cleat_space_of"), reserve_output = named("cleat_reserve_output"),
