@@ -12,11 +12,11 @@ struct kernel_inputs {
     const ir::kernel& kernel;
     const ir::function& item;
 
-    /// Null for any variable but a parameter of the item.
+    /// Null for any variable but one of the item's first parameters, which are the kernel's inputs.
     const ir::launch_input* meaning(const ir::variable_node* named) const {
-        const auto found = std::ranges::find(item.parameters, named, &ir::variable::get);
-        return found == item.parameters.end() ? nullptr
-                                              : &kernel.inputs[found - item.parameters.begin()];
+        for (std::size_t k = 0; k < kernel.inputs.size(); ++k)
+            if (item.parameters[k].get() == named) return &kernel.inputs[k];
+        return nullptr;
     }
 
     /// Null if the kernel has no such input.

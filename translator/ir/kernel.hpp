@@ -63,6 +63,8 @@ struct entry {
     std::vector<std::string> attributes;
     /// The functions that it calls need always_inline.
     bool inlines_helpers = false;
+    /// Its guard sees to it that no written array overlaps another.
+    bool arrays_are_separate = false;
 };
 
 /// The variant that suits every device and every launch.
