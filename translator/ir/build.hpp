@@ -59,6 +59,8 @@ inline expr ask_launch(builtin_id called, int dimension) {
 /// What an atomic operation leaves in place of `old`. Not for cmpxchg.
 expr atomic_result(atomic_op update, const expr& old, const expr& operand);
 expr compose(type of, std::vector<expr> parts);
+/// Some lanes of a vector, in any order.
+expr swizzle(const expr& vector, const std::vector<std::int64_t>& lanes);
 
 /// The same operation on other operands.
 expr rebuild(const expr& original, std::vector<expr> operands);

@@ -165,6 +165,16 @@ expr compose(type of, std::vector<expr> parts) {
     return make({.kind = op::compose, .of = of, .operands = std::move(parts)});
 }
 
+expr swizzle(const expr& vector, const std::vector<std::int64_t>& lanes) {
+    std::string text = "s";
+    for (const std::int64_t lane : lanes) text += "0123456789abcdef"[lane];
+    const type element = vector->of->element;
+    return make({.kind = op::swizzle,
+                 .of = lanes.size() == 1 ? element : vector_of(element, std::ssize(lanes)),
+                 .operands = {vector},
+                 .text = text});
+}
+
 expr rebuild(const expr& original, std::vector<expr> operands) {
     switch (original->kind) {
     case op::deref: return deref(operands[0]);

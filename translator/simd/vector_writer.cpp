@@ -4,16 +4,6 @@ namespace cleat::simd {
 
 using namespace ir;
 
-expr swizzle(const expr& vector, const std::vector<std::int64_t>& lanes) {
-    std::string text = "s";
-    for (const std::int64_t lane : lanes) text += "0123456789abcdef"[lane];
-    const type element = vector->of->element;
-    return make({.kind = op::swizzle,
-                 .of = lanes.size() == 1 ? element : vector_of(element, std::ssize(lanes)),
-                 .operands = {vector},
-                 .text = text});
-}
-
 vector_writer::vector_writer(const tile_plan& planned)
     : plan(planned), lanes(plan.work.lanes), code{.name = plan.work.code.name,
                                                   .where = plan.work.code.where,

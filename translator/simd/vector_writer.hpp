@@ -6,9 +6,6 @@
 
 namespace cleat::simd {
 
-/// Some lanes of a vector, in any order.
-ir::expr swizzle(const ir::expr& vector, const std::vector<std::int64_t>& lanes);
-
 class vector_writer {
 public:
     explicit vector_writer(const tile_plan& planned);
