@@ -1,8 +1,9 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Runs random programs on the host and on the device, and reports those that differ.
 
-Each batch is one file, which runs as host C++, and through its portable, checked and
-vector entries of both widths. A batch that fails is kept in the work folder, and
+Each batch is one file, which runs as host C++, and through its portable, checked and vector
+entries of both widths. Each GPU variant must give the portable entry's bits, at those sizes and at
+aligned ones. A batch that fails is kept in the work folder, and
 `--first SEED --count 1 --profile NAME` repeats one program alone.
 """
 
@@ -10,36 +11,40 @@ import argparse
 import json
 import os
 import random
+import re
 import shlex
 import shutil
-import subprocess
 import sys
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import edges
+import tiles
 from groups import GroupKernel
 from loops import LoopKernel
 from programs import CELLS, HEIGHT, ITEMS, PROFILES, WIDTH, Program, kernel_file
 from walks import WalkKernel
 
-Kernel = edges.EdgeKernel | WalkKernel | LoopKernel | GroupKernel
-KERNELS: dict[str, Callable[[int], Kernel]] = {
+TESTS = Path(__file__).resolve().parents[1]
+sys.path.append(str(TESTS / "bench/gpu"))
+from candidates import Checker, Failure, Launch, run  # noqa: E402
+
+Kernel = edges.EdgeKernel | WalkKernel | LoopKernel | GroupKernel | tiles.TileKernel
+# From a seed, and whether the sizes are to be aligned.
+KERNELS: dict[str, Callable[[int, bool], Kernel]] = {
     "edges": edges.EdgeKernel,
     "walks": WalkKernel,
     "loops": LoopKernel,
-    "groups": GroupKernel,
+    "groups": lambda seed, _: GroupKernel(seed),
+    "tiles": tiles.TileKernel,
 }
 NAMES = [*PROFILES, *KERNELS]
+ENTRIES = ["portable", "checked", "vector", "gpu"]
 
-
-class Failure(Exception):
-    pass
-
-
-DRIVERS = Path(__file__).resolve().parents[1] / "drivers"
+DRIVERS = TESTS / "drivers"
 COMPILE_FOR_GPUS = DRIVERS / "compile_for_gpus.py"
 
 
@@ -48,28 +53,6 @@ def rusticl_faults(devices: str) -> list[str]:
     if first["platform"] != "rusticl" or not first["driver_version"].startswith("22."):
         return []
     return (DRIVERS / "rusticl_22_faults.txt").read_text().splitlines()
-
-
-def run(command: list[str], folder: Path) -> str:
-    environment = {
-        **os.environ,
-        "CLEAT_CACHE_DIR": str(folder / "cache"),
-        "CLEAT_VALIDATE_IR": "1",
-        # Whether or not it would pay.
-        "CLEAT_VECTORIZE": "always",
-    }
-    try:
-        done = subprocess.run(
-            command, cwd=folder, env=environment, capture_output=True, text=True, timeout=900
-        )
-    except subprocess.TimeoutExpired as late:
-        raise Failure(str(late)) from None
-    # Oclgrind reports an invalid access, and lets the program succeed.
-    if done.returncode != 0 or "Invalid " in done.stderr:
-        raise Failure(
-            f"{shlex.join(command)} gave status {done.returncode}:\n{done.stderr[-2000:]}"
-        )
-    return done.stdout
 
 
 def write_inputs(folder: Path, count: int) -> list[str]:
@@ -98,26 +81,46 @@ def write_inputs(folder: Path, count: int) -> list[str]:
 class Batch:
     source: str
     arguments: list[str]
+    """Of the programs in `exact`."""
     results_of: Callable[[Any, int], object]
     """One program's results, given all of them and its seed."""
+    exact: list[int]
+    """The seeds whose results are the host's. In the others a device may fuse floats."""
+    launches: list[Launch]
+    """For the GPU variants: each program as it is, and at aligned sizes."""
 
 
 def make_batch(profile: str, seeds: range, folder: Path) -> Batch:
-    if profile not in PROFILES:
-        kernels = [KERNELS[profile](seed) for seed in seeds]
+    if profile in PROFILES:
+        inputs = write_inputs(folder, len(seeds))
+        ranges = PROFILES[profile].range, PROFILES[profile].aligned_range
+        name = f"{profile} {seeds[0]} to {seeds[-1]}"
         return Batch(
-            "\n".join([edges.PRELUDE, *(kernel.text() for kernel in kernels)]),
-            [word for kernel in kernels for word in ("--then", *kernel.arguments())][1:],
-            lambda results, seed: [
-                results[f"o{seed}"],
-                results.get(f"v{seed}"),
-                results.get(f"alt{seed}"),
-            ],
+            kernel_file(profile, {seed: Program(profile, seed).text() for seed in seeds}),
+            [*inputs, "--range", ranges[0]],
+            lambda results, seed: [rows[seeds.index(seed)] for rows in results.values()],
+            list(seeds),
+            [Launch(name, ["programs", *inputs, "--range", each]) for each in ranges],
         )
+
+    texts, arguments, exact, launches = [], [], [], []
+    for seed in seeds:
+        for aligned in False, True:
+            kernel = KERNELS[profile](seed, aligned)
+            text = kernel.text()
+            launches.append(Launch(f"{profile} {seed}", kernel.arguments(), variety=seed))
+        texts.append(text)
+        if kernel.is_exact:
+            exact.append(seed)
+            arguments += ["--then", *launches[-2].words]
     return Batch(
-        kernel_file(profile, {seed: Program(profile, seed).text() for seed in seeds}),
-        [*write_inputs(folder, len(seeds)), "--range", PROFILES[profile].range],
-        lambda results, seed: [rows[seeds.index(seed)] for rows in results.values()],
+        "\n".join([edges.PRELUDE, tiles.PRELUDE if profile == "tiles" else "", *texts]),
+        arguments[1:],
+        lambda results, seed: [
+            values for name, values in results.items() if re.sub(r"\D", "", name) == str(seed)
+        ],
+        exact,
+        launches,
     )
 
 
@@ -130,46 +133,65 @@ def write_other_width(folder: Path) -> None:
     (folder / "other.json").write_text(json.dumps(module))
 
 
-def check_batch(
-    profile: str, seeds: range, folder: Path, options: argparse.Namespace
-) -> tuple[list[str], float]:
-    """What went wrong, and the share of the kernels that have a vector entry."""
-    folder.mkdir(parents=True, exist_ok=True)
-    batch = make_batch(profile, seeds, folder)
-    devices = run([*shlex.split(options.under), options.cleat, "devices", "--json"], folder)
-    if "cl_khr_fp64" not in devices:
-        batch.source = batch.source.replace("double(", "float(")  # Exact in either.
-    (folder / "batch.cpp").write_text(batch.source)
+def differences_from_host(
+    profile: str, batch: Batch, folder: Path, devices: str, options: argparse.Namespace
+) -> Iterator[str]:
     arguments = [*batch.arguments, "--json"]
-    run([options.cleat, "translate", "batch.cpp", "--", "-w"], folder)
-    if options.clang:
-        run([sys.executable, str(COMPILE_FOR_GPUS), "batch.cl", "--clang", options.clang], folder)
     kernels = json.loads((folder / "batch.json").read_text())["kernels"]
-    vectorised = sum("not_vectorized" not in kernel for kernel in kernels) / len(kernels)
-
-    host = [options.cleat, "run", "batch.cpp", *arguments, "--device", "host"]
-    wanted = json.loads(run([*host, *options.host_flags.split(), "--", "-w"], folder))
-    device = [*shlex.split(options.under), options.cleat, "run"]
+    variants = [each for kernel in kernels for each in kernel["variants"]]
+    widths = {each.get("lanes", 1) for each in variants if each["name"] == "vector"}
     entries = {
         "portable": ["batch.json", *arguments, "--variant", "portable"],
         "checked": ["batch.json", *arguments, "--checked"],
     }
-    if vectorised:
+    if widths:
         entries["vector"] = ["batch.json", *arguments, "--variant", "vector"]
-        widths = {each.get("lanes", 1) for kernel in kernels for each in kernel["variants"]}
-        if len(widths) > 2:
-            write_other_width(folder)
-            entries["other vector"] = ["other.json", *arguments, "--variant", "vector"]
+    if len(widths) > 1:
+        write_other_width(folder)
+        entries["other vector"] = ["other.json", *arguments, "--variant", "vector"]
+    entries = {name: flags for name, flags in entries.items() if name.split()[-1] in options.entry}
+    if not entries or not batch.exact:
+        return
+
+    host = [options.cleat, "run", "batch.cpp", *arguments, "--device", "host"]
+    wanted = json.loads(run([*host, *options.host_flags.split(), "--", "-w"], folder))
     known_faults = rusticl_faults(devices)
-    faults = []
     for entry, flags in entries.items():
-        got = json.loads(run([*device, *flags], folder))
-        for seed in seeds:
+        got = json.loads(run([*shlex.split(options.under), options.cleat, "run", *flags], folder))
+        for seed in batch.exact:
             if f"{profile} {seed}" in known_faults:
                 print(f"SKIPPED {profile} {seed}: rusticl 22 gets this program wrong")
             elif batch.results_of(got, seed) != batch.results_of(wanted, seed):
-                faults.append(f"{profile} {seed}: the {entry} entry differs from the host")
-    return faults, vectorised
+                yield f"{profile} {seed}: the {entry} entry differs from the host"
+
+
+def check_batch(
+    profile: str, seeds: range, folder: Path, options: argparse.Namespace, totals: Counter[str]
+) -> list[str]:
+    """What went wrong. It adds to the totals."""
+    folder.mkdir(parents=True, exist_ok=True)
+    batch = make_batch(profile, seeds, folder)
+    cleat = [*shlex.split(options.under), options.cleat]
+    devices = run([*cleat, "devices", "--json"], folder)
+    if "cl_khr_fp64" not in devices:
+        # The programs that are compared with the host are exact in either.
+        batch.source = re.sub(r"\bdouble\b", "float", batch.source)
+    (folder / "batch.cpp").write_text(batch.source)
+    run([options.cleat, "translate", "batch.cpp", "--", "-w"], folder)
+    if options.clang:
+        run([sys.executable, str(COMPILE_FOR_GPUS), "batch.cl", "--clang", options.clang], folder)
+    kernels = json.loads((folder / "batch.json").read_text())["kernels"]
+    per_kernel = len(seeds) // len(kernels)
+    totals["vectorised"] += per_kernel * sum("not_vectorized" not in each for each in kernels)
+
+    faults = list(differences_from_host(profile, batch, folder, devices, options))
+    if "gpu" in options.entry:
+        outcome = Checker(cleat, folder / "batch.json").check(batch.launches)
+        faults += outcome.faults
+        totals["programs run"] += per_kernel * sum(map(bool, outcome.ran.values()))
+        totals["variants run"] += sum(map(len, outcome.ran.values()))
+        totals["variants"] += sum(map(len, outcome.offered.values()))
+    return faults
 
 
 def main() -> int:
@@ -179,6 +201,7 @@ def main() -> int:
     parser.add_argument("--cleat", type=os.path.abspath, default="build/bin/cleat")
     parser.add_argument("--work", type=Path, default=Path("build/random"))
     parser.add_argument("--profile", choices=NAMES, action="append", help="default: all")
+    parser.add_argument("--entry", choices=ENTRIES, action="append", help="default: all")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=20, help="programs of each profile")
     parser.add_argument("--batch", type=int, default=10, help="programs in one file")
@@ -188,26 +211,33 @@ def main() -> int:
         "--host-flags", default="", help="'--sanitize --checked' tests the generator"
     )
     options = parser.parse_args()
+    options.entry = options.entry or ENTRIES
 
-    faults = total = total_vectorised = 0
+    totals: Counter[str] = Counter()
     end = options.first + options.count
     for first in range(options.first, end, options.batch):
         for profile in options.profile or NAMES:
             seeds = range(first, min(first + options.batch, end))
             folder = options.work.resolve() / f"{profile}-{first}"
             try:
-                found, vectorised = check_batch(profile, seeds, folder, options)
+                found = check_batch(profile, seeds, folder, options, totals)
             except Failure as failure:
-                found, vectorised = [f"{folder}: {failure}"], 0
+                found = [f"{folder}: {failure}"]
             for fault in found:
                 print(fault, flush=True)
             if not found:
                 shutil.rmtree(folder)
-            faults += len(found)
-            total += len(seeds)
-            total_vectorised += round(vectorised * len(seeds))
-    print(f"{total} programs, {total_vectorised} of them vectorised: {faults} faults")
-    return 1 if faults else 0
+            totals.update(faults=len(found), programs=len(seeds))
+    if "gpu" in options.entry:
+        print(
+            f"{totals['programs run']} programs ran in a GPU variant. Of {totals['variants']} "
+            f"such variants {totals['variants run']} ran, and the rest suited no launch."
+        )
+    print(
+        f"{totals['programs']} programs, {totals['vectorised']} of them vectorised: "
+        f"{totals['faults']} faults"
+    )
+    return 1 if totals["faults"] else 0
 
 
 if __name__ == "__main__":

@@ -23,13 +23,17 @@ def choose_array(seed: int) -> str:
 
 
 class EdgeKernel:
-    def __init__(self, seed: int):
+    is_exact = True
+
+    def __init__(self, seed: int, aligned: bool = False):
         self.rng = rng = random.Random(f"edges {seed}")
         self.seed = seed
         self.index_type = rng.choice(INDEX_TYPES)
         self.field_type = rng.choice(["u8", "i16", "u32", "u32", "u64"])
         self.fields = rng.randint(1, 8)
         self.height, self.width = rng.randint(1, 3), rng.choice([19, 33, 70, 150, 201])
+        if aligned:
+            self.height, self.width = 8 * self.height, -(-self.width // 16) * 16
         self.rank = rng.choice([1, 2, 2, 2, 3])
         self.channels = rng.choice([3, 4, 2])
 

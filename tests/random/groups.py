@@ -6,6 +6,8 @@ import random
 
 
 class GroupKernel:
+    is_exact = True
+
     def __init__(self, seed: int):
         self.rng = rng = random.Random(f"groups {seed}")
         self.seed = seed

@@ -7,10 +7,12 @@ WIDTH = 28
 
 
 class LoopKernel:
-    def __init__(self, seed: int):
+    is_exact = True
+
+    def __init__(self, seed: int, aligned: bool = False):
         self.rng = random.Random(f"loops {seed}")
         self.seed = seed
-        self.rows = self.rng.choice([16, 19, 35])
+        self.rows = self.rng.choice([16, 19, 35]) * (8 if aligned else 1)
 
     def bound(self, most: int) -> str:
         """From 0 to `most`: a literal, the same for all items, or each item's own."""

@@ -60,17 +60,18 @@ class Profile:
     locate: str
     """Declares the work-item's number i, and its row y and column x."""
     range: str
+    aligned_range: str
     all_of_the_language: bool = False
 
 
 FROM_NUMBER = "y = i / image.extent(1), x = i % image.extent(1)"
 PROFILES = {
     # Grouped, so that pointers reach local memory too.
-    "spaces": Profile("cleat::grouped<8> at", f"i = at.global, {FROM_NUMBER}", "64", True),
+    "spaces": Profile("cleat::grouped<8> at", f"i = at.global, {FROM_NUMBER}", "64", "64", True),
     # For the vectoriser, with lengths that leave a tail.
-    "lanes": Profile("cleat::index<1> at", f"i = at, {FROM_NUMBER}", "83"),
+    "lanes": Profile("cleat::index<1> at", f"i = at, {FROM_NUMBER}", "83", "192"),
     "rows": Profile(
-        "cleat::index<2> at", "y = at[0], x = at[1], i = y * image.extent(1) + x", "5x37"
+        "cleat::index<2> at", "y = at[0], x = at[1], i = y * image.extent(1) + x", "5x37", "4x40"
     ),
 }
 

@@ -7,7 +7,9 @@ from edges import INDEX_TYPES, SIGNED, choose_array
 
 
 class WalkKernel:
-    def __init__(self, seed: int):
+    is_exact = True
+
+    def __init__(self, seed: int, aligned: bool = False):
         self.rng = rng = random.Random(f"walks {seed}")
         self.seed = seed
         self.element = rng.choice(["u32", "u32", "i32", "u64", "u8"])
@@ -16,6 +18,8 @@ class WalkKernel:
         self.rows = rng.choice([16, 19, 35])
         # Around a block of the transposition, and around the sizes of the buffers.
         self.width = rng.choice([2, 5, 6, 7, 8, 13, 31, 33, 64, 67, 131, 259])
+        if aligned:
+            self.rows, self.width = 8 * self.rows, -(-self.width // 4) * 4
 
     def element_at(self, array: str, k: str) -> str:
         forms = [

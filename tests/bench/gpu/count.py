@@ -15,18 +15,11 @@ import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-from launches import LARGE, ROOT, Argument, Case
+from calls import Argument, Call, Json, gpu_variants, size_of
+from launches import LARGE, ROOT, Case
 from sass import CannotCount, Compiler, run
 from walk import GLOBAL_LOADS, GLOBAL_STORES, Buffer, Launch, Walk, walk
-
-sys.path.append(str(ROOT / "executor/examples"))
-import pyopencl_host  # noqa: E402
-from pyopencl_host import SCALARS  # noqa: E402
-
-Json = Any
 
 # By rank, for an entry that may run in any group.
 GROUPS = {1: [256], 2: [32, 8], 3: [32, 8, 1]}
@@ -64,40 +57,6 @@ class Count:
         )
 
 
-class AlignedCall(pyopencl_host.Call):
-    def evaluate(self, expression: Json) -> Any:
-        match expression:
-            case ["misalignment", _]:
-                return 0
-        return super().evaluate(expression)
-
-
-def scalars_of(types: Json, name: str, offset: int = 0) -> Iterator[tuple[str, int]]:
-    """The NumPy type and the offset of each scalar in a type."""
-    if name in SCALARS:
-        yield SCALARS[name], offset
-    elif "fields" in types[name]:
-        for field in types[name]["fields"]:
-            yield from scalars_of(types, field["type"], offset + field["offset"])
-    else:
-        step = size_of(types, types[name]["element"])
-        for start in range(0, types[name]["size"], step):
-            yield from scalars_of(types, types[name]["element"], offset + start)
-
-
-def size_of(types: Json, name: str) -> int:
-    return int(np.dtype(SCALARS[name]).itemsize if name in SCALARS else types[name]["size"])
-
-
-def bytes_of(types: Json, name: str, value: Argument) -> bytes:
-    result = bytearray(size_of(types, name))
-    numbers = value if isinstance(value, list | tuple) else [value]
-    for (scalar, offset), number in zip(scalars_of(types, name), numbers, strict=True):
-        part = np.array(number).astype(scalar).tobytes()
-        result[offset : offset + len(part)] = part
-    return bytes(result)
-
-
 class BoundKernel:
     """A translated kernel with a case's arguments."""
 
@@ -114,39 +73,20 @@ class BoundKernel:
         if len(parameters) != len(case.arguments):
             raise CannotCount(f"give an argument for each of {[p['name'] for p in parameters]}")
 
-        self.call = AlignedCall({}, {}, case.range)
+        names = [each["name"] for each in parameters]
+        self.call = Call(module["types"], self.kernel, dict(zip(names, case.arguments)), case.range)
+        if not self.call.range:
+            raise CannotCount("the kernel needs a range")
         self.arguments: dict[str, bytes | Buffer] = {}
-        for parameter, given in zip(parameters, case.arguments, strict=True):
-            name, element = parameter["name"], parameter["type"]
-            if parameter["kind"] == "value":
-                self.call.values[name] = bytes_of(module["types"], element, given)
-                self.arguments[name] = self.call.values[name]
-            else:
-                shape = tuple(map(int, np.atleast_1d(given)))
-                self.call.shapes[name] = shape
-                self.arguments[name] = Buffer(math.prod(shape) * size_of(module["types"], element))
-        if not case.range:
-            if self.kernel["range"]["from"] is None:
-                raise CannotCount("the kernel needs a range")
-            shape = self.call.shapes[self.kernel["range"]["from"]]
-            self.call.range = shape[: self.kernel["range"]["rank"]]
+        for name, parameter in zip(names, parameters):
+            elements = math.prod(self.call.shapes.get(name, ()))
+            buffer = Buffer(elements * size_of(module["types"], parameter["type"]))
+            self.arguments[name] = self.call.values.get(name, buffer)
 
     def variants(self) -> Iterator[tuple[str, Json]]:
         yield "portable", self.kernel["variants"][0]
-        candidates = [each for each in self.kernel["variants"] if each["name"] == "gpu"]
-        for k, variant in enumerate(candidates):
+        for k, variant in enumerate(gpu_variants(self.kernel)):
             yield f"gpu.{k}", variant
-
-    def macros(self, variant: Json) -> Iterator[str]:
-        for each in variant.get("specializations", []):
-            value = self.call.evaluate(each["value"])
-            if "at_most" in each and not 0 <= value <= each["at_most"]:
-                continue
-            match each["value"]:
-                case ["value", name, offset, scalar]:
-                    raw = self.call.values[name][offset:][: size_of({}, scalar)]
-                    value = int.from_bytes(raw, "little")
-            yield f"-D{each['name']}={value % 2**64:#x}UL"
 
     def argument(self, argument: Json) -> bytes | Buffer:
         match argument["role"]:
@@ -168,7 +108,8 @@ class BoundKernel:
         group = geometry["groups"][0] if geometry.get("groups") else GROUPS[len(items)]
         if self.kernel.get("group"):
             group = [self.kernel["group"][axis] for axis in geometry["axes"]]
-        options = [*variant["build_options"].split(), *(self.macros(variant) if specialize else [])]
+        macros = self.call.macros(variant) if specialize else []
+        options = [*variant["build_options"].split(), *macros]
         code = compiler.assemble(compiler.ptx(self.source, options), variant["entry"])
         launch = Launch([self.argument(each) for each in variant["arguments"]], items, group)
         return Count(name, walk(code, launch), variant.get("lanes", 1), group)
@@ -188,7 +129,7 @@ def counts(bound: BoundKernel, compiler: Compiler, only: str, specialize: bool) 
     if bound.case.twin and re.fullmatch(only, "plain"):
         yield bound.count_twin(compiler, bound.case.twin)
     for name, variant in bound.variants():
-        if re.fullmatch(only, name) and bound.call.evaluate(variant.get("guard", 1)):
+        if re.fullmatch(only, name) and bound.call.suits(variant):
             yield bound.count(compiler, name, variant, specialize)
 
 
@@ -238,7 +179,7 @@ def main() -> int:
                 if re.fullmatch(options.dump, count.name):
                     print(count.walk.listing())
             for entry, variant in bound.variants():
-                if not bound.call.evaluate(variant.get("guard", 1)):
+                if not bound.call.suits(variant):
                     print(f"  {entry:<22}its guard does not hold")
         except CannotCount as error:
             print(f"count.py: {name}: {error}", file=sys.stderr)

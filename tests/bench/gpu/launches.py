@@ -1,13 +1,13 @@
-"""The benchmark's kernels at the sizes that fill a large GPU."""
+"""Arguments for the benchmark's kernels."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+
+from calls import Argument
 
 ROOT = Path(__file__).resolve().parents[3]
 KERNELS = ROOT / "tests/bench/kernels"
-
-# An array's shape is a tuple. A struct is a list of its scalars.
-Argument = tuple[int, ...] | float | list[float]
 
 
 @dataclass
@@ -16,7 +16,7 @@ class Case:
     # In the order of the kernel's parameters.
     arguments: list[Argument]
     # The twin takes the same arguments, then the range, then these.
-    more_sizes: list[int] = field(default_factory=list)
+    more_sizes: tuple[int, ...] = ()
     twin: Path | None = None
     # Where the module has several.
     kernel: str | None = None
@@ -24,10 +24,10 @@ class Case:
     range: tuple[int, ...] = ()
 
 
-def case(name: str, *arguments: Argument, more_sizes: tuple[int, ...] = ()) -> tuple[str, Case]:
+def case(name: str, *arguments: Argument, **more: Any) -> tuple[str, Case]:
     places = [KERNELS / "cpp", ROOT / "kernels/examples"]
     source = next(path for place in places if (path := place / f"{name}.cpp").exists())
-    return name, Case(source, [*arguments], [*more_sizes], KERNELS / f"twins/{name}.cl")
+    return name, Case(source, [*arguments], twin=KERNELS / f"twins/{name}.cl", **more)
 
 
 def cases(length: int, side: int, matrix_side: int, bodies: int, columns: int) -> dict[str, Case]:
@@ -46,12 +46,34 @@ def cases(length: int, side: int, matrix_side: int, bodies: int, columns: int) -
             case("sobel", image, image),
             case("blur", (*image, 3), (*image, 3), more_sizes=(3,)),
             case("hash", 7, row, row),
-            case("particles", 0.01, [0, -9.8, 0, 0.8], (length // 4,)),
+            case("particles", 0.01, [[0, -9.8, 0], 0.8], (length // 4,), kernel="move_particles"),
             case("matvec", (rows, columns), (columns,), (rows,), more_sizes=(columns,)),
             case("nearest_centre", (points, 8), (32, 8), (points,), more_sizes=(32, 8)),
         ]
     )
 
 
-# More bodies would only make the walk longer.
+def other_cases(length: int, side: int) -> dict[str, Case]:
+    """The rest of those in the indexed style."""
+    row, image, table = (length // 16,), (side // 4, side), (length // 64, side)
+    model = [[[0.8, 0.6, 0, 0], [-0.6, 0.8, 0, 0], [0, 0, 1, 0], [1, 2, -3, 1]]]
+    ways = "less not_equal while do down pointer range_for accumulate".split()
+    return dict(
+        [
+            case("mandelbrot", image),
+            case("path_tracer", 1, image),
+            case("complex_response", (32,), row, row),
+            case("lambda_orbits", 20, 28, row, row),
+            case("glm_shading", model, row, row),
+            # Random integers are below 100.
+            case("sparse_product", (row[0] + 1,), (100,), (100,), (100,), row, range=row),
+            *(
+                (f"sum_{way}", case("row_sums", table, table[:1], kernel=f"row_sums::by_{way}")[1])
+                for way in ways
+            ),
+        ]
+    )
+
+
+# These fill a large GPU. More bodies would only make the count slower.
 LARGE = cases(length=1 << 26, side=8192, matrix_side=4096, bodies=1 << 14, columns=512)
