@@ -44,6 +44,9 @@ void check_split(const kernel& target, const launch& overrides,
 /// Another handle to the kernel, which runs it that way.
 kernel tuned(const kernel& target, const tuning& choice);
 
+/// From now on its launches use the best candidate known, and are not counted or timed.
+void stop_measuring(const kernel& target);
+
 /// Makes `choice` the default for this kernel on this device, in programs loaded from now on and
 /// without a variant option. False if the cache cannot be written.
 bool store_tuning(const kernel& target, const tuning& choice);

@@ -79,7 +79,7 @@ void event::wait() const try {
     if (state_->failure) std::rethrow_exception(state_->failure);
     detail::refuse_if_forked();
     detail::executor_state& owner = *state_->owner;
-    if (state_->launch()) owner.queue->wait_for(state_->launch);
+    owner.queue->wait_for(state_->launch);
     owner.after_wait(
         owner.failures.take_until(state_->thread, state_->sequence, state_->record.get()));
     if (state_->record) state_->record->raise();

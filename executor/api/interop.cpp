@@ -2,6 +2,8 @@
 
 #include <cleat/interop.hpp>
 
+#include <bit>
+
 namespace cleat {
 namespace detail {
 
@@ -29,6 +31,10 @@ device_memory adopt_memory(const executor& owner, cl_mem memory, const shape& ex
         storage->root = parent();
         storage->origin = query<CL_MEM_OFFSET>(buffer, operation);
     }
+    // The driver may work on the caller's memory, or on an aligned copy of it.
+    const void* host = query<CL_MEM_HOST_PTR>(cl::Buffer(storage->root, true), operation);
+    storage->is_aligned = misalignment_of(std::bit_cast<std::uintptr_t>(host)) == 0 &&
+                          misalignment_of(storage->origin) == 0;
     return access::whole(std::move(storage)).part(0, used);
 }
 
@@ -55,7 +61,7 @@ executor adopt(cl_command_queue queue) {
 }
 
 cl_command_queue native_queue(const executor& owner) {
-    return detail::access::state(owner)->commands();
+    return detail::access::state(owner)->commands.lend();
 }
 cl_context native_context(const executor& owner) { return detail::access::state(owner)->context(); }
 cl_device_id native_device(const executor& owner) {

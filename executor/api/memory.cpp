@@ -1,7 +1,8 @@
-// The untyped half of cleat::buffer and cleat::shared_array.
+// The untyped half of cleat::buffer, cleat::pinned_array and cleat::shared_array.
 #include "device/executor_state.hpp"
 #include "os/files.hpp"
 
+#include <cleat/pinned_array.hpp>
 #include <cleat/shared_array.hpp>
 
 #include <bit>
@@ -28,9 +29,10 @@ void wait_with(allocation& storage, Command blocking) try {
     throw named_failure(storage.owner->device, failure);
 }
 
-void copy(const executor_state& owner, const cl::Buffer& from, std::size_t from_offset,
+void copy(executor_state& owner, const cl::Buffer& from, std::size_t from_offset,
           const cl::Buffer& to, std::size_t to_offset, std::size_t size) {
-    check(owner.commands.enqueueCopyBuffer(from, to, from_offset, to_offset, size),
+    check(clEnqueueCopyBuffer(owner.commands.next(), from(), to(), from_offset, to_offset, size, 0,
+                              nullptr, nullptr),
           "clEnqueueCopyBuffer");
 }
 
@@ -39,6 +41,14 @@ cl::Buffer allocate(const executor_state& owner, std::size_t size) {
         throw argument_error("buffer: " + reason);
     return size == 0 ? cl::Buffer() : owner.queue->create_buffer(CL_MEM_READ_WRITE, size);
 }
+
+struct pinned_storage {
+    pinned_storage(std::shared_ptr<executor_state> executor, std::size_t size)
+        : owner(std::move(executor)), block(*owner->queue, size, *owner->stages) {}
+
+    std::shared_ptr<executor_state> owner;
+    pinned_block block;
+};
 
 } // namespace
 
@@ -109,13 +119,13 @@ void device_memory::write(const void* source) const {
 void device_memory::fill(const void* pattern, std::size_t pattern_size) const {
     if (size() == 0) return;
     check_usable(*allocation_, "fill");
-    const executor_state& owner = *allocation_->owner;
+    executor_state& owner = *allocation_->owner;
     const cl::Buffer& buffer = allocation_->buffer;
     constexpr std::size_t largest_pattern = 128;
     if (std::has_single_bit(pattern_size) && pattern_size <= largest_pattern &&
         offset_ % pattern_size == 0) {
-        check(clEnqueueFillBuffer(owner.commands(), buffer(), pattern, pattern_size, offset_, size_,
-                                  0, nullptr, nullptr),
+        check(clEnqueueFillBuffer(owner.commands.next(), buffer(), pattern, pattern_size, offset_,
+                                  size_, 0, nullptr, nullptr),
               "clEnqueueFillBuffer");
         return;
     }
@@ -135,7 +145,7 @@ void device_memory::copy_from(const device_memory& source) const {
         throw argument_error("copy_from: the buffers belong to different executors");
     check_usable(from, "copy_from");
     check_usable(to, "copy_from");
-    const executor_state& owner = *to.owner;
+    executor_state& owner = *to.owner;
     for (const std::thread::id writer : from.writers.all()) to.writers.add(writer);
     const auto [low, high] = std::minmax({from.origin + source.offset_, to.origin + offset_});
     if (from.root != to.root || high - low >= size_) {
@@ -153,7 +163,8 @@ std::shared_ptr<void> device_memory::map(bool writable) const {
     refuse_if_forked();
     wait_with(*allocation_, [&](const device_queue& queue) {
         const auto host = std::make_shared<void*>();
-        const auto map_now = [=, commands = queue.commands(), buffer = allocation_->buffer,
+        std::optional turn = queue.commands.next();
+        const auto map_now = [=, commands = turn->queue, buffer = allocation_->buffer,
                               offset = offset_, size = size_] {
             cl_int status = CL_SUCCESS;
             *host = clEnqueueMapBuffer(commands, buffer(), CL_TRUE,
@@ -162,16 +173,37 @@ std::shared_ptr<void> device_memory::map(bool writable) const {
             return status;
         };
         check(queue.call(map_now), "clEnqueueMapBuffer");
+        turn.reset();
         ++allocation_->mappings;
         mapped.reset(*host, [storage = allocation_](void* address) {
             if (is_forked_from_driver()) return;
             // A destructor cannot report a failure, so the buffer then stays marked as mapped.
-            if (storage->owner->commands.enqueueUnmapMemObject(storage->buffer, address) ==
-                CL_SUCCESS)
+            if (clEnqueueUnmapMemObject(storage->owner->commands.next(), storage->buffer(), address,
+                                        0, nullptr, nullptr) == CL_SUCCESS)
                 --storage->mappings;
         });
     });
     return mapped;
+}
+
+std::shared_ptr<void> allocate_pinned(const executor& owner, std::size_t size) try {
+    const std::shared_ptr<executor_state>& state = access::state(owner);
+    std::shared_ptr<void> memory;
+    if (size == 0) return memory;
+    if (!state->stages) {
+        // A device that shares host memory may work in place only on whole pages.
+        static constexpr std::align_val_t page{4096};
+        memory.reset(::operator new(size, page), [](void* data) { ::operator delete(data, page); });
+    } else {
+        if (const std::string reason = state->why_too_large(size); !reason.empty())
+            throw argument_error("pinned_array: " + reason);
+        const auto storage = make_driver_state<pinned_storage>(state, size);
+        memory = {storage, storage->block.data()};
+    }
+    std::memset(memory.get(), 0, size);
+    return memory;
+} catch (const device_error& failure) {
+    throw named_failure(access::state(owner)->device, failure);
 }
 
 shared_object map_shared_object(const std::string& name, bool writable) {

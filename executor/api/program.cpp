@@ -1,7 +1,7 @@
 // Loads modules, and looks kernels up.
 #include "api/control.hpp"
 #include "common/text.hpp"
-#include "launch/kernel_state.hpp"
+#include "launch/choice.hpp"
 #include "module/cache.hpp"
 #include "os/process.hpp"
 
@@ -16,11 +16,6 @@ struct program_state {
 };
 
 namespace {
-
-std::string tuning_key(const loaded_module& loaded, const metadata::kernel& kernel) {
-    return cache_key({loaded.owner->device.identity, loaded.files.description->source_digest,
-                      kernel.name, loaded.options.fast_math ? "fast" : "exact"});
-}
 
 bool is_valid(const tuning& choice, const metadata::kernel& kernel) {
     return choice.variant >= -1 && choice.variant < std::ssize(kernel.variants) &&
@@ -51,6 +46,13 @@ void check_target(const metadata::module& description) {
                     "; translate it again");
 }
 
+int candidate_asked_for() {
+    const std::string given = os::environment("CLEAT_CANDIDATE");
+    if (const int number = parse_integer<int>(given).value_or(-1); given.empty() || number >= 0)
+        return number;
+    throw argument_error("CLEAT_CANDIDATE: expected a number from 0 up, given '" + given + "'");
+}
+
 std::shared_ptr<loaded_module> place_module(const std::shared_ptr<executor_state>& owner,
                                             module_files files, const load_options& options) {
     auto loaded = make_driver_state<loaded_module>();
@@ -59,6 +61,7 @@ std::shared_ptr<loaded_module> place_module(const std::shared_ptr<executor_state
     loaded->owner = owner;
     loaded->files = std::move(files);
     loaded->options = options;
+    loaded->candidate = candidate_asked_for();
     return loaded;
 }
 
@@ -71,6 +74,7 @@ std::shared_ptr<program_state> make_program(const executor& owner, module_files 
         throw argument_error(
             "unknown variant '" + options.variant + "': expected auto, " +
             join({metadata::variant_names.begin(), metadata::variant_names.end()}, ", "));
+    if (os::environment("CLEAT_TUNE") == "0") options.tune = false;
     auto program = std::make_shared<program_state>();
     program->module = place_module(access::state(owner), std::move(files), options);
     return program;
@@ -80,9 +84,10 @@ std::shared_ptr<program_state> make_program(const executor& owner, module_files 
 std::shared_ptr<kernel_state> make_kernel(const std::shared_ptr<loaded_module>& loaded,
                                           const metadata::kernel& source,
                                           const std::optional<tuning>& forced = {}) {
-    const std::optional<tuning> choice =
-        forced || !loaded->options.variant.empty() ? forced : read_tuning(*loaded, source);
-    auto kernel = make_driver_state<kernel_state>(loaded, source, choice.value_or(tuning()));
+    const bool is_open = !forced && loaded->options.variant.empty() && loaded->candidate < 0;
+    const std::optional<tuning> choice = is_open ? read_tuning(*loaded, source) : forced;
+    auto kernel = make_driver_state<kernel_state>(
+        loaded, source, choice.value_or(tuning{.candidate = loaded->candidate}));
     for (const auto& sibling : loaded->siblings)
         kernel->siblings.push_back(make_kernel(sibling, source, forced));
     return kernel;
@@ -115,6 +120,8 @@ kernel tuned(const kernel& target, const tuning& choice) {
     if (!is_valid(choice, callee.kernel())) callee.refuse("no such variant or group");
     return access::make<kernel>(make_kernel(state.module, callee.kernel(), choice));
 }
+
+void stop_measuring(const kernel& target) { access::state(target)->takes_turns = false; }
 
 bool store_tuning(const kernel& target, const tuning& choice) {
     return cache_write("tuning", tuning_key(*access::state(target)->module, description(target)),

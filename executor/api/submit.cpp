@@ -1,5 +1,6 @@
 // A call of a kernel from start to end: check, plan, queue, and wait once if it must.
 #include "api/control.hpp"
+#include "launch/choice.hpp"
 #include "launch/host_binding.hpp"
 #include "split/split.hpp"
 
@@ -66,8 +67,9 @@ private:
         if (place_device_arrays(kernel_, call) || !rebound) {
             last_.transfers = plan_regions(callee_, owner_.device.transfers, call);
             place_host_arrays(last_.transfers, call);
-            last_.ready = prepare_launch(kernel_, call, plan_launch(kernel_.prepared, call));
+            last_.ready = prepare_launch(kernel_, call);
         }
+        take_turn(kernel_, call, last_.ready);
         host_.upload(callee_, call, last_.transfers, *last_.ready.plan.variant);
     }
 
@@ -84,11 +86,14 @@ private:
             record_ = owner_.failures.record_for(kernel_.module->files.description,
                                                  callee_.kernel(), call.geometry.range.rank());
         if (!call.empty) {
+            const watch wanted = mode_ == completion::event ? watch::time
+                                 : waits_                   ? watch::completion
+                                                            : watch::nothing;
             launch_ = enqueue(kernel_, *owner_.queue, call, last_.ready,
                               {last_.transfers.regions, host_.buffers()},
-                              record_ ? record_->buffer() : nullptr, is_watched);
+                              record_ ? record_->buffer() : nullptr, wanted);
             last_.is_repeatable = true;
-            last_transfer_ = host_.download(callee_, call, last_.transfers);
+            host_.expect_results(callee_, call, last_.transfers);
         }
         if (waits_)
             records_ = owner_.failures.take_locked();
@@ -99,8 +104,9 @@ private:
     void wait() {
         const device_queue& queue = *owner_.queue;
         // The queue is in order, so the last command is the only one that takes a wait.
+        host_.download();
         if (!records_.empty()) queue.wait_for(records_.back()->read);
-        if (last_transfer_()) queue.wait_for(last_transfer_);
+        queue.wait_for(host_.synchronized());
         launch_() ? queue.wait_for(launch_) : queue.finish();
         host_.release();
         owner_.after_wait(records_);
@@ -115,7 +121,7 @@ private:
                 state->failure = std::current_exception();
             }
         } else {
-            check(owner_.commands.flush(), "clFlush");
+            owner_.commands.flush();
             state->record = std::move(record_);
             state->thread = std::this_thread::get_id();
             state->sequence = sequence_;
@@ -131,7 +137,6 @@ private:
     bool waits_ = false;
     std::uint64_t sequence_ = 0;
     cl::Event launch_;
-    cl::Event last_transfer_;
     /// This launch's own, and all that its wait reports.
     std::shared_ptr<failure_record> record_;
     failure_records records_;
@@ -156,8 +161,13 @@ auto on_behalf_of(const kernel_state& kernel, Action action) {
 event submit(const kernel& target, const launch& overrides, const argument* arguments,
              std::size_t count, completion mode) {
     kernel_state& kernel = *access::state(target);
-    return on_behalf_of(
-        kernel, [&] { return submission(kernel, mode).run(overrides, {arguments, count}); });
+    while (true) try {
+            return on_behalf_of(kernel, [&] {
+                return submission(kernel, mode).run(overrides, {arguments, count});
+            });
+        } catch (const candidate_dropped&) {
+            continue; // There is one candidate less each time, and the last is never dropped.
+        }
 }
 
 tuning plan_of(const kernel& target, const launch& overrides, std::span<const argument> arguments) {
@@ -170,7 +180,7 @@ tuning plan_of(const kernel& target, const launch& overrides, std::span<const ar
         place_device_arrays(kernel, call);
         place_host_arrays(plan_regions(prepared.callee, prepared.device.transfers, call), call);
         const std::scoped_lock lock(kernel.mutex);
-        const ready_launch ready = prepare_launch(kernel, call, plan_launch(prepared, call));
+        const ready_launch ready = prepare_launch(kernel, call);
         return {static_cast<int>(ready.plan.variant - prepared.variants.data()),
                 ready.sizes.group_by_axis};
     });

@@ -46,7 +46,7 @@ _cleat() {
     elif [[ $previous == --device ]]; then
         _cleat_offer "$current" < <(printf '%s\n' cpu gpu host)
     elif [[ $previous == --variant ]]; then
-        _cleat_offer "$current" <<<portable
+        _cleat_offer "$current" < <(printf '%s\n' portable gpu)
     elif [[ $previous == --@(decimal|separator|comments) ]]; then
         _cleat_offer "$current" < <("$program" "$command" --help 2>/dev/null |
             sed -n "s/^  $previous \([^ ]*\).*/\1/p" | tr '|' '\n')

@@ -46,9 +46,9 @@ cl::Context create_context(const device_traits& device) {
                                nullptr);
 }
 
-cl::CommandQueue create_queue(const cl::Context& context, const device_traits& device) {
-    return create<cl::CommandQueue>("clCreateCommandQueue", context, device.handle,
-                                    cl_command_queue_properties{CL_QUEUE_PROFILING_ENABLE});
+bool gains_by_staging(const device_traits& device) {
+    return device.info.type != device_type::cpu && !device.info.shares_host_memory &&
+           !device.is_remote;
 }
 
 /// A binary that cannot be had is only a cache entry less.
@@ -70,23 +70,22 @@ void save(const unsaved_binary& unsaved, const cl::Device& device) {
 executor_state::executor_state(device_traits chosen, cl::Context shared, cl::CommandQueue adopted)
     : device(std::move(chosen)), owns_queue(!adopted()),
       context(owns_queue ? create_context(device) : std::move(shared)),
-      commands(owns_queue ? create_queue(context, device) : std::move(adopted)) {
+      commands(context, device, std::move(adopted)),
+      stages(gains_by_staging(device) ? std::make_unique<staging>() : nullptr) {
     if (owns_queue && !device.is_remote) finish_at_exit(*queue);
 }
 
 executor_state::~executor_state() {
-    // A thread that was left behind in the driver may still be using a remote device's queues.
-    if (device.is_remote) commands() = transfer_commands_() = nullptr;
+    stages.reset(); // It unmaps its blocks in a queue, which is then finished.
     if (device.is_remote || !owns_queue) return;
     queue->finish_quietly();
     const std::scoped_lock lock(live().mutex);
     std::erase(live().all, queue.get());
 }
 
-const cl::CommandQueue& executor_state::transfer_commands() {
+command_queue& executor_state::transfer_commands() {
     const std::scoped_lock lock(transfer_mutex_);
-    if (!transfer_commands_()) transfer_commands_ = create_queue(context, device);
-    return transfer_commands_;
+    return transfer_commands_ ? *transfer_commands_ : transfer_commands_.emplace(context, device);
 }
 
 std::string executor_state::why_too_large(std::size_t bytes) const {

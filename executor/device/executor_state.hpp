@@ -4,6 +4,7 @@
 #include "device/failures.hpp"
 #include "device/host_process.hpp"
 #include "device/pool.hpp"
+#include "device/staging.hpp"
 
 #include <algorithm>
 
@@ -35,14 +36,17 @@ struct executor_state {
     void after_wait(const failure_records& records);
 
     /// For copies that are to overlap with the kernels in `commands`.
-    const cl::CommandQueue& transfer_commands();
+    command_queue& transfer_commands();
 
     const device_traits device;
     const bool owns_queue;
     const cl::Context context;
-    cl::CommandQueue commands;
+    command_queue commands;
     meter usage;
-    const std::unique_ptr<const device_queue> queue = make_queue(device, context, commands, usage);
+    /// Null unless the device is a local one with memory of its own.
+    std::unique_ptr<staging> stages;
+    const std::unique_ptr<const device_queue> queue =
+        make_queue(device, context, commands, usage, stages.get());
     buffer_pool pool{static_cast<std::size_t>(device.info.global_memory / 4)};
     failure_log failures{*queue};
     source_claims sources;
@@ -58,7 +62,7 @@ struct executor_state {
 
 private:
     std::mutex transfer_mutex_;
-    cl::CommandQueue transfer_commands_;
+    std::optional<command_queue> transfer_commands_;
     std::mutex unsaved_mutex_;
     std::vector<unsaved_binary> unsaved_;
 };
@@ -80,6 +84,8 @@ struct allocation {
     /// For an adopted sub-buffer, its parent and its place there.
     cl_mem root = buffer();
     std::size_t origin = 0;
+    /// Whether it is known to start at a multiple of 16 on the device.
+    bool is_aligned = true;
     bool kernels_may_write = true;
     std::atomic<int> mappings = 0;
     /// Reading reports their failures.

@@ -90,8 +90,9 @@ failure_log::record_for(const std::shared_ptr<const metadata::module>& owner,
 
 void failure_log::close(failure_record& record) {
     if (record.read()) return;
-    check(queue_.commands.enqueueReadBuffer(record.buffer, CL_FALSE, 0, sizeof(failure_words),
-                                            record.words->data(), nullptr, &record.read),
+    check(clEnqueueReadBuffer(queue_.commands.next(), record.buffer(), CL_FALSE, 0,
+                              sizeof(failure_words), record.words->data(), 0, nullptr,
+                              &record.read()),
           "clEnqueueReadBuffer");
 }
 

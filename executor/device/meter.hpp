@@ -1,7 +1,7 @@
 // Counts what an executor does and, while profiling, how long the device takes over it.
 #pragma once
 
-#include "device/opencl.hpp"
+#include "device/command_queue.hpp"
 #include "device/statistics.hpp"
 
 #include <atomic>
@@ -12,6 +12,8 @@ namespace cleat::detail {
 class meter {
 public:
     std::atomic<bool> is_profiling = false;
+
+    profiling profiling_needed() const { return is_profiling ? profiling::on : profiling::as_is; }
 
     template <class Number>
     void add(Number statistics::* total, std::type_identity_t<Number> amount) {

@@ -11,6 +11,11 @@ namespace cleat::detail {
 
 enum class direction { upload, download };
 
+/// `queued` may give a null event. So may any copy that is over already.
+enum class copy_mode { queued, watched, blocking };
+
+class staging;
+
 struct sized_buffer {
     cl::Buffer buffer;
     std::size_t size = 0;
@@ -20,8 +25,10 @@ struct sized_buffer {
 /// Refers to its OpenCL objects, which must outlive it.
 class device_queue {
 public:
-    device_queue(const cl::Context& context, const cl::CommandQueue& commands, meter& usage)
-        : context(context), commands(commands), usage_(usage) {}
+    /// Without `stages`, large copies too are left to the driver.
+    device_queue(const cl::Context& context, command_queue& commands, meter& usage,
+                 staging* stages = nullptr)
+        : context(context), commands(commands), usage(usage), stages_(stages) {}
     virtual ~device_queue() = default;
 
     /// Makes an OpenCL call that may wait for the device. On a remote device it may go on after
@@ -35,12 +42,12 @@ public:
 
     /// Queues the copy of `part`, whose offset is the one in the buffer and which starts at `host`.
     cl::Event copy(direction way, const cl::Buffer& buffer, const block& part, void* host,
-                   bool blocks = false) const;
+                   copy_mode mode) const;
     void read(const cl::Buffer& buffer, std::size_t offset, std::size_t size, void* host) const;
     void write(const cl::Buffer& buffer, std::size_t offset, std::size_t size,
                const void* host) const;
 
-    /// Throws if the command failed.
+    /// Throws if the command failed. It may be null.
     void wait_for(const cl::Event& command) const;
     void finish() const;
     void finish_quietly() const noexcept {
@@ -48,27 +55,29 @@ public:
     }
 
     const cl::Context& context;
-    const cl::CommandQueue& commands;
+    command_queue& commands;
+    meter& usage;
 
 protected:
     virtual cl_int enqueue_copy(direction way, const cl::Buffer& buffer, const block& part,
-                                char* host, bool blocks, cl::Event& done) const {
-        return enqueue_rows(commands(), way, buffer, part, host, part.pitch, blocks, done);
+                                char* host, bool blocks, cl_event* done) const {
+        return enqueue_rows(commands.next(usage.profiling_needed()), way, buffer, part, host,
+                            part.pitch, blocks, done);
     }
 
     static cl_int enqueue_rows(cl_command_queue queue, direction way, const cl::Buffer& buffer,
                                const block& part, void* host, std::size_t host_pitch, bool blocks,
-                               cl::Event& done);
+                               cl_event* done);
 
 private:
-    meter& usage_;
+    staging* stages_;
 };
 
 /// A queue of the kind that the device needs. Once `stop` is requested, calls that wait for a
 /// remote device throw device_error. That is safe since such a device never has the caller's
 /// memory.
 std::unique_ptr<device_queue> make_queue(const device_traits& device, const cl::Context& context,
-                                         const cl::CommandQueue& commands, meter& usage,
+                                         command_queue& commands, meter& usage, staging* stages,
                                          std::stop_token stop = {});
 
 } // namespace cleat::detail

@@ -14,8 +14,8 @@ namespace {
 
 class remote_queue final : public device_queue {
 public:
-    remote_queue(const device_traits& device, const cl::Context& context,
-                 const cl::CommandQueue& commands, meter& usage, std::stop_token stop)
+    remote_queue(const device_traits& device, const cl::Context& context, command_queue& commands,
+                 meter& usage, std::stop_token stop)
         : device_queue(context, commands, usage), device_(device), stop_(std::move(stop)) {}
 
     cl_int call(const std::function<cl_int()>& blocking) const override {
@@ -62,18 +62,19 @@ public:
 
 private:
     cl_int enqueue_copy(direction way, const cl::Buffer& buffer, const block& part, char* host,
-                        bool /*blocks*/, cl::Event& done) const override {
+                        bool /*blocks*/, cl_event* done) const override {
         const std::shared_ptr<char[]> staged(new char[part.width * part.rows]);
         for (std::size_t row = 0; row < part.rows && way == direction::upload; ++row)
             std::memcpy(staged.get() + row * part.width, host + row * part.pitch, part.width);
         const auto event = std::make_shared<cl::Event>();
-        const cl_int status = call([=, queue = commands()] {
-            return enqueue_rows(queue, way, buffer, part, staged.get(), part.width, true, *event);
+        const cl_int status = call([=, queue = commands.current()] {
+            return enqueue_rows(queue, way, buffer, part, staged.get(), part.width, true,
+                                &(*event)());
         });
         if (status != CL_SUCCESS) return status;
         for (std::size_t row = 0; row < part.rows && way == direction::download; ++row)
             std::memcpy(host + row * part.pitch, staged.get() + row * part.width, part.width);
-        done = *event;
+        if (done) *done = std::exchange((*event)(), nullptr);
         return status;
     }
 
@@ -94,9 +95,9 @@ private:
 } // namespace
 
 std::unique_ptr<device_queue> make_queue(const device_traits& device, const cl::Context& context,
-                                         const cl::CommandQueue& commands, meter& usage,
+                                         command_queue& commands, meter& usage, staging* stages,
                                          std::stop_token stop) {
-    if (!device.is_remote) return std::make_unique<device_queue>(context, commands, usage);
+    if (!device.is_remote) return std::make_unique<device_queue>(context, commands, usage, stages);
     return std::make_unique<remote_queue>(device, context, commands, usage, std::move(stop));
 }
 

@@ -95,13 +95,42 @@ std::string options_for(const loaded_module& loaded, const launch_plan& plan) {
                           std::string(loaded.owner->device.quirks.options_for_saving) + " -w " +
                           variant.build_options;
     for (std::size_t at = 0; at < variant.specializations.size(); ++at) {
+        const std::optional<std::uint64_t>& bits = plan.macros[at];
+        if (!bits) continue;
         std::array<char, 16> digits{};
-        char* end =
-            std::to_chars(digits.begin(), digits.end(), plan.specialized_values[at], 16).ptr;
+        char* end = std::to_chars(digits.begin(), digits.end(), *bits, 16).ptr;
         options += " -D" + variant.specializations[at].name + "=0x" +
                    std::string(digits.data(), end) + "UL";
     }
     return options;
+}
+
+} // namespace
+
+std::string base_options(const loaded_module& loaded, const std::string& source_digest) {
+    const device_traits& device = loaded.owner->device;
+    const std::string always = "-cl-std=CL1.2" + std::string(device.quirks.more_options) +
+                               loaded.owner->sources.option_for(source_digest, device.quirks);
+    if (loaded.options.fast_math) return always + " -cl-fast-relaxed-math";
+    return always + (device.rounds_correctly ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
+}
+
+cl::Program build_source(executor_state& owner, const std::string& source,
+                         const std::string& options, const std::string& subject,
+                         std::span<const metadata::line_mapping> lines) {
+    const clock::time_point start = clock::now();
+    auto program = create<cl::Program>("clCreateProgramWithSource", owner.context, source, false);
+    const cl_int status = build(owner, program, options);
+    // NVIDIA reports its assembler's errors as an invalid binary.
+    if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS ||
+        status == CL_INVALID_BINARY) {
+        const std::string log = program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(owner.device.handle);
+        throw build_error(subject + " does not build on " + owner.device.info.name +
+                          " with options " + options + ":\n" + map_log(log, lines));
+    }
+    check(status, "clBuildProgram");
+    count_build(owner.usage, &statistics::source_builds, start);
+    return program;
 }
 
 entry build_entry(const kernel_state& kernel, const launch_plan& plan) {
@@ -135,48 +164,6 @@ entry build_entry(const kernel_state& kernel, const launch_plan& plan) {
     built.limits = limits_of(built.kernel, device);
     built.arguments.resize(variant.arguments.size());
     return built;
-}
-
-} // namespace
-
-std::string base_options(const loaded_module& loaded, const std::string& source_digest) {
-    const device_traits& device = loaded.owner->device;
-    const std::string always = "-cl-std=CL1.2" + std::string(device.quirks.more_options) +
-                               loaded.owner->sources.option_for(source_digest, device.quirks);
-    if (loaded.options.fast_math) return always + " -cl-fast-relaxed-math";
-    return always + (device.rounds_correctly ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
-}
-
-cl::Program build_source(executor_state& owner, const std::string& source,
-                         const std::string& options, const std::string& subject,
-                         std::span<const metadata::line_mapping> lines) {
-    const clock::time_point start = clock::now();
-    auto program = create<cl::Program>("clCreateProgramWithSource", owner.context, source, false);
-    const cl_int status = build(owner, program, options);
-    // NVIDIA reports its assembler's errors as an invalid binary.
-    if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS ||
-        status == CL_INVALID_BINARY) {
-        const std::string log = program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(owner.device.handle);
-        throw build_error(subject + " does not build on " + owner.device.info.name +
-                          " with options " + options + ":\n" + map_log(log, lines));
-    }
-    check(status, "clBuildProgram");
-    count_build(owner.usage, &statistics::source_builds, start);
-    return program;
-}
-
-ready_launch prepare_launch(kernel_state& kernel, const bound_call& call, launch_plan plan) {
-    auto& entries = kernel.entries[plan.variant];
-    auto found = entries.find(plan.specialized_values);
-    if (found == entries.end()) {
-        // The disk cache still has the ones that make room.
-        constexpr std::size_t max_entries = 128;
-        if (entries.size() == max_entries) entries.erase(entries.begin());
-        const auto built = std::make_shared<entry>(build_entry(kernel, plan));
-        found = entries.emplace(plan.specialized_values, built).first;
-    }
-    nd_range sizes = plan_range(kernel.prepared, call, *plan.variant, found->second->limits);
-    return {std::move(plan), found->second, std::move(sizes)};
 }
 
 } // namespace cleat::detail

@@ -202,7 +202,10 @@ std::vector<std::array<cl_long, 3>> probe(executor_state& owner, const std::stri
     const std::size_t size = facts.size() * sizeof facts[0];
     const cl::Buffer result = owner.queue->create_buffer(CL_MEM_READ_WRITE, size);
     check(kernel.setArg(0, result), "clSetKernelArg");
-    check(owner.commands.enqueueNDRangeKernel(kernel, cl::NullRange, 1), "clEnqueueNDRangeKernel");
+    const std::size_t one = 1;
+    check(clEnqueueNDRangeKernel(owner.commands.next(), kernel(), 1, nullptr, &one, nullptr, 0,
+                                 nullptr, nullptr),
+          "clEnqueueNDRangeKernel");
     owner.queue->read(result, 0, size, facts.data());
     return facts;
 }

@@ -6,15 +6,19 @@ namespace cleat::detail {
 namespace {
 
 /// Mapping is what makes a driver bring the host's memory up to date.
-cl::Event synchronize(const cl::CommandQueue& commands, const sized_buffer& memory) {
-    cl_int status = CL_SUCCESS;
-    void* mapped = commands.enqueueMapBuffer(memory.buffer, CL_FALSE, CL_MAP_READ, 0, memory.size,
-                                             nullptr, nullptr, &status);
-    check(status, "clEnqueueMapBuffer");
+cl::Event synchronize(command_queue& commands, const sized_buffer& memory) {
+    void* mapped = checked("clEnqueueMapBuffer", [&](cl_int* status) {
+        return clEnqueueMapBuffer(commands.next(), memory.buffer(), CL_FALSE, CL_MAP_READ, 0,
+                                  memory.size, 0, nullptr, nullptr, status);
+    });
     cl::Event done;
-    check(commands.enqueueUnmapMemObject(memory.buffer, mapped, nullptr, &done),
+    check(clEnqueueUnmapMemObject(commands.next(), memory.buffer(), mapped, 0, nullptr, &done()),
           "clEnqueueUnmapMemObject");
     return done;
+}
+
+void* address_of(const transfer_plan& plan, const block& part) {
+    return std::bit_cast<void*>(plan.regions[part.region].start + part.offset);
 }
 
 } // namespace
@@ -42,11 +46,6 @@ sized_buffer host_binding::acquire(const region& shared, const device_memory* la
             size};
 }
 
-cl::Event host_binding::transfer(direction way, const transfer_plan& plan, const block& part) {
-    return owner_.queue->copy(way, buffers_[part.region].buffer, part,
-                              std::bit_cast<void*>(plan.regions[part.region].start + part.offset));
-}
-
 void host_binding::upload(const signature& callee, const bound_call& call,
                           const transfer_plan& plan, const prepared_variant& variant) {
     if (plan.regions.empty()) return;
@@ -63,19 +62,26 @@ void host_binding::upload(const signature& callee, const bound_call& call,
     }
     in_use_ = true;
     for (const block& part : plan_uploads(callee, call, plan, variant.may_fail))
-        transfer(direction::upload, plan, part);
+        owner_.queue->copy(direction::upload, buffers_[part.region].buffer, part,
+                           address_of(plan, part), copy_mode::queued);
 }
 
-cl::Event host_binding::download(const signature& callee, const bound_call& call,
-                                 const transfer_plan& plan) {
-    cl::Event last;
+void host_binding::expect_results(const signature& callee, const bound_call& call,
+                                  const transfer_plan& plan) {
     for (const block& part : plan_downloads(callee, call, plan))
-        last = transfer(direction::download, plan, part);
+        downloads_.emplace_back(part, address_of(plan, part));
     for (std::size_t at = 0; at < buffers_.size(); ++at)
         if (plan.regions[at].in_place && plan.regions[at].written &&
             !owner_.device.transfers.coherent)
-            last = synchronize(owner_.commands, buffers_[at]);
-    return last;
+            synchronized_ = synchronize(owner_.commands, buffers_[at]);
+}
+
+void host_binding::download() const {
+    // NVIDIA's driver ends a blocking read sooner than it ends a wait for an event.
+    for (const auto& [part, host] : downloads_)
+        owner_.queue->copy(direction::download, buffers_[part.region].buffer, part, host,
+                           &part == &downloads_.back().first ? copy_mode::blocking
+                                                             : copy_mode::queued);
 }
 
 } // namespace cleat::detail

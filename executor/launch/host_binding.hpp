@@ -18,19 +18,24 @@ public:
     void upload(const signature& callee, const bound_call& call, const transfer_plan& plan,
                 const prepared_variant& variant);
     std::span<const sized_buffer> buffers() const { return buffers_; }
-    /// Gives the last command queued, if there was one.
-    cl::Event download(const signature& callee, const bound_call& call, const transfer_plan& plan);
+    /// Follows the launch, while the call and its plan are still at hand.
+    void expect_results(const signature& callee, const bound_call& call, const transfer_plan& plan);
+    /// Copies the results back. If there are any, this waits for all that was queued before them.
+    void download() const;
+    /// The last command for arrays that are bound in place, or null.
+    const cl::Event& synchronized() const { return synchronized_; }
 
     /// Everything queued is known to be over.
     void release() { in_use_ = false; }
 
 private:
     sized_buffer acquire(const region& shared, const device_memory* lasting, bool is_exact);
-    cl::Event transfer(direction way, const transfer_plan& plan, const block& part);
 
     executor_state& owner_;
     /// One for each region.
     std::vector<sized_buffer> buffers_;
+    std::vector<std::pair<block, void*>> downloads_;
+    cl::Event synchronized_;
     bool in_use_ = false;
 };
 

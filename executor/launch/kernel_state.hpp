@@ -3,6 +3,7 @@
 
 #include "device/executor_state.hpp"
 #include "module/modules.hpp"
+#include "plan/contest.hpp"
 
 #include <map>
 
@@ -13,6 +14,8 @@ struct loaded_module {
     std::shared_ptr<executor_state> owner;
     module_files files;
     load_options options;
+    /// CLEAT_CANDIDATE, or -1.
+    int candidate = -1;
     /// The same on each of the owner's siblings.
     std::vector<std::shared_ptr<loaded_module>> siblings;
 
@@ -35,6 +38,17 @@ struct entry {
     /// What each argument was last set to, where eight bytes can tell.
     std::vector<std::optional<std::uint64_t>> arguments;
     std::optional<unsaved_binary> unsaved;
+    /// Those in which the driver would not launch it.
+    std::vector<work_size> refused_groups;
+};
+
+/// Launches of similar sizes that have the same candidates, and so get the same winner.
+struct size_class {
+    std::vector<candidate> candidates;
+    contest rivalry;
+    std::string cache_key;
+    /// The launches whose times are still to come, in order.
+    std::vector<std::pair<contest::turn, cl::Event>> timed;
 };
 
 /// A launch that only has to be queued.
@@ -42,6 +56,11 @@ struct ready_launch {
     launch_plan plan;
     std::shared_ptr<entry> built;
     nd_range sizes;
+    /// Its optional specializations are left out, until its class has run for long.
+    bool is_generic = false;
+    /// Null where nothing is left to measure.
+    std::shared_ptr<size_class> measured;
+    contest::turn turn;
 };
 
 /// Kept so that a call like the one before it, as in a loop, plans nothing.
@@ -57,18 +76,25 @@ struct kernel_state {
                  const tuning& choice)
         : module(std::move(loaded)),
           prepared({*module->files.description, source, module->prebuilt() != nullptr},
-                   module->owner->device, module->options, choice) {}
+                   module->owner->device, module->options, choice),
+          measures(module->options.tune && choice.variant < 0 && choice.candidate < 0) {}
 
     const std::shared_ptr<loaded_module> module;
     const prepared_kernel prepared;
+    /// Whether the choice among candidates is open to measuring.
+    const bool measures;
+    /// False where the winners found so far are used, but no others are looked for.
+    std::atomic<bool> takes_turns = true;
     /// The same kernel on each of the module's siblings.
     std::vector<std::shared_ptr<kernel_state>> siblings;
 
     /// Guards the rest, since an OpenCL kernel's arguments are shared state.
     std::mutex mutex;
-    /// By variant, and then by the values of its specializations.
-    std::map<const prepared_variant*, std::map<std::vector<std::uint64_t>, std::shared_ptr<entry>>>
-        entries;
+    /// Null for one that failed to build.
+    std::map<const prepared_variant*, std::map<macro_values, std::shared_ptr<entry>>> entries;
+    /// The longest build so far. It starts from a guess, since cached binaries tell nothing.
+    double build_seconds = 0.25;
+    std::map<std::string, std::shared_ptr<size_class>> classes;
     /// Only submit() uses this.
     last_launch last;
 };
@@ -81,7 +107,7 @@ cl::Program build_source(executor_state& owner, const std::string& source,
                          const std::string& options, const std::string& subject,
                          std::span<const metadata::line_mapping> lines = {});
 
-/// Finds or builds the plan's entry, and chooses its groups. The kernel's mutex must be held.
-ready_launch prepare_launch(kernel_state& kernel, const bound_call& call, launch_plan plan);
+/// Throws build_error or device_error.
+entry build_entry(const kernel_state& kernel, const launch_plan& plan);
 
 } // namespace cleat::detail

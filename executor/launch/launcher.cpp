@@ -151,6 +151,9 @@ bool place_device_arrays(const kernel_state& kernel, bound_call& call) {
             callee.refuse(at, "the shape " + to_string(array.extents) + " does not fit its buffer");
         const auto offset = static_cast<std::int64_t>(access::offset(*array.memory));
         moved |= std::exchange(array.byte_offset, offset) != offset;
+        // 1 promises no alignment at all, so it is safe wherever the driver put the memory.
+        const int misalignment = storage->is_aligned ? misalignment_of(offset) : 1;
+        moved |= std::exchange(array.misalignment, misalignment) != misalignment;
         moved |= std::exchange(array.buffer_size, storage->size) != storage->size;
         if (written) storage->writers.add(std::this_thread::get_id());
         for (std::size_t other = 0; other < at; ++other)
@@ -161,8 +164,7 @@ bool place_device_arrays(const kernel_state& kernel, bound_call& call) {
 }
 
 cl::Event enqueue(const kernel_state& kernel, const device_queue& queue, const bound_call& call,
-                  const ready_launch& ready, region_buffers host, cl_mem failure,
-                  bool wants_event) {
+                  const ready_launch& ready, region_buffers host, cl_mem failure, watch wanted) {
     executor_state& owner = *kernel.module->owner;
     const std::vector<argument_slot>& slots = ready.plan.variant->slots;
     std::optional<printing_launch> printing;
@@ -186,16 +188,23 @@ cl::Event enqueue(const kernel_state& kernel, const device_queue& queue, const b
     }
 
     const nd_range& sizes = ready.sizes;
+    if (ready.turn.is_timed || owner.usage.is_profiling) wanted = watch::time;
     cl::Event done;
     const cl_int status = clEnqueueNDRangeKernel(
-        queue.commands(), ready.built->kernel(), static_cast<cl_uint>(call.geometry.range.rank()),
+        queue.commands.next(wanted == watch::time ? profiling::on : profiling::off),
+        ready.built->kernel(), static_cast<cl_uint>(call.geometry.range.rank()),
         sizes.offset != work_size{} ? sizes.offset.data() : nullptr, sizes.global.data(),
         sizes.group[0] != 0 ? sizes.group.data() : nullptr, 0, nullptr,
-        wants_event || owner.usage.is_profiling ? &done() : nullptr);
-    if ((status == CL_INVALID_WORK_GROUP_SIZE || status == CL_OUT_OF_RESOURCES) &&
-        !sizes.doubt.empty())
-        kernel.prepared.callee.refuse(sizes.doubt);
+        wanted != watch::nothing ? &done() : nullptr);
+    if (status == CL_INVALID_WORK_GROUP_SIZE || status == CL_OUT_OF_RESOURCES) {
+        if (ready.plan.may_be_dropped) {
+            ready.built->refused_groups.push_back(ready.plan.group);
+            throw candidate_dropped();
+        }
+        if (!sizes.doubt.empty()) kernel.prepared.callee.refuse(sizes.doubt);
+    }
     check(status, "clEnqueueNDRangeKernel");
+    if (ready.turn.is_timed) ready.measured->timed.emplace_back(ready.turn, done);
     owner.usage.count_launch(done);
     if (ready.built->unsaved)
         owner.save_after_wait(*std::exchange(ready.built->unsaved, std::nullopt));

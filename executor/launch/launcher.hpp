@@ -19,9 +19,16 @@ inline cl_mem_flags access_flags(const region& shared) {
     return shared.written ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY;
 }
 
+/// Thrown where the driver lacks the resources for a candidate that may be dropped. Nothing has
+/// run, and the launch is to be prepared again.
+struct candidate_dropped : std::exception {};
+
+/// What the caller needs of a launch's event.
+enum class watch { nothing, completion, time };
+
 /// The kernel's mutex must be held. `failure` is used if the variant may fail. The result may be
-/// null unless `wants_event`. If the kernel prints, this waits for it and writes its output.
+/// null if nothing is wanted. If the kernel prints, this waits for it and writes its output.
 cl::Event enqueue(const kernel_state& kernel, const device_queue& queue, const bound_call& call,
-                  const ready_launch& ready, region_buffers host, cl_mem failure, bool wants_event);
+                  const ready_launch& ready, region_buffers host, cl_mem failure, watch wanted);
 
 } // namespace cleat::detail

@@ -11,7 +11,8 @@ namespace cleat::metadata {
 
 // clang-format off
 enum class formula::operation : std::uint8_t {
-    integer, real, extent, stride, byte_offset, value, range, offset, separate,
+    integer, real, extent, stride, byte_offset, misalignment, value,
+    range, offset, separate,
     add, subtract, multiply, divide, remainder,
     bit_and, bit_or, bit_xor, shift_left, shift_right,
     equal, unequal, less, less_equal, greater, greater_equal,
@@ -22,7 +23,8 @@ namespace {
 
 /// In the same order.
 constexpr std::array spellings{
-    "integer", "real", "extent", "stride", "byte_offset", "value", "range", "offset", "separate",
+    "integer", "real", "extent", "stride", "byte_offset", "misalignment", "value",
+    "range", "offset", "separate",
     "+", "-", "*", "/", "%",
     "&", "|", "^", "<<", ">>",
     "==", "!=", "<", "<=", ">", ">=",
@@ -207,6 +209,7 @@ number formula::evaluate(const formula_inputs& inputs) const {
     case extent: return {inputs.extent(parameter_, position_)};
     case stride: return {inputs.stride(parameter_, position_)};
     case byte_offset: return {inputs.byte_offset(parameter_)};
+    case misalignment: return {inputs.misalignment(parameter_)};
     case value:
         return load_scalar(*type_, static_cast<const char*>(inputs.value(parameter_)) + position_);
     case range: return {inputs.range(position_)};

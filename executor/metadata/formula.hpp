@@ -41,6 +41,8 @@ public:
     virtual std::int64_t extent(int parameter, int axis) const = 0;
     virtual std::int64_t stride(int parameter, int axis) const = 0;
     virtual std::int64_t byte_offset(int parameter) const = 0;
+    /// The device address of the first element, modulo 16.
+    virtual int misalignment(int parameter) const = 0;
     /// The bytes of a value parameter.
     virtual const void* value(int parameter) const = 0;
     virtual std::int64_t range(int axis) const = 0;

@@ -232,6 +232,8 @@ private:
             const parameter& array = named(next(), {parameter_kind::array, parameter_kind::local});
             result.parameter = array.name;
             if (op != "byte_offset") result.integer = next().integer(0, array.rank - 1);
+        } else if (op == "misalignment") {
+            result.parameter = named(next(), {parameter_kind::array}).name;
         } else if (op == "value") {
             const parameter& whole = named(next(), {parameter_kind::value});
             const node& offset = next();
@@ -302,11 +304,18 @@ private:
         for (const node& item : at["items"].items()) result.items.push_back(read_expression(item));
         if (result.items.size() != result.axes.size())
             at["items"].refuse("expected one entry for each of the axes");
-        if (const auto group = at.find("preferred_group")) {
-            for (const node& size : group->items())
-                result.preferred_group.push_back(size.small_integer(1));
-            if (result.preferred_group.size() != result.axes.size())
-                group->refuse("expected one entry for each of the axes");
+        const auto read_group = [&](const node& group) {
+            std::vector<std::int64_t> sizes;
+            for (const node& size : group.items()) sizes.push_back(size.small_integer(1, 1 << 20));
+            if (sizes.size() != result.axes.size())
+                group.refuse("expected one entry for each of the axes");
+            return sizes;
+        };
+        if (const auto group = at.find("preferred_group"))
+            result.preferred_group = read_group(*group);
+        if (const auto groups = at.find("groups")) {
+            if (is_plain()) groups->refuse("a plain kernel runs in any group");
+            for (const node& group : groups->items()) result.groups.push_back(read_group(group));
         }
         return result;
     }
@@ -321,6 +330,8 @@ private:
         result.entry = at["entry"].text();
         result.build_options = at["build_options"].text();
         result.geometry = read_geometry(at["geometry"]);
+        if (!result.geometry.groups.empty() && (result.name == "portable" || result.checks))
+            at["geometry"]["groups"].refuse("no other variant can stand in, so any group must do");
         for (const node& item : at["arguments"].items())
             result.arguments.push_back(read_argument(item));
         for (const node& item : at["features"].items())
@@ -330,13 +341,19 @@ private:
             std::ranges::count(result.arguments, argument_role::constant, &argument::role) != 0;
         at.read_optional("lanes", result.lanes, 1);
         at.read_optional("private_bytes", result.private_bytes);
+        at.read_optional("local_bytes", result.local_bytes, 0, max_object_size);
         at.read_optional("constant_variables", result.constant_variables, 0, max_object_size);
         at.read_optional("constant_bytes", result.constant_bytes);
         at.read_optional("native_width", result.native_width, 1);
         if (const auto macros = at.find("specializations"))
             for (const node& item : macros->items())
-                result.specializations.push_back(
-                    {item["name"].text(), read_expression(item["value"])});
+                result.specializations.push_back(read_specialization(item));
+        return result;
+    }
+
+    specialization read_specialization(const node& at) const {
+        specialization result{at["name"].text(), read_expression(at["value"])};
+        if (const auto limit = at.find("at_most")) result.at_most = limit->integer();
         return result;
     }
 

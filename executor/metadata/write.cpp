@@ -53,7 +53,8 @@ static void to_json(json& out, const expression& source) {
     if (op == "real")
         out.push_back(std::isnan(source.real) ? "nan" : source.real > 0 ? "inf" : "-inf");
     const bool of_axis = op == "extent" || op == "stride";
-    if (of_axis || op == "byte_offset" || op == "value") out.push_back(source.parameter);
+    if (of_axis || op == "byte_offset" || op == "misalignment" || op == "value")
+        out.push_back(source.parameter);
     if (of_axis || op == "value" || op == "range" || op == "offset" || op == "index")
         out.push_back(source.integer);
     if (op == "value" || op == "convert") out.push_back(source.type);

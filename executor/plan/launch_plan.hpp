@@ -29,6 +29,8 @@ struct tuning {
     int variant = -1;
     /// In work-items and array order; empty to leave it open. Used with that variant only.
     shape group;
+    /// As CLEAT_CANDIDATE: which of the candidates that suit a call comes first, or -1.
+    int candidate = -1;
 };
 
 /// A metadata::argument with its names looked up.
@@ -68,20 +70,48 @@ struct prepared_kernel {
     std::vector<std::size_t> preference;
 };
 
-/// All that is decided before an entry is built.
-struct launch_plan {
+/// A variant in one of its groups.
+struct candidate {
     const prepared_variant* variant = nullptr;
-    /// The bits of each of the variant's specializations.
-    std::vector<std::uint64_t> specialized_values;
+    /// All zeros where plan_range() is to choose.
+    work_size group{};
+    /// Whether the next candidate takes its place if it cannot be built or launched.
+    bool may_be_dropped = false;
+
+    bool operator==(const candidate&) const = default;
+};
+
+/// Those that suit a call that is not empty, and whose arrays have been placed, in order of
+/// preference. The last must do. `with_checks` asks for a variant that checks bounds, if there is
+/// one.
+std::vector<candidate> candidates_for(const prepared_kernel& kernel, const bound_call& call,
+                                      bool with_checks = false);
+
+/// Whether it is one of those among which the choice is made by measuring. They give the same bits.
+inline bool is_measured(const prepared_variant& variant) {
+    return variant.source->device_class == metadata::device_kind::gpu;
+}
+
+/// The bits of each of a variant's specializations, or nothing where its macro is not defined.
+using macro_values = std::vector<std::optional<std::uint64_t>>;
+
+/// With every optional specialization whose value is small enough.
+macro_values macros_for(const prepared_kernel& kernel, const bound_call& call,
+                        const prepared_variant& variant);
+
+/// Takes the optional ones out. False if there were none.
+bool drop_optional(const prepared_variant& variant, macro_values& macros);
+
+/// All that is decided before an entry is built.
+struct launch_plan : candidate {
+    macro_values macros;
     /// The value of each slot that has the role `integer`, by position.
     std::vector<std::int64_t> integers;
 };
 
-/// For a call that is not empty, and whose arrays have been placed. `with_checks` asks for a
-/// variant that checks bounds, if there is one. Throws argument_error or build_error if none can
-/// run.
+/// Throws argument_error or build_error if the device cannot run it.
 launch_plan plan_launch(const prepared_kernel& kernel, const bound_call& call,
-                        bool with_checks = false);
+                        const candidate& choice);
 
 /// What a driver says of an entry that it has built.
 struct entry_limits {
@@ -106,12 +136,22 @@ struct nd_range {
 /// The largest group that the variant's private memory allows.
 std::size_t max_items_on_stack(const device_limits& device, const metadata::variant& variant);
 
+/// Sizes in array order, by OpenCL dimension.
+work_size in_dimensions(const metadata::variant& variant, const shape& sizes);
+
+/// One of the variant's groups, in array order.
+shape in_array_order(const metadata::variant& variant, std::span<const std::int64_t> group);
+
+/// Whether an entry with those limits has room for the candidate's group and local memory.
+bool has_room(const prepared_kernel& kernel, const bound_call& call, const candidate& choice,
+              const entry_limits& built);
+
 /// Throws argument_error unless the call's local arrays fit beside `fixed_bytes`.
 void check_local_memory(const prepared_kernel& kernel, const bound_call& call,
                         const prepared_variant& variant, std::int64_t fixed_bytes);
 
 /// Throws argument_error if the device has no room for the group, the range or the local memory.
-nd_range plan_range(const prepared_kernel& kernel, const bound_call& call,
-                    const prepared_variant& variant, const entry_limits& built);
+nd_range plan_range(const prepared_kernel& kernel, const bound_call& call, const candidate& choice,
+                    const entry_limits& built);
 
 } // namespace cleat::detail

@@ -49,6 +49,25 @@ work_size default_group(const prepared_kernel& kernel, const prepared_variant& v
                     : choose_group(items, variant.source->geometry.preferred_group, limits);
 }
 
+metadata::wide_integer local_memory(const bound_call& call, const prepared_variant& variant,
+                                    std::int64_t fixed_bytes) {
+    metadata::wide_integer bytes = fixed_bytes;
+    for (const argument_slot& slot : variant.slots)
+        if (slot.source->role == metadata::argument_role::local)
+            bytes += call.arguments[slot.parameter].high;
+    return bytes;
+}
+
+group_limits limits_for(const device_limits& device, const metadata::variant& variant,
+                        const entry_limits& built) {
+    const std::size_t on_stack = max_items_on_stack(device, variant);
+    return {.is_cpu = device.info.type == device_type::cpu,
+            .compute_units = static_cast<std::size_t>(device.info.compute_units),
+            .total = std::min(built.max_group_size, on_stack),
+            .each = device.max_group,
+            .is_short_of_stack = on_stack < built.max_group_size};
+}
+
 } // namespace
 
 std::size_t max_items_on_stack(const device_limits& device, const metadata::variant& variant) {
@@ -56,12 +75,28 @@ std::size_t max_items_on_stack(const device_limits& device, const metadata::vari
     return std::max<std::size_t>(device.group_private_bytes / variant.private_bytes, 1);
 }
 
+work_size in_dimensions(const metadata::variant& variant, const shape& sizes) {
+    return axis_order{variant.geometry.axes, sizes.rank()}.to_dimensions(sizes);
+}
+
+shape in_array_order(const metadata::variant& variant, std::span<const std::int64_t> group) {
+    work_size sizes{};
+    std::ranges::copy(group, sizes.begin());
+    return axis_order{variant.geometry.axes, static_cast<int>(group.size())}.to_axes(sizes);
+}
+
+bool has_room(const prepared_kernel& kernel, const bound_call& call, const candidate& choice,
+              const entry_limits& built) {
+    const work_size& required = built.required_group;
+    return local_memory(call, *choice.variant, built.local_bytes) <=
+               kernel.device.info.local_memory &&
+           fits(choice.group, limits_for(kernel.device, *choice.variant->source, built)) &&
+           (required[0] == 0 || choice.group[0] == 0 || choice.group == required);
+}
+
 void check_local_memory(const prepared_kernel& kernel, const bound_call& call,
                         const prepared_variant& variant, std::int64_t fixed_bytes) {
-    metadata::wide_integer bytes = fixed_bytes;
-    for (const argument_slot& slot : variant.slots)
-        if (slot.source->role == metadata::argument_role::local)
-            bytes += call.arguments[slot.parameter].high;
+    const metadata::wide_integer bytes = local_memory(call, variant, fixed_bytes);
     const device_info& device = kernel.device.info;
     if (bytes > device.local_memory)
         kernel.callee.refuse("it needs " + to_string(metadata::number{bytes}) +
@@ -69,8 +104,9 @@ void check_local_memory(const prepared_kernel& kernel, const bound_call& call,
                              std::to_string(device.local_memory));
 }
 
-nd_range plan_range(const prepared_kernel& kernel, const bound_call& call,
-                    const prepared_variant& variant, const entry_limits& built) {
+nd_range plan_range(const prepared_kernel& kernel, const bound_call& call, const candidate& choice,
+                    const entry_limits& built) {
+    const prepared_variant& variant = *choice.variant;
     check_local_memory(kernel, call, variant, built.local_bytes);
     const device_limits& device = kernel.device;
     const launch& geometry = call.geometry;
@@ -85,17 +121,13 @@ nd_range plan_range(const prepared_kernel& kernel, const bound_call& call,
         sizes.global[dimension] = static_cast<std::size_t>(
             std::max<std::int64_t>(variant.items[dimension].evaluate_integer(call), 1));
 
-    const std::size_t on_stack = max_items_on_stack(device, *variant.source);
-    group_limits limits{.is_cpu = device.info.type == device_type::cpu,
-                        .compute_units = static_cast<std::size_t>(device.info.compute_units),
-                        .total = std::min(built.max_group_size, on_stack),
-                        .each = device.max_group,
-                        .is_short_of_stack = on_stack < built.max_group_size};
+    group_limits limits = limits_for(device, *variant.source, built);
     const work_size& required = built.required_group;
     const work_size& group = sizes.group =
-        geometry.group.rank() != 0 ? order.to_dimensions(geometry.group)
-        : required[0] != 0         ? required
-                                   : default_group(kernel, variant, order, sizes.global, limits);
+        choice.group[0] != 0         ? choice.group
+        : geometry.group.rank() != 0 ? order.to_dimensions(geometry.group)
+        : required[0] != 0           ? required
+                                     : default_group(kernel, variant, order, sizes.global, limits);
     if (group[0] == 0) return sizes;
     sizes.group_by_axis = order.to_axes(group);
     const auto group_text = [&] { return to_string(sizes.group_by_axis); };
@@ -117,7 +149,8 @@ nd_range plan_range(const prepared_kernel& kernel, const bound_call& call,
         // NVIDIA's driver says 256 for kernels that run in groups of 1,024, so a GPU gets to try.
         sizes.doubt = too_large();
         if (!limits.is_cpu)
-            limits.total = std::min<std::size_t>(device.info.max_group_size, on_stack);
+            limits.total = std::min<std::size_t>(device.info.max_group_size,
+                                                 max_items_on_stack(device, *variant.source));
         if (!fits(group, limits)) kernel.callee.refuse(too_large());
     }
     if (is_plain && !divides(group, sizes.global))

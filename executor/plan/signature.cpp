@@ -86,17 +86,10 @@ bool measure_strided(bound_argument& array, const shape& strides) {
     return !__builtin_sub_overflow(array.high, array.low, &span);
 }
 
-bool affects_plan(const metadata::kernel& kernel, const std::string& name) {
-    const auto reads = [&](const metadata::expression& source) {
-        return mentions(source, "value", name);
-    };
-    const auto in_variant = [&](const metadata::variant& each) {
-        return (each.guard && reads(*each.guard)) || mentions(each.arguments, "value", name) ||
-               std::ranges::any_of(each.geometry.items, reads) ||
-               std::ranges::any_of(each.specializations, reads, &metadata::specialization::value);
-    };
-    return std::ranges::any_of(kernel.requirements, reads, &metadata::requirement::condition) ||
-           std::ranges::any_of(kernel.variants, in_variant);
+bool is_required(const metadata::kernel& kernel, const std::string& value) {
+    return std::ranges::any_of(kernel.requirements, [&](const metadata::requirement& each) {
+        return mentions(each.condition, "value", value);
+    });
 }
 
 std::string_view bytes_of(const bound_argument& value) {
@@ -136,9 +129,23 @@ signature::signature(const metadata::module& owner, const metadata::kernel& kern
     for (const metadata::parameter& each : kernel.parameters)
         types_.push_back({&describe_type(owner, each.type, described_), scalar_named(each.type),
                           size_of(owner, each.type), alignment_of(owner, each.type),
-                          affects_plan(kernel, each.name)});
+                          is_required(kernel, each.name)});
     for (const metadata::requirement& each : kernel.requirements)
         requirements_.emplace_back(each.condition, kernel);
+}
+
+void signature::plan_for(const metadata::variant& variant) {
+    for (std::size_t at = 0; at < types_.size(); ++at) {
+        const std::string& name = kernel_->parameters[at].name;
+        const auto reads = [&](const metadata::expression& source) {
+            return mentions(source, "value", name);
+        };
+        types_[at].affects_plan |=
+            (variant.guard && reads(*variant.guard)) ||
+            mentions(variant.arguments, "value", name) ||
+            std::ranges::any_of(variant.geometry.items, reads) ||
+            std::ranges::any_of(variant.specializations, reads, &metadata::specialization::value);
+    }
 }
 
 void signature::refuse(const std::string& reason) const {
@@ -310,7 +317,7 @@ void signature::bind(const launch& overrides, std::span<const argument> argument
         bound.memory = nullptr;
         bound.on_host = false;
         bound.contiguous = true;
-        bound.byte_offset = 0;
+        bound.byte_offset = bound.misalignment = 0;
         if (kernel_->parameters[at].kind == parameter_kind::value) {
             bind_value(at, arguments[at], bound);
             if (types_[at].affects_plan) bound.planned_bytes = bytes_of(bound);

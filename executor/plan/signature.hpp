@@ -11,6 +11,9 @@
 
 namespace cleat::detail {
 
+/// Of an address, or of an offset into memory that a driver allocated, which may be negative.
+inline int misalignment_of(std::uint64_t position) { return static_cast<int>(position % 16); }
+
 /// An argument as the kernel will see it.
 struct bound_argument {
     /// A value's bytes, or a host array's first element.
@@ -32,6 +35,8 @@ struct bound_argument {
     std::int64_t byte_offset = 0;
     std::size_t buffer_size = 0;
     std::size_t region = 0;
+    /// Likewise: the device address of its first element, modulo 16.
+    int misalignment = 0;
     /// Holds a number that was converted to the parameter's type.
     std::uint64_t converted = 0;
     /// For rebind(): an array as it was given, and the bytes of a value that formulas read.
@@ -63,6 +68,7 @@ struct bound_call final : metadata::formula_inputs {
     std::int64_t extent(int at, int axis) const override { return arguments[at].extents[axis]; }
     std::int64_t stride(int at, int axis) const override { return arguments[at].strides[axis]; }
     std::int64_t byte_offset(int at) const override { return arguments[at].byte_offset; }
+    int misalignment(int at) const override { return arguments[at].misalignment; }
     const void* value(int at) const override { return arguments[at].data; }
     std::int64_t range(int axis) const override {
         return axis < geometry.range.rank() ? geometry.range[axis] : 1;
@@ -81,6 +87,7 @@ struct call_over_range final : metadata::formula_inputs {
     std::int64_t extent(int at, int axis) const override { return call.extent(at, axis); }
     std::int64_t stride(int at, int axis) const override { return call.stride(at, axis); }
     std::int64_t byte_offset(int at) const override { return call.byte_offset(at); }
+    int misalignment(int at) const override { return call.misalignment(at); }
     const void* value(int at) const override { return call.value(at); }
     std::int64_t range(int axis) const override { return geometry.range[axis]; }
     std::int64_t offset(int axis) const override { return geometry.offset[axis]; }
@@ -104,6 +111,9 @@ public:
     bool rebind(const launch& overrides, std::span<const argument> arguments,
                 bound_call& call) const;
 
+    /// Makes rebind() notice a change in the values that the variant's formulas read.
+    void plan_for(const metadata::variant& variant);
+
     const metadata::module& owner() const { return *module_; }
     const metadata::kernel& kernel() const { return *kernel_; }
 
@@ -114,7 +124,7 @@ public:
         /// 0 where a driver does not tell.
         std::int64_t size = 0;
         std::int64_t alignment = 1;
-        /// A value that a requirement, a guard, a size or a specialization depends on.
+        /// A value that a requirement depends on, or a formula of a variant that may run.
         bool affects_plan = false;
     };
     const parameter_type& type_of(std::size_t parameter) const { return types_[parameter]; }

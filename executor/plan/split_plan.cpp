@@ -15,6 +15,7 @@ constexpr std::size_t max_pipelined_bytes = std::size_t{32} << 20;
 std::int64_t tile_rows_of(const metadata::kernel& kernel, const bound_call& call) {
     std::int64_t common = 1;
     for (const metadata::variant& each : kernel.variants) {
+        if (each.device_class == metadata::device_kind::gpu) continue; // It has the portable bits.
         const std::vector<int>& axes = each.geometry.axes;
         const metadata::formula items(
             each.geometry.items[std::ranges::find(axes, 0) - axes.begin()], kernel);

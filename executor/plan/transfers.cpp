@@ -131,6 +131,8 @@ void place_host_arrays(const transfer_plan& plan, bound_call& call) {
         for (const std::size_t parameter : plan.arrays_in(shared)) {
             bound_argument& array = call.arguments[parameter];
             array.byte_offset = static_cast<std::int64_t>(address_of(array) - shared.start);
+            array.misalignment =
+                misalignment_of(shared.in_place ? address_of(array) : array.byte_offset);
             array.buffer_size = shared.size();
             array.region = at;
         }

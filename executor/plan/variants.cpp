@@ -1,4 +1,4 @@
-// Orders a kernel's variants for a device, and picks one for a call.
+// Orders a kernel's variants for a device, and lists those that suit a call.
 #include "plan/launch_plan.hpp"
 
 #include <algorithm>
@@ -39,8 +39,8 @@ prepared_variant prepare(const metadata::variant& source, const metadata::kernel
     return variant;
 }
 
-bool is_candidate(const metadata::variant& variant, const device_limits& device,
-                  const load_options& options) {
+bool is_eligible(const metadata::variant& variant, const device_limits& device,
+                 const load_options& options) {
     using enum metadata::device_kind;
     if (options.checked) return variant.checks;
     if (variant.native_width > device.native_width ||
@@ -89,13 +89,49 @@ bool suits(const prepared_variant& variant, const bound_call& call, const device
             (call.arrays_separate && why_constants_do_not_fit(variant, call, device).empty()));
 }
 
-const prepared_variant& choose_variant(const prepared_kernel& kernel, const bound_call& call,
-                                       bool with_checks) {
-    for (const prepared_variant& variant : kernel.variants)
-        if (with_checks && variant.source->checks) return variant;
-    for (const std::size_t index : std::span(kernel.preference).first(kernel.preference.size() - 1))
-        if (suits(kernel.variants[index], call, kernel.device)) return kernel.variants[index];
-    return kernel.variants[kernel.preference.back()];
+/// The variant in each group that it may have for this call, as far as the device has room.
+std::vector<candidate> in_each_group(const prepared_kernel& kernel, const bound_call& call,
+                                     const prepared_variant& variant) {
+    const metadata::variant& source = *variant.source;
+    const shape& given = call.geometry.group;
+    const work_size named = given.rank() != 0 ? in_dimensions(source, given) : work_size{};
+    std::vector<candidate> all;
+    if (source.geometry.groups.empty()) all.push_back({&variant, named, true});
+    for (const std::vector<std::int64_t>& sizes : source.geometry.groups) {
+        work_size group{1, 1, 1};
+        std::ranges::copy(sizes, group.begin());
+        if (given.rank() == 0 || group == named) all.push_back({&variant, group, true});
+    }
+    const entry_limits at_best{.max_group_size =
+                                   static_cast<std::size_t>(kernel.device.info.max_group_size),
+                               .local_bytes = kernel.source().local_bytes + source.local_bytes};
+    std::erase_if(all,
+                  [&](const candidate& each) { return !has_room(kernel, call, each, at_best); });
+    if (const shape& tuned = kernel.tuned.group; tuned.rank() == call.geometry.range.rank())
+        std::ranges::stable_partition(
+            all, [&](const candidate& each) { return each.group == in_dimensions(source, tuned); });
+    return all;
+}
+
+/// Moves one to the front: `number` counts the variants of the first one's name, then their groups.
+void put_first(std::vector<candidate>& all, std::size_t number) {
+    std::vector<const prepared_variant*> rivals;
+    for (const candidate& each : all)
+        if (each.variant->source->name == all.front().variant->source->name &&
+            std::ranges::count(rivals, each.variant) == 0)
+            rivals.push_back(each.variant);
+    const prepared_variant* wanted = rivals[number % rivals.size()];
+    const auto others = std::ranges::stable_partition(
+        all, [&](const candidate& each) { return each.variant == wanted; });
+    const std::span own(all.begin(), others.begin());
+    std::ranges::rotate(own, own.begin() + static_cast<int>(number / rivals.size() % own.size()));
+}
+
+bool lies_within(const metadata::formula& value, const bound_call& call, std::int64_t most) try {
+    const metadata::number found = value.evaluate(call);
+    return !found.is_real && found.integer >= 0 && found.integer <= most;
+} catch (const metadata::formula_error&) {
+    return false;
 }
 
 std::uint64_t specialized_bits(const metadata::kernel& kernel, const bound_call& call,
@@ -116,19 +152,65 @@ prepared_kernel::prepared_kernel(signature checks, const device_limits& limits,
     const std::vector<metadata::variant>& all = source().variants;
     for (std::size_t at = 0; at < all.size(); ++at) {
         variants.push_back(prepare(all[at], source(), device.info));
-        if (is_candidate(all[at], device, options)) preference.push_back(at);
+        if (is_eligible(all[at], device, options)) preference.push_back(at);
     }
     std::ranges::stable_sort(preference, std::greater(),
                              [&](std::size_t at) { return all[at].priority; });
     // Nothing may stand in for the checks that were asked for.
-    if (!preference.empty() && all[preference.front()].checks) return;
-    if (tuned.variant >= 0 && !options.checked)
-        preference.insert(preference.begin(), tuned.variant);
-    preference.push_back(0);
+    if (preference.empty() || !all[preference.front()].checks) {
+        if (tuned.variant >= 0 && !options.checked)
+            preference.insert(preference.begin(), tuned.variant);
+        preference.push_back(0);
+    }
+    for (const std::size_t at : preference) callee.plan_for(all[at]);
 }
 
-launch_plan plan_launch(const prepared_kernel& kernel, const bound_call& call, bool with_checks) {
-    const prepared_variant& variant = choose_variant(kernel, call, with_checks);
+std::vector<candidate> candidates_for(const prepared_kernel& kernel, const bound_call& call,
+                                      bool with_checks) {
+    for (const prepared_variant& variant : kernel.variants)
+        if (with_checks && variant.source->checks) return {{&variant}};
+    std::vector<candidate> all;
+    for (const std::size_t at : std::span(kernel.preference).first(kernel.preference.size() - 1)) {
+        const prepared_variant& variant = kernel.variants[at];
+        if (!suits(variant, call, kernel.device)) continue;
+        if (at != kernel.preference.back() &&
+            (is_measured(variant) || !variant.source->geometry.groups.empty() ||
+             variant.source->local_bytes > 0)) {
+            std::ranges::copy(in_each_group(kernel, call, variant), std::back_inserter(all));
+        } else {
+            all.push_back({&variant});
+            if (kernel.tuned.candidate < 0) return all;
+        }
+    }
+    if (kernel.tuned.candidate >= 0 && !all.empty())
+        put_first(all, static_cast<std::size_t>(kernel.tuned.candidate));
+    all.push_back({&kernel.variants[kernel.preference.back()]});
+    return all;
+}
+
+macro_values macros_for(const prepared_kernel& kernel, const bound_call& call,
+                        const prepared_variant& variant) {
+    macro_values macros(variant.specializations.size());
+    for (std::size_t at = 0; at < macros.size(); ++at) {
+        const metadata::specialization& macro = variant.source->specializations[at];
+        const metadata::formula& value = variant.specializations[at];
+        if (!macro.at_most || lies_within(value, call, *macro.at_most))
+            macros[at] = specialized_bits(kernel.source(), call, macro.value, value);
+    }
+    return macros;
+}
+
+bool drop_optional(const prepared_variant& variant, macro_values& macros) {
+    bool has_dropped = false;
+    for (std::size_t at = 0; at < macros.size(); ++at)
+        if (variant.source->specializations[at].at_most)
+            has_dropped |= std::exchange(macros[at], std::nullopt).has_value();
+    return has_dropped;
+}
+
+launch_plan plan_launch(const prepared_kernel& kernel, const bound_call& call,
+                        const candidate& choice) {
+    const prepared_variant& variant = *choice.variant;
     if (const metadata::feature* missing = variant.missing_feature)
         throw build_error(to_string(missing->where) + ": kernel '" + kernel.source().name +
                           "' needs " + missing->name +
@@ -141,15 +223,11 @@ launch_plan plan_launch(const prepared_kernel& kernel, const bound_call& call, b
     // Already now, since some drivers fail to build a kernel that has too much.
     check_local_memory(kernel, call, variant, kernel.source().local_bytes);
 
-    launch_plan plan{.variant = &variant};
+    launch_plan plan{choice, macros_for(kernel, call, variant)};
     plan.integers.reserve(variant.slots.size());
     for (const argument_slot& slot : variant.slots)
         plan.integers.push_back(
             slot.source->role == argument_role::integer ? slot.value.evaluate_integer(call) : 0);
-    for (std::size_t at = 0; at < variant.specializations.size(); ++at)
-        plan.specialized_values.push_back(
-            specialized_bits(kernel.source(), call, variant.source->specializations[at].value,
-                             variant.specializations[at]));
     return plan;
 }
 

@@ -1,5 +1,6 @@
 #include "split/chunk_runner.hpp"
 
+#include "launch/choice.hpp"
 #include "launch/launcher.hpp"
 
 #include <bit>
@@ -62,8 +63,9 @@ public:
     }
 
 private:
-    std::unique_ptr<device_queue> stoppable(const cl::CommandQueue& commands) const {
-        return make_queue(owner_.device, owner_.context, commands, owner_.usage, job_.stop);
+    std::unique_ptr<device_queue> stoppable(command_queue& commands) const {
+        return make_queue(owner_.device, owner_.context, commands, owner_.usage,
+                          owner_.stages.get(), job_.stop);
     }
 
     void prepare() {
@@ -112,7 +114,8 @@ private:
         for (block part : blocks_within(blocks, region, wanted)) {
             void* host = host_address(region, part.offset);
             part.offset -= slot.uses[region].touched.begin;
-            copies_.push_back(transfers_->copy(way, buffer_of(slot, region).buffer, part, host));
+            copies_.push_back(transfers_->copy(way, buffer_of(slot, region).buffer, part, host,
+                                               copy_mode::watched));
         }
     }
 
@@ -153,6 +156,8 @@ private:
             bound_argument& array = call_.arguments[parameter];
             array.byte_offset = whole.arguments[parameter].byte_offset -
                                 static_cast<std::int64_t>(slot.uses[array.region].touched.begin);
+            array.misalignment = misalignment_of(
+                in_place_ ? std::bit_cast<std::uintptr_t>(array.data) : array.byte_offset);
             array.buffer_size = buffers[array.region].size;
         }
     }
@@ -169,17 +174,22 @@ private:
         for (std::size_t at = 0; at < buffers.size(); ++at)
             buffers[at] = buffer_of(slot, at).size != 0 ? buffer_of(slot, at) : placeholder(at);
         aim_at(slot, buffers);
-        launch_plan plan = plan_launch(kernel_.prepared, call_, job_.plan.needs_checks());
-        if (const failure_words zeros{}; plan.variant->may_fail && !failure_())
+        while (!slot.launched()) slot.launched = try_to_launch(buffers);
+        owner_.commands.flush();
+    }
+
+    /// Null if the candidate was dropped.
+    cl::Event try_to_launch(std::span<const sized_buffer> buffers) try {
+        const std::scoped_lock lock(kernel_.mutex);
+        const ready_launch ready = prepare_launch(kernel_, call_, job_.plan.needs_checks());
+        if (const failure_words zeros{}; ready.plan.variant->may_fail && !failure_())
             failure_ = queue_->create_buffer(CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, sizeof zeros,
                                              zeros.data());
-
-        const std::scoped_lock lock(kernel_.mutex);
-        const ready_launch ready = prepare_launch(kernel_, call_, std::move(plan));
         if (!began_) began_ = clock::now();
-        slot.launched =
-            enqueue(kernel_, *queue_, call_, ready, {regions_, buffers}, failure_(), true);
-        check(owner_.commands.flush(), "clFlush");
+        return enqueue(kernel_, *queue_, call_, ready, {regions_, buffers}, failure_(),
+                       watch::completion);
+    } catch (const candidate_dropped&) {
+        return {};
     }
 
     void collect(chunk& slot) {

@@ -196,7 +196,7 @@ TEST_CASE("a variant is chosen by its record, whatever its name") {
         const device_limits device{.info = {.type = type}};
         const prepared_kernel prepared({bind.owner, bind.kernel}, device, options, {});
         std::vector<int> values(size);
-        return plan_launch(prepared, bind({}, values)).variant - prepared.variants.data();
+        return candidates_for(prepared, bind({}, values))[0].variant - prepared.variants.data();
     };
     CHECK(chosen(device_type::cpu, 5) == 3);
     CHECK(chosen(device_type::cpu, 15) == 2);
@@ -213,7 +213,8 @@ TEST_CASE("a range is padded to whole groups, and only a GPU gets to try a doubt
         const device_limits device{.info = {.type = type, .max_group_size = 1024},
                                    .max_group = {1024, 1024, 64}};
         const prepared_kernel prepared({bind.owner, bind.kernel}, device, {}, {});
-        return plan_range(prepared, bind({.group = group}, values), prepared.variants[0], {256});
+        return plan_range(prepared, bind({.group = group}, values), {prepared.variants.data()},
+                          {256});
     };
     CHECK(sizes(device_type::cpu, 256).global == work_size{1024, 1, 1});
     CHECK(sizes(device_type::gpu, 256).doubt.empty());

@@ -113,6 +113,8 @@ void install(const cl_icd_dispatch& target) {
     INTERCEPT(clEnqueueCopyBuffer);
     INTERCEPT(clEnqueueMapBuffer);
     INTERCEPT(clEnqueueUnmapMemObject);
+    INTERCEPT(clEnqueueMarkerWithWaitList);
+    INTERCEPT(clEnqueueBarrierWithWaitList);
     INTERCEPT(clWaitForEvents);
     INTERCEPT(clGetEventInfo);
     INTERCEPT(clGetEventProfilingInfo);

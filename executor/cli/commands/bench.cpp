@@ -34,7 +34,11 @@ struct trial {
 };
 
 /// In work-items and array order.
-std::vector<cleat::shape> groups_to_try(int rank) {
+std::vector<cleat::shape> groups_to_try(const metadata::variant& variant, int rank) {
+    std::vector<cleat::shape> listed;
+    for (const std::vector<std::int64_t>& group : variant.geometry.groups)
+        listed.push_back(detail::in_array_order(variant, group));
+    if (!listed.empty()) return listed;
     if (rank == 1) return {{1}, {8}, {64}, {256}, {1024}};
     if (rank == 2)
         return {{1, 1}, {1, 8}, {1, 64}, {1, 256}, {4, 4}, {16, 16}, {8, 32}, {8, 1}, {64, 1}};
@@ -47,6 +51,7 @@ public:
     benchmark(session& source, const job& work)
         : device_(source.device()), work_(work), step_(work.stages[0]),
           kernel_(source.suspect(*step_.kernel)) {
+        detail::stop_measuring(kernel_);
         // Only a launch on host arrays is split, so its time includes the transfers.
         if (detail::members_of(device_).size() > 1) on_host_ = duplicate(work);
         arguments_ = on_host_ ? host_arguments(on_host_->stages[0])
@@ -118,6 +123,8 @@ public:
             "the tuning cannot be stored, since the cache cannot be written; see cleat cache");
     }
 
+    const device_info& device() const { return device_.device(); }
+
     std::vector<trial> trials;
 
 private:
@@ -142,17 +149,24 @@ private:
     std::vector<detail::argument> arguments_;
 };
 
+bool is_worth_timing(const metadata::variant& variant, const device_info& device,
+                     const options& given) {
+    if (given.checked || variant.checks) return false;
+    if (!given.variant.empty() && given.variant != "auto") return variant.name == given.variant;
+    return variant.device_class != metadata::device_kind::gpu || device.type != device_type::cpu;
+}
+
 /// The first trial is what `cleat run` would use.
 void run_trials(benchmark& bench, const metadata::kernel& kernel, const options& given) {
     const progress shown(given.tune ? "tuning" : "timing", 1);
     bench.add({});
     for (int index = 0; index < std::ssize(kernel.variants); ++index)
-        if (given.variant.empty() && !given.checked && !kernel.variants[index].checks)
-            bench.add({index});
+        if (is_worth_timing(kernel.variants[index], bench.device(), given)) bench.add({index});
     // Any other style gives its groups a meaning.
     if (given.tune && kernel.style == metadata::kernel_style::indexed)
         for (const trial& plain : std::vector(bench.trials))
-            for (const cleat::shape& group : groups_to_try(kernel.range_rank))
+            for (const cleat::shape& group :
+                 groups_to_try(kernel.variants[plain.choice.variant], kernel.range_rank))
                 bench.add({plain.choice.variant, group});
     bench.measure();
 }
@@ -188,6 +202,7 @@ json run_benchmark(session& source, const job& work) {
             detail::description(each.target).variants[each.choice.variant];
         variants.push_back(
             {{"variant", variant.name},
+             {"entry", variant.entry},
              {"lanes", variant.lanes},
              {"group", shape(each.choice.group.begin(), each.choice.group.end())},
              {"default", &each == &chosen},
@@ -231,10 +246,10 @@ void print_for_people(const json& report) {
           aligned(rows, "  ") + "\n");
 
     const char* chosen = report["tuned"] ? "<- stored as the default" : "<- the default";
-    rows = {{"variant", "lanes", "group", "build", "kernel", "GB/s", "runs"}};
+    rows = {{"variant", "entry", "lanes", "group", "build", "kernel", "GB/s", "runs"}};
     for (const json& each : report["variants"])
         rows.push_back(
-            {each["variant"], each["lanes"].dump(),
+            {each["variant"], each["entry"], each["lanes"].dump(),
              each["group"].empty() ? "" : shape_text(each["group"]),
              time_text(each["build_seconds"]) + (each["build_cached"] ? " (cached)" : ""),
              time_text(each["kernel_seconds"]), rounded(each["gigabytes_per_second"]),

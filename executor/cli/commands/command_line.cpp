@@ -287,7 +287,8 @@ private:
         option("--device", "SPEC",
                "An index, cpu, gpu, host or part of a name; all or 0,1 to split",
                [this](const auto& word) { given_.device = word; });
-        option("--variant", "NAME", "portable: not the entry tuned for the device",
+        option("--variant", "NAME",
+               "portable: not the entry tuned for the device; gpu: what a GPU would run",
                [this](const auto& word) {
                    std::vector<std::string> names =
                        texts_of(metadata::variant_names, std::identity{});

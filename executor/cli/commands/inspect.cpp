@@ -3,7 +3,7 @@
 #include "cli/job/session.hpp"
 #include "metadata/own_files.hpp"
 #include "os/output_file.hpp"
-#include "plan/signature.hpp"
+#include "plan/launch_plan.hpp"
 
 #include <set>
 
@@ -20,12 +20,25 @@ std::string range_rule(const metadata::kernel& kernel) {
 std::string vector_verdict(const metadata::kernel& kernel) {
     std::set<int> widths;
     for (const metadata::variant& variant : kernel.variants)
-        if (variant.lanes > 1) widths.insert(variant.lanes);
+        if (variant.lanes > 1 && variant.device_class != metadata::device_kind::gpu)
+            widths.insert(variant.lanes);
     const auto lanes = texts_of(widths, [](int width) { return std::to_string(width); });
     if (!lanes.empty()) return "yes, with " + join(lanes, " or ") + " lanes";
     if (kernel.not_vectorized.empty()) return "no";
     const metadata::location& where = kernel.not_vectorized_at;
     return "no: " + (where.line > 0 ? to_string(where) + ": " : "") + kernel.not_vectorized;
+}
+
+/// As in "saxpy_gpu: 4 points for each work-item, in groups of 256 or 128".
+std::string describe_candidate(const metadata::variant& variant) {
+    const auto groups = texts_of(variant.geometry.groups, [&](const auto& sizes) {
+        return to_string(detail::in_array_order(variant, sizes));
+    });
+    return variant.entry + ": " + counted(variant.lanes, "point") + " for each work-item" +
+           (groups.empty() ? "" : ", in groups of " + join(groups, " or ")) +
+           (variant.local_bytes > 0
+                ? ", with " + size_text(variant.local_bytes) + " of local memory"
+                : "");
 }
 
 /// What a split launch does with each array, as far as that is known without the arguments.
@@ -67,6 +80,9 @@ std::string describe_kernel(const metadata::kernel& kernel) {
     for (const metadata::feature& feature : kernel.variants.front().features)
         rows.push_back({"needs", feature.name + ", for " + to_string(feature.where)});
     rows.push_back({"vectorised", vector_verdict(kernel)});
+    for (const metadata::variant& variant : kernel.variants)
+        if (variant.device_class == metadata::device_kind::gpu)
+            rows.push_back({"on a GPU", describe_candidate(variant)});
     rows.push_back({"splits", split_verdict(kernel)});
     return emphasized(detail::to_string(kernel)) + "\n" + aligned(rows, "  ");
 }

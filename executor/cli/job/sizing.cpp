@@ -161,6 +161,7 @@ private:
     std::int64_t offset(int axis) const override { return step_.overrides.offset[axis]; }
     std::int64_t stride(int, int) const override { not_known(); }
     std::int64_t byte_offset(int) const override { not_known(); }
+    int misalignment(int) const override { not_known(); }
     bool separate() const override { not_known(); }
 
     stage& step_;

@@ -20,8 +20,11 @@ struct load_options {
     bool checked = false;
     /// Allow reassociation and the device's fast math.
     bool fast_math = false;
-    /// "portable" turns off the entries tuned for the device. If empty, CLEAT_VARIANT decides.
+    /// "portable" turns off the entries tuned for the device, and "gpu" runs on any device what a
+    /// GPU would. If empty, CLEAT_VARIANT decides.
     std::string variant = {};
+    /// Choose among the GPU variants by timing real launches, unless CLEAT_TUNE is 0.
+    bool tune = true;
 };
 
 /// A device and an in-order queue on it. Copies share both, and may be used from any thread.
