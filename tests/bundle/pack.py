@@ -26,6 +26,7 @@ AREAS = ("executor", "kernels", "algorithms", "split")
 NEEDS_THIS_MACHINE = ("CLEAT_TRANSLATOR", "OCL_ICD_VENDORS")
 DATA = [
     "bin/executor-test-data",
+    "tests/bench/cuda/peers",
     "tests/bench/kernels/twins",
     "tests/*/modules",
     "tests/bench/*/modules",
@@ -126,6 +127,10 @@ def main() -> int:
     (out / "lib" / "spare").mkdir(parents=True)
 
     parts = [*test_parts(build), *recorded_parts(build, options.compiler, out)]
+    # It comes first, since a GPU is what another machine is most often wanted for.
+    parts.append(
+        Part("bench.gpu", [f"{build}/tests/bench/cuda/peers/run", f"{build}/bin/bench_gpu"])
+    )
     for name, command in BENCHMARKS.items():
         program, *arguments = command.split()
         parts.append(Part(f"bench.{name}", [f"{build}/bin/{program}", *arguments]))

@@ -1,8 +1,8 @@
 // The kernels and their data. This file is built with -O3 -march=native and OpenMP, or as SYCL,
 // so that the same C++ competes as those compilers build it.
 #include "host_mode.hpp"
+#include "operands.hpp"
 #include "run_parallel.hpp"
-#include "workload.hpp"
 
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "blur.cpp"
@@ -28,63 +28,11 @@
 #include "cpp/transpose.cpp"
 // NOLINTEND(bugprone-suspicious-include)
 
-#include <cstring>
-#include <numeric>
-
 namespace bench {
 namespace {
 
 using cleat::shape;
 using std::int64_t;
-
-/// A generator of its own, since filling the arrays should not take longer than the kernels.
-std::uint32_t random_bits() {
-    static std::uint64_t state = 1;
-    state = state * 6364136223846793005U + 1442695040888963407U;
-    return static_cast<std::uint32_t>(state >> 32);
-}
-
-template <class T>
-operand value(const T& given) {
-    const auto bytes = std::as_bytes(std::span(&given, 1));
-    return {.bytes = {bytes.begin(), bytes.end()}};
-}
-
-template <class T>
-operand result(const shape& extents) {
-    const int64_t count =
-        std::reduce(extents.begin(), extents.end(), int64_t{1}, std::multiplies());
-    return {.bytes = std::vector<std::byte>(count * sizeof(T)),
-            .extents = extents,
-            .compared_as = alignof(T) == 1         ? unit::byte
-                           : std::is_integral_v<T> ? unit::integer
-                                                   : unit::real,
-            .is_result = true};
-}
-
-/// An array of T, whose every Part is next().
-template <class T, class Part = T, class Next>
-operand input(const shape& extents, Next next) {
-    operand made = result<T>(extents);
-    made.is_result = false;
-    for (std::size_t at = 0; at < made.bytes.size(); at += sizeof(Part)) {
-        const auto part = static_cast<Part>(next());
-        std::memcpy(&made.bytes[at], &part, sizeof part);
-    }
-    return made;
-}
-
-template <class T = float, class Real = float>
-operand reals(const shape& extents, double low = -1, double high = 1) {
-    return input<T, Real>(extents, [=] { return low + (high - low) * 0x1p-32 * random_bits(); });
-}
-
-operand bytes(const shape& extents) { return input<std::uint8_t>(extents, random_bits); }
-
-operand updated(operand array) {
-    array.is_result = true;
-    return array;
-}
 
 template <class Parameter>
 Parameter bind(void* bytes, const shape& extents) {
