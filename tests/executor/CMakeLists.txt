@@ -22,7 +22,7 @@ function(add_suites program)
     endforeach()
 endfunction()
 
-set(suites buffer cache handwritten interop loading metadata planning shared_memory)
+set(suites buffer cache candidates contest handwritten interop loading metadata planning shared_memory)
 if(NOT TARGET cleat::translate)
     add_suites(executor_tests ${suites})
     return()
@@ -41,12 +41,12 @@ add_library(opencl_shim SHARED shim.cpp shim_disguises.cpp)
 set_target_properties(opencl_shim PROPERTIES CXX_VISIBILITY_PRESET default)
 target_compile_options(opencl_shim PRIVATE -O0)
 target_include_directories(opencl_shim SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
-add_suites(executor_fault_tests disguises faults)
+add_suites(executor_fault_tests disguises faults measuring transfers)
 add_dependencies(executor_fault_tests executor_tests)
 cleat_add_kernels(executor_fault_tests kernels/demanding.cpp)
 target_link_libraries(executor_fault_tests PRIVATE opencl_shim)
-set_property(TEST executor.disguises executor.faults APPEND PROPERTY
-             ENVIRONMENT OPENCL_LAYERS=$<TARGET_FILE:opencl_shim>)
+set_property(TEST executor.disguises executor.faults executor.measuring executor.transfers
+             APPEND PROPERTY ENVIRONMENT OPENCL_LAYERS=$<TARGET_FILE:opencl_shim>)
 
 # A buffer that could not be unmapped leaves Oclgrind taking the next one there for mapped.
 set_property(TEST executor.faults PROPERTY FAIL_REGULAR_EXPRESSION)

@@ -5,18 +5,11 @@
 
 using namespace cleat;
 using test::counting;
+using test::discrete;
 using test::disguise;
 using test::page;
 using test::shim;
 using test::shimmed;
-
-namespace {
-
-struct discrete : shimmed {
-    discrete() { shim().pose = disguise::discrete_gpu; }
-};
-
-} // namespace
 
 TEST_SUITE_BEGIN("disguises");
 
@@ -24,9 +17,10 @@ TEST_CASE_FIXTURE(discrete, "a call waits once, and reuses its buffers") {
     const program p = test::suite(executor());
     std::vector<int> values(100, 5), results(100);
     p.run("invert", values, results);
-    shim().waits = shim().buffers = 0;
+    shim().waits = shim().buffers = shim().blocking_reads = 0;
     p.run("invert", values, results);
     CHECK(shim().waits == 1);
+    CHECK(shim().blocking_reads == 1);
     CHECK(shim().buffers == 0);
 }
 

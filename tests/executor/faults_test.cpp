@@ -1,8 +1,10 @@
 // Fails each OpenCL call of a piece of work in turn, through the shim of shim.hpp.
 #include "kernels/types.hpp"
 #include "shimmed.hpp"
+#include "telltale.hpp"
 
 #include <cleat/interop.hpp>
+#include <cleat/pinned_array.hpp>
 
 #include <set>
 
@@ -129,6 +131,42 @@ TEST_CASE_FIXTURE(sweeper, "any call may fail while host arrays are copied") {
     });
     check_reported({"clEnqueueWriteBuffer", "clEnqueueNDRangeKernel", "clEnqueueReadBuffer",
                     "clEnqueueWriteBufferRect", "clEnqueueReadBufferRect", "clWaitForEvents"});
+}
+
+TEST_CASE_FIXTURE(sweeper, "any call may fail while copies are staged or memory is pinned") {
+    shim().pose = disguise::discrete_gpu;
+    shim().largest_allocation = 16 << 20;
+    const executor ex;
+    const program p = test::suite(ex, {.variant = "portable"});
+    const std::vector<int> numbers = counting<int>((2 << 20) + 1);
+    sweep([&](int number) {
+        std::vector<int> values = numbers;
+        borrowing(ex, [&] { p.run("add<1>", {.range = 1, .offset = number}, values); });
+        values[number] -= 1;
+        CHECK(values == numbers);
+    });
+    check_reported({"clEnqueueWriteBuffer", "clEnqueueReadBuffer", "clWaitForEvents"});
+    std::vector<pinned_array<int>> kept; // A failure to unmap has nobody to be reported to.
+    sweep([&](int) {
+        p.run("add<1>", kept.emplace_back(ex, 4));
+        CHECK(kept.back()[3] == 1);
+    });
+    check_reported({"clCreateBuffer", "clEnqueueMapBuffer"});
+}
+
+TEST_CASE_FIXTURE(sweeper, "any call may fail while candidates are measured") {
+    shim().pose = disguise::discrete_gpu;
+    shim().seconds_of = [](const std::string&, unsigned long) { return 1000; };
+    const executor ex;
+    const program p = detail::load(ex, test::telltale());
+    const kernel untimed = test::telltale(ex, {.tune = false});
+    sweep([&](int) {
+        borrowing(ex, [&] { test::told_by(untimed); });
+        // A new handle starts the contest again, and these launches reach its first duel.
+        const kernel tell = detail::tuned(p.kernel("tell"), {});
+        for (int launch = 0; launch < 4; ++launch) borrowing(ex, [&] { test::told_by(tell); });
+    });
+    check_reported({"clEnqueueMarkerWithWaitList", "clEnqueueBarrierWithWaitList", "clFlush"});
 }
 
 TEST_CASE_FIXTURE(sweeper, "any call may fail between chunks") {

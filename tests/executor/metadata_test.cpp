@@ -42,6 +42,13 @@ metadata::module full_module() {
          .members = {{.parameter = "p"},
                      {.role = argument_role::integer, .value = extent("x", 0), .offset = 8}}}};
     kernel.variants.push_back(vector);
+    metadata::variant gpu = kernel.variants[0];
+    gpu.name = "gpu";
+    gpu.local_bytes = 512;
+    gpu.guard = {.op = "misalignment", .parameter = "x"};
+    gpu.geometry.groups = {{256}, {64}};
+    gpu.specializations = {{"N", extent("x", 0), 32}};
+    kernel.variants.push_back(gpu);
     return {.source = "a.cl",
             .source_digest = metadata::digest("source"),
             .types = {{"pair", {structure, 8, 4, {{"a", "colour", 0, 1, 2}, {"b", "float", 4}}}},
@@ -97,6 +104,11 @@ TEST_CASE("the reader names the path of what it refuses") {
         {"[\"separate\"]", "[\"!\"]", "too few operands"},
         {"[\"separate\"]", "[\"sqrt\", 2]", "unknown operator"},
         {"[\"separate\"]", "[\"range\", 2]", "2 is outside 0..0"},
+        {"[\"misalignment\", \"x\"]", "[\"misalignment\", \"p\"]", "is of kind value"},
+        {"[64]", "[64, 2]", "geometry.groups[1]: expected one entry for each"},
+        {"[64]", "[0]", "geometry.groups[1][0]"},
+        {"\"name\": \"gpu\"", "\"name\": \"portable\"", "any group must do"},
+        {"\"at_most\": 32", "\"at_most\": -1", "specializations[0].at_most"},
         {"\"table\": 0", "\"table\": 1", "arguments[1].table"},
         {"\"offset\": 8}", "\"offset\": 9}", "members[1].offset"},
         {"\"portable\"", "\"future\"", "portable variant must come first"},
@@ -118,7 +130,7 @@ TEST_CASE("the reader ignores unknown keys and skips unknown variants") {
     metadata::module future = full_module();
     future.kernels[0].variants[1].name = "tensor";
     future.kernels[0].variants[1].lanes = -7;
-    CHECK(metadata::from_json(to_json(future)).kernels[0].variants.size() == 1);
+    CHECK(metadata::from_json(to_json(future)).kernels[0].variants.size() == 2);
 }
 
 TEST_CASE("only a module with an output argument has a version that older hosts refuse") {

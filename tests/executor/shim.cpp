@@ -22,6 +22,7 @@ T argument_of(Arguments... arguments) {
 }
 
 void note_success(std::string_view name, const cl_event* created, const cl_event* awaited) {
+    const auto lock = lock_shim();
     shim_state& state = shim();
     if (name.starts_with("clCreate") || name.starts_with("clRetain") || created) ++state.references;
     if (name.starts_with("clRelease")) --state.references;
@@ -36,6 +37,16 @@ void note_success(std::string_view name, const cl_event* created, const cl_event
     }
 }
 
+bool is_to_fail(std::string_view name) {
+    const auto lock = lock_shim();
+    shim_state& state = shim();
+    if (name.starts_with("clRetain") || name.starts_with("clRelease") ||
+        state.calls++ != state.fail_at)
+        return false;
+    state.failed = name;
+    return true;
+}
+
 template <auto Member, class Function>
 struct interceptor;
 
@@ -45,10 +56,7 @@ struct interceptor<Member, Result (*)(Arguments...)> {
 
     static Result call(Arguments... arguments) {
         constexpr bool returns_status = std::is_same_v<Result, cl_int>;
-        shim_state& state = shim();
-        if (!name.starts_with("clRetain") && !name.starts_with("clRelease") &&
-            state.calls++ == state.fail_at) {
-            state.failed = name;
+        if (is_to_fail(name)) {
             if constexpr (returns_status) {
                 return CL_OUT_OF_RESOURCES;
             } else {
@@ -123,6 +131,11 @@ void install(const cl_icd_dispatch& target) {
 }
 
 } // namespace
+
+std::unique_lock<std::mutex> lock_shim() {
+    static std::mutex mutex;
+    return std::unique_lock(mutex);
+}
 
 shim_state& shim() {
     static auto* const state = new shim_state; // Queues are finished during exit.

@@ -1,7 +1,9 @@
 // An OpenCL layer between cleat and the driver, which fails calls, counts references and poses as
-// other devices. The ICD loader inserts it where OPENCL_LAYERS names it. For one thread only.
+// other devices. The ICD loader inserts it where OPENCL_LAYERS names it. A test may touch its
+// state only while no other thread is calling OpenCL.
 #pragma once
 
+#include <functional>
 #include <string>
 
 namespace cleat::test {
@@ -32,6 +34,14 @@ struct shim_state {
     unsigned long working_group = 0;
     unsigned constant_arguments = 8;
     unsigned long reserved_local_bytes = 0;
+    unsigned long largest_allocation = small_allocation;
+    /// These two are given the name of an entry and the size of its group. The first makes up the
+    /// time of a launch, and the second says whether the device lacks the resources for it.
+    std::function<double(const std::string&, unsigned long)> seconds_of;
+    std::function<bool(const std::string&, unsigned long)> is_too_demanding;
+    /// Builds fail if their options hold this.
+    std::string unbuildable;
+    bool can_pin = true;
     /// Commands are queued, but their events end in an error.
     bool commands_fail = false;
     /// Calls that may be failed, so far: all but retains and releases.
@@ -47,6 +57,12 @@ struct shim_state {
     long waits = 0;
     long maps = 0;
     long buffers = 0;
+    /// These are counted on the discrete GPU. Only launches and contiguous copies are commands.
+    long launches = 0;
+    long profiled_commands = 0;
+    long blocking_reads = 0;
+    /// Copied to or from host memory that is not pinned.
+    unsigned long pageable_bytes = 0;
 };
 
 shim_state& shim();

@@ -3,6 +3,7 @@
 #include "shim.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <map>
 
@@ -12,6 +13,10 @@ namespace {
 cl_icd_dispatch real;
 /// By kernel and position.
 std::map<cl_kernel, std::map<cl_uint, std::size_t>> argument_sizes;
+/// What seconds_of made up for each launch.
+std::map<cl_event, cl_ulong> nanoseconds;
+/// The end of each pinned mapping, by its start. Executors may unmap theirs during exit.
+auto& pinned = *new std::map<const char*, const char*>;
 
 bool is_discrete() { return shim().pose == disguise::discrete_gpu; }
 
@@ -44,7 +49,7 @@ void pose_as_discrete(cl_device_info name, void* value) {
     case CL_DEVICE_MAX_CONSTANT_ARGS: return overwrite<cl_uint>(value, shim().constant_arguments);
     case CL_DEVICE_LOCAL_MEM_SIZE:
     case CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE: return overwrite<cl_ulong>(value, small_memory);
-    case CL_DEVICE_MAX_MEM_ALLOC_SIZE: return overwrite<cl_ulong>(value, small_allocation);
+    case CL_DEVICE_MAX_MEM_ALLOC_SIZE: return overwrite<cl_ulong>(value, shim().largest_allocation);
     case CL_DEVICE_MAX_PARAMETER_SIZE: return overwrite<std::size_t>(value, small_argument_list);
     case CL_DEVICE_SINGLE_FP_CONFIG: return overwrite<cl_device_fp_config>(value, CL_FP_INF_NAN);
     case CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT: return overwrite<cl_uint>(value, 1);
@@ -95,17 +100,21 @@ cl_int build_program(cl_program program, cl_uint count, const cl_device_id* devi
     if (is_discrete() && (!options || !std::strstr(options, "-cl-std=CL1.2") ||
                           std::strstr(options, "correctly-rounded")))
         return CL_INVALID_BUILD_OPTIONS;
+    if (!shim().unbuildable.empty() && std::strstr(options, shim().unbuildable.c_str()))
+        return CL_BUILD_PROGRAM_FAILURE;
     return real.clBuildProgram(program, count, devices, options, notify, data);
 }
 
 cl_kernel create_kernel(cl_program program, const char* name, cl_int* status) {
     cl_kernel kernel = real.clCreateKernel(program, name, status);
+    const auto lock = lock_shim();
     if (is_discrete()) argument_sizes.erase(kernel);
     return kernel;
 }
 
 cl_int set_argument(cl_kernel kernel, cl_uint position, std::size_t size, const void* value) {
     if (is_discrete()) {
+        const auto lock = lock_shim();
         auto& sizes = argument_sizes[kernel];
         sizes[position] = value ? size : sizeof(cl_mem);
         std::size_t total = 0;
@@ -113,6 +122,69 @@ cl_int set_argument(cl_kernel kernel, cl_uint position, std::size_t size, const 
         if (total > small_argument_list) return CL_OUT_OF_RESOURCES;
     }
     return real.clSetKernelArg(kernel, position, size, value);
+}
+
+/// `host` and `size` are those of a copy.
+void note_command(cl_command_queue queue, const void* host = nullptr, std::size_t size = 0) {
+    if (!is_discrete()) return;
+    cl_command_queue_properties properties = 0;
+    real.clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, nullptr);
+    const auto lock = lock_shim();
+    if (properties & CL_QUEUE_PROFILING_ENABLE) ++shim().profiled_commands;
+    if (!host) ++shim().launches;
+    const auto* start = static_cast<const char*>(host);
+    const auto after = pinned.upper_bound(start);
+    if (after == pinned.begin() || start + size > std::prev(after)->second)
+        shim().pageable_bytes += size;
+}
+
+cl_int write_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, std::size_t offset,
+                    std::size_t size, const void* host, cl_uint count, const cl_event* awaited,
+                    cl_event* done) {
+    note_command(queue, host, size);
+    return real.clEnqueueWriteBuffer(queue, buffer, blocks, offset, size, host, count, awaited,
+                                     done);
+}
+
+cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, std::size_t offset,
+                   std::size_t size, void* host, cl_uint count, const cl_event* awaited,
+                   cl_event* done) {
+    note_command(queue, host, size);
+    if (blocks && is_discrete()) {
+        const auto lock = lock_shim();
+        ++shim().blocking_reads;
+    }
+    return real.clEnqueueReadBuffer(queue, buffer, blocks, offset, size, host, count, awaited,
+                                    done);
+}
+
+cl_mem create_buffer(cl_context context, cl_mem_flags flags, std::size_t size, void* host,
+                     cl_int* status) {
+    if (shim().can_pin || !(flags & CL_MEM_ALLOC_HOST_PTR))
+        return real.clCreateBuffer(context, flags, size, host, status);
+    if (status) *status = CL_OUT_OF_HOST_MEMORY;
+    return nullptr;
+}
+
+void* map_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags access,
+                 std::size_t offset, std::size_t size, cl_uint count, const cl_event* awaited,
+                 cl_event* done, cl_int* status) {
+    auto* host = static_cast<char*>(real.clEnqueueMapBuffer(queue, buffer, blocks, access, offset,
+                                                            size, count, awaited, done, status));
+    cl_mem_flags flags = 0;
+    real.clGetMemObjectInfo(buffer, CL_MEM_FLAGS, sizeof flags, &flags, nullptr);
+    const auto lock = lock_shim();
+    if (host && (flags & CL_MEM_ALLOC_HOST_PTR)) pinned[host] = host + size;
+    return host;
+}
+
+cl_int unmap(cl_command_queue queue, cl_mem buffer, void* host, cl_uint count,
+             const cl_event* awaited, cl_event* done) {
+    {
+        const auto lock = lock_shim();
+        pinned.erase(static_cast<char*>(host));
+    }
+    return real.clEnqueueUnmapMemObject(queue, buffer, host, count, awaited, done);
 }
 
 cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
@@ -127,8 +199,26 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
             global[at] % group[at] != 0)
             return CL_INVALID_WORK_GROUP_SIZE;
     }
-    return real.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, group, count,
-                                       awaited, done);
+    std::array<char, 256> name{};
+    real.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, name.size(), name.data(), nullptr);
+    if (shim().is_too_demanding && shim().is_too_demanding(name.data(), items))
+        return CL_OUT_OF_RESOURCES;
+    note_command(queue);
+    const cl_int status = real.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global,
+                                                      group, count, awaited, done);
+    const auto lock = lock_shim();
+    if (status == CL_SUCCESS && done && shim().seconds_of)
+        nanoseconds[*done] = static_cast<cl_ulong>(shim().seconds_of(name.data(), items) * 1e9);
+    return status;
+}
+
+cl_int profiling_info(cl_event event, cl_profiling_info name, std::size_t size, void* value,
+                      std::size_t* needed) {
+    const cl_int status = real.clGetEventProfilingInfo(event, name, size, value, needed);
+    const auto lock = lock_shim();
+    if (status == CL_SUCCESS && shim().seconds_of)
+        overwrite<cl_ulong>(value, name == CL_PROFILING_COMMAND_END ? nanoseconds[event] : 0);
+    return status;
 }
 
 cl_int wait_for_events(cl_uint count, const cl_event* events) {
@@ -156,6 +246,12 @@ cl_icd_dispatch disguised(const cl_icd_dispatch& target) {
     changed.clCreateKernel = create_kernel;
     changed.clSetKernelArg = set_argument;
     changed.clEnqueueNDRangeKernel = launch;
+    changed.clEnqueueWriteBuffer = write_buffer;
+    changed.clEnqueueReadBuffer = read_buffer;
+    changed.clCreateBuffer = create_buffer;
+    changed.clEnqueueMapBuffer = map_buffer;
+    changed.clEnqueueUnmapMemObject = unmap;
+    changed.clGetEventProfilingInfo = profiling_info;
     changed.clWaitForEvents = wait_for_events;
     changed.clGetEventInfo = event_info;
     return changed;

@@ -17,6 +17,10 @@ struct shimmed {
     }
 };
 
+struct discrete : shimmed {
+    discrete() { shim().pose = disguise::discrete_gpu; }
+};
+
 /// Whole pages, as a GPU that shares host memory wants them.
 struct alignas(4096) page : std::array<float, 1024> {};
 

@@ -1,0 +1,198 @@
+// The choice among candidates on a GPU whose limits and times the shim of shim.hpp makes up.
+#include "shimmed.hpp"
+#include "telltale.hpp"
+
+#include <cleat/interop.hpp>
+
+#include <fstream>
+#include <future>
+#include <set>
+
+using namespace cleat;
+using test::shim;
+using test::telltale;
+using test::told_by;
+
+namespace {
+
+using choice = std::pair<int, int>;
+constexpr choice first_choice{1, 16};
+constexpr choice fastest{3, 4};
+
+/// Launches take minutes, so that the real time of a build never matters.
+struct slow_gpu : test::discrete {
+    slow_gpu() {
+        shim().seconds_of = [](const std::string& entry, unsigned long group) {
+            return entry == "tell_3" && group == 4 ? 900 : 1000;
+        };
+    }
+
+    /// The candidates that ran.
+    static std::set<choice> run(const kernel& tell, int launches = 40, int n = 99) {
+        std::set<choice> seen;
+        while (launches-- > 0) seen.insert(told_by(tell, n).candidate());
+        return seen;
+    }
+
+    test::fresh_cache cache;
+};
+
+} // namespace
+
+TEST_SUITE_BEGIN("measuring");
+
+TEST_CASE_FIXTURE(slow_gpu, "the fastest is found on the launches that were asked for, and kept") {
+    const executor ex;
+    const kernel tell = telltale(ex);
+    CHECK(run(tell) == std::set<choice>{{1, 16}, {1, 8}, {3, 32}, {3, 4}});
+    CHECK(shim().launches == 40);
+    shim().profiled_commands = 0;
+    CHECK(run(tell) == std::set{fastest});
+
+    const executor later;
+    CHECK(run(telltale(later)) == std::set{fastest});
+    CHECK(test::builds(later) == 1);
+    CHECK(shim().profiled_commands == 0);
+    CHECK(told_by(tell, 99, {}, 127).candidate() == fastest);
+    CHECK(told_by(tell, 99, {}, 128).candidate() == first_choice);
+}
+
+TEST_CASE_FIXTURE(slow_gpu, "a later process goes on where the last one stopped") {
+    CHECK(run(telltale(executor()), 10) == std::set<choice>{{1, 16}, {1, 8}, {3, 32}});
+    CHECK(run(telltale(executor())) == std::set<choice>{{1, 16}, {3, 32}, {3, 4}});
+}
+
+TEST_CASE_FIXTURE(slow_gpu, "a kernel that runs for less than a build takes is left alone") {
+    shim().seconds_of = [](const std::string&, unsigned long) { return 1e-6; };
+    const executor ex;
+    const kernel tell = telltale(ex);
+    run(tell, 4);
+    shim().profiled_commands = 0;
+    CHECK(run(tell) == std::set{first_choice});
+    CHECK(shim().profiled_commands == 0);
+    for (int n = 0; n <= 32; ++n) run(tell, 5, n);
+    CHECK(test::builds(ex) == 4);
+}
+
+TEST_CASE_FIXTURE(slow_gpu, "a value that has run for longer than a build takes is compiled in") {
+    const kernel tell = telltale(executor());
+    // The group leaves one candidate, so the value is all that there is to decide.
+    const auto compiled_in = [&](int n) { return told_by(tell, n, {.group = 16}).compiled_in; };
+    for (int n = 0; n < 4; ++n) CHECK(compiled_in(n) == n);
+    for (int launch = 0; launch < 6; ++launch) CHECK(compiled_in(9) == (launch < 3 ? -1 : 9));
+    CHECK(compiled_in(10) == -1);
+}
+
+TEST_CASE_FIXTURE(slow_gpu, "measuring can be turned off, and then the cache is not asked") {
+    run(telltale(executor()));
+    shim().profiled_commands = 0;
+    CHECK(run(telltale(executor(), {.tune = false})) == std::set{first_choice});
+    {
+        const test::scoped_variable off("CLEAT_TUNE", "0");
+        CHECK(run(telltale(executor())) == std::set{first_choice});
+    }
+    const test::scoped_variable candidate("CLEAT_CANDIDATE", "1");
+    CHECK(run(telltale(executor())) == std::set<choice>{{3, 32}});
+    CHECK(shim().profiled_commands == 0);
+}
+
+TEST_CASE_FIXTURE(slow_gpu, "a cache that is damaged or cannot be written does no harm") {
+    run(telltale(executor()));
+    SUBCASE("damaged") {
+        for (const auto& entry : std::filesystem::directory_iterator(cache.path / "tuning"))
+            std::ofstream(entry.path(), std::ios::app) << '7';
+    }
+    SUBCASE("not a folder") {
+        std::filesystem::remove_all(cache.path);
+        std::ofstream(cache.path) << "mine";
+    }
+    const kernel tell = telltale(executor());
+    CHECK(run(tell).size() == 4);
+    CHECK(told_by(tell).candidate() == fastest);
+}
+
+TEST_CASE_FIXTURE(slow_gpu, "a candidate that the device has no room for gives way") {
+    if (test::skipped_on_old_rusticl("does not know a kernel's limit")) return;
+    const auto chosen = [](unsigned long kernel_group, bool tune) {
+        shim().kernel_group = kernel_group;
+        return told_by(telltale(executor(), {.tune = tune})).candidate();
+    };
+    for (const bool tune : {false, true}) {
+        CHECK(chosen(8, tune) == choice{1, 8});
+        CHECK(chosen(4, tune) == choice{3, 4});
+        CHECK(chosen(2, tune) == choice{0, 1});
+    }
+    // Only its local memory is too much for the variant that has this group.
+    shim().kernel_group = shim().device_group = 64;
+    CHECK(told_by(telltale(executor()), 99, {.group = 64}).variant == 0);
+    shim().reserved_local_bytes = 2 * test::small_memory;
+    CHECK_ERROR(argument_error, told_by(telltale(executor())), "local memory");
+}
+
+TEST_CASE_FIXTURE(slow_gpu, "a candidate that does not build is dropped, unless it was asked for") {
+    shim().unbuildable = "tell_1";
+    CHECK(run(telltale(executor())) == std::set<choice>{{3, 32}, {3, 4}});
+    CHECK_ERROR(build_error, told_by(telltale(executor(), {.variant = "gpu", .tune = false})),
+                "'tell' (gpu variant)");
+    const test::fresh_cache another;
+    shim().unbuildable = "tell_3";
+    CHECK(run(telltale(executor())) == std::set<choice>{{1, 16}, {1, 8}});
+}
+
+TEST_CASE_FIXTURE(slow_gpu, "a candidate that does not launch is dropped") {
+    int refusals = 0;
+    shim().is_too_demanding = [&](const std::string& entry, unsigned long group) {
+        return entry != "tell_0" && group > 8 && ++refusals > 0;
+    };
+    const kernel tell = telltale(executor());
+    CHECK(run(tell) == std::set<choice>{{1, 8}, {3, 4}});
+    CHECK(told_by(tell).candidate() == fastest);
+    CHECK(refusals == 2);
+
+    shim().is_too_demanding = [](const std::string& entry, unsigned long) {
+        return entry != "tell_0";
+    };
+    CHECK(run(tell) == std::set<choice>{{0, 1}});
+    {
+        const test::scoped_variable limit("CLEAT_MEMORY_LIMIT", "1K");
+        std::vector<int> values(1000);
+        telltale(executor())(99, values);
+        CHECK(std::ranges::all_of(values, [](int digits) { return digits / 1'000'000 == 1; }));
+    }
+    shim().is_too_demanding = [](const std::string&, unsigned long) { return true; };
+    CHECK_ERROR(device_error, told_by(tell), "CL_OUT_OF_RESOURCES");
+}
+
+TEST_CASE_FIXTURE(slow_gpu, "a queue that does not profile keeps the first choice") {
+    if (test::skipped_if(test::tested_device().name.starts_with("Oclgrind"), "it always profiles"))
+        return;
+    const executor theirs;
+    cl_command_queue queue =
+        clCreateCommandQueue(native_context(theirs), native_device(theirs), 0, nullptr);
+    const executor ex = adopt(queue);
+    clReleaseCommandQueue(queue);
+    CHECK(run(telltale(ex)) == std::set{first_choice});
+}
+
+TEST_CASE_FIXTURE(slow_gpu, "threads that queue launches share one contest") {
+    const executor ex;
+    const kernel tell = telltale(ex);
+    const auto work = [&] {
+        int wrong = 0;
+        for (int launch = 0; launch < 30; ++launch) {
+            buffer<int> values(ex, 70);
+            tell(99, values);
+            const std::vector<int> digits = values.read();
+            wrong += std::ranges::count(digits, digits[0]) != 70 || digits[0] % 1'000'000 != 0;
+        }
+        return wrong;
+    };
+    std::array<std::future<int>, 4> threads;
+    for (std::future<int>& each : threads) each = std::async(std::launch::async, work);
+    for (std::future<int>& each : threads) CHECK(each.get() == 0);
+    CHECK(shim().launches == 120);
+    run(tell);
+    CHECK(told_by(tell).candidate() == fastest);
+}
+
+TEST_SUITE_END();
