@@ -134,6 +134,7 @@ TEST_CASE_FIXTURE(sweeper, "any call may fail while host arrays are copied") {
 }
 
 TEST_CASE_FIXTURE(sweeper, "any call may fail while copies are staged or memory is pinned") {
+    if (test::skipped_without_staging()) return;
     shim().pose = disguise::discrete_gpu;
     shim().largest_allocation = 16 << 20;
     const executor ex;

@@ -164,8 +164,7 @@ TEST_CASE_FIXTURE(slow_gpu, "a candidate that does not launch is dropped") {
 }
 
 TEST_CASE_FIXTURE(slow_gpu, "a queue that does not profile keeps the first choice") {
-    if (test::skipped_if(test::tested_device().name.starts_with("Oclgrind"), "it always profiles"))
-        return;
+    if (test::skipped_if(test::on_simulator(), "Oclgrind always profiles")) return;
     const executor theirs;
     cl_command_queue queue =
         clCreateCommandQueue(native_context(theirs), native_device(theirs), 0, nullptr);
@@ -175,6 +174,7 @@ TEST_CASE_FIXTURE(slow_gpu, "a queue that does not profile keeps the first choic
 }
 
 TEST_CASE_FIXTURE(slow_gpu, "threads that queue launches share one contest") {
+    if (test::skipped_without_threads()) return;
     const executor ex;
     const kernel tell = telltale(ex);
     const auto work = [&] {

@@ -4,6 +4,8 @@
 #include "shim.hpp"
 #include "support.hpp"
 
+#include <thread>
+
 namespace cleat::test {
 
 struct shimmed {
@@ -20,6 +22,11 @@ struct shimmed {
 struct discrete : shimmed {
     discrete() { shim().pose = disguise::discrete_gpu; }
 };
+
+inline bool skipped_without_staging() {
+    return skipped_without_threads() ||
+           skipped_if(std::thread::hardware_concurrency() < 2, "staging takes two cores");
+}
 
 /// Whole pages, as a GPU that shares host memory wants them.
 struct alignas(4096) page : std::array<float, 1024> {};

@@ -97,6 +97,10 @@ private:
     std::optional<std::string> old_;
 };
 
+inline bool skipped_without_threads() {
+    return skipped_if(on_simulator(), "Oclgrind aborts if two threads wait at once");
+}
+
 /// An empty cache for as long as it lives.
 struct fresh_cache {
     os::temporary_directory folder;

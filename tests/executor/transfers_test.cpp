@@ -20,10 +20,6 @@ struct roomy_gpu : test::discrete {
     roomy_gpu() { shim().largest_allocation = 64 << 20; }
     ~roomy_gpu() { CHECK(shim().references == 0); }
 
-    static bool cannot_stage() {
-        return test::skipped_if(std::thread::hardware_concurrency() < 2, "staging takes two cores");
-    }
-
     /// Measuring would profile some launches.
     static program suite(const executor& ex) { return test::suite(ex, {.tune = false}); }
     /// Keeps a launch on a large array short, on slow drivers too.
@@ -35,7 +31,7 @@ struct roomy_gpu : test::discrete {
 TEST_SUITE_BEGIN("transfers");
 
 TEST_CASE_FIXTURE(roomy_gpu, "large copies go through pinned memory, and small ones do not") {
-    if (cannot_stage()) return;
+    if (test::skipped_without_staging()) return;
     const executor ex;
     const std::vector<int> numbers = counting<int>(large);
     std::vector<int> values = numbers, expected = numbers;
@@ -57,9 +53,7 @@ TEST_CASE_FIXTURE(roomy_gpu, "large copies go through pinned memory, and small o
 }
 
 TEST_CASE_FIXTURE(roomy_gpu, "chunks are staged too") {
-    if (cannot_stage() ||
-        test::skipped_if(test::tested_device().name.starts_with("Oclgrind"), "too slow"))
-        return;
+    if (test::skipped_without_staging()) return;
     const test::scoped_variable limit("CLEAT_MEMORY_LIMIT", "40M");
     const executor ex;
     std::vector<int> values = counting<int>(5 * large);
@@ -140,7 +134,7 @@ TEST_CASE_FIXTURE(roomy_gpu, "work keeps its order from one queue to the other")
     for (int round = 0; round < 40; ++round) {
         if (round == 30) lent = native_queue(ex);
         // A short launch would overtake the long one before it.
-        queue(1, test::tested_device().name.starts_with("Oclgrind") ? 100 : 1'000'000, round % 2);
+        queue(1, test::on_simulator() ? 100 : 1'000'000, round % 2);
         queue(2, 1, round % 2 == 0);
         unsigned result = 0;
         if (lent)
@@ -152,6 +146,7 @@ TEST_CASE_FIXTURE(roomy_gpu, "work keeps its order from one queue to the other")
 }
 
 TEST_CASE_FIXTURE(roomy_gpu, "another thread's launches never overlap, or cut a staged copy") {
+    if (test::skipped_without_staging()) return;
     const executor ex;
     const kernel add = suite(ex).kernel("add<1>");
     buffer<int> values(ex, large);
