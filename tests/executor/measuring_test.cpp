@@ -164,7 +164,6 @@ TEST_CASE_FIXTURE(slow_gpu, "a candidate that does not launch is dropped") {
 }
 
 TEST_CASE_FIXTURE(slow_gpu, "a queue that does not profile keeps the first choice") {
-    if (test::skipped_if(test::on_simulator(), "Oclgrind always profiles")) return;
     const executor theirs;
     cl_command_queue queue =
         clCreateCommandQueue(native_context(theirs), native_device(theirs), 0, nullptr);

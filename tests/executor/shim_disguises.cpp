@@ -124,13 +124,17 @@ cl_int set_argument(cl_kernel kernel, cl_uint position, std::size_t size, const 
     return real.clSetKernelArg(kernel, position, size, value);
 }
 
+bool profiles(cl_command_queue queue) {
+    cl_command_queue_properties properties = 0;
+    real.clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, nullptr);
+    return (properties & CL_QUEUE_PROFILING_ENABLE) != 0;
+}
+
 /// `host` and `size` are those of a copy.
 void note_command(cl_command_queue queue, const void* host = nullptr, std::size_t size = 0) {
     if (!is_discrete()) return;
-    cl_command_queue_properties properties = 0;
-    real.clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, nullptr);
     const auto lock = lock_shim();
-    if (properties & CL_QUEUE_PROFILING_ENABLE) ++shim().profiled_commands;
+    if (profiles(queue)) ++shim().profiled_commands;
     if (!host) ++shim().launches;
     const auto* start = static_cast<const char*>(host);
     const auto after = pinned.upper_bound(start);
@@ -214,6 +218,10 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
 
 cl_int profiling_info(cl_event event, cl_profiling_info name, std::size_t size, void* value,
                       std::size_t* needed) {
+    cl_command_queue queue = nullptr;
+    real.clGetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof(cl_command_queue),
+                        static_cast<void*>(&queue), nullptr);
+    if (is_discrete() && !profiles(queue)) return CL_PROFILING_INFO_NOT_AVAILABLE;
     const cl_int status = real.clGetEventProfilingInfo(event, name, size, value, needed);
     const auto lock = lock_shim();
     if (status == CL_SUCCESS && shim().seconds_of)

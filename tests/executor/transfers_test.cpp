@@ -134,7 +134,7 @@ TEST_CASE_FIXTURE(roomy_gpu, "work keeps its order from one queue to the other")
     for (int round = 0; round < 40; ++round) {
         if (round == 30) lent = native_queue(ex);
         // A short launch would overtake the long one before it.
-        queue(1, test::on_simulator() ? 100 : 1'000'000, round % 2);
+        queue(1, test::on_simulator() || test::on_llvmpipe() ? 1000 : 1'000'000, round % 2);
         queue(2, 1, round % 2 == 0);
         unsigned result = 0;
         if (lent)
