@@ -3,6 +3,7 @@
 #include "analysis/features.hpp"
 #include "analysis/private_memory.hpp"
 #include "analysis/uniformity.hpp"
+#include "gpu/gpu_entries.hpp"
 #include "legalize/entries.hpp"
 #include "legalize/legalize.hpp"
 #include "legalize/lower_printing.hpp"
@@ -57,6 +58,7 @@ void finish(variant_maker& maker, entry made, bool declines_vectorizing) {
     run(place_globals_contract, root, [&] {
         const std::int64_t local_bytes = place_globals(made, program.description.tables);
         if (is_portable(made.description)) kernel.local_bytes = local_bytes;
+        made.description.local_bytes = std::max<std::int64_t>(local_bytes - kernel.local_bytes, 0);
         fit_arguments(made);
     });
 
@@ -64,8 +66,8 @@ void finish(variant_maker& maker, entry made, bool declines_vectorizing) {
     inline_mixed_pointers(root, arrays_of(made));
     for (function* code : callees_first(root))
         run(expand_array_assignments_contract, *code, expand_array_assignments);
-    // Mesa's drivers are never given a tile.
-    const bool is_scalar = made.description.lanes == 1;
+    // Mesa's drivers are never given a CPU's vectors.
+    const bool is_scalar = made.description.device_class != metadata::device_kind::cpu;
     if (is_scalar)
         run(split_copies_between_stores_contract, root,
             [&] { split_copies_between_stores(root, arrays_of(made)); });
@@ -108,6 +110,26 @@ bool add_vector_entries(variant_maker& maker, std::size_t number, const function
     return false;
 }
 
+void add_gpu_entries(variant_maker& maker, std::size_t number, const function& item,
+                     function& flat) {
+    if (!gpu::can_have_entries(maker.program.kernels[number], flat)) return;
+    const auto earlier_entries = std::ssize(maker.entries);
+    try {
+        for (entry& made : gpu::gpu_entries(maker.program, number, flat, maker.run))
+            finish(maker, std::move(made), false);
+        return;
+    } catch (const tiling::obstacle&) { // NOLINT(bugprone-empty-catch): the plain entry follows.
+    } catch (const std::logic_error&) {
+        if (maker.run.validates()) throw;
+    }
+    maker.entries.erase(maker.entries.begin() + earlier_entries, maker.entries.end());
+    metadata::variant variant = gpu::gpu_variant(maker.program.kernels[number]);
+    variant.index_bits = 64;
+    entry plain = scalar_entry(maker, number, std::move(variant), item, false);
+    plain.arrays_are_separate = true;
+    finish(maker, std::move(plain), false);
+}
+
 } // namespace
 
 void variant_maker::add_all(std::size_t number, function& item, function& flat) {
@@ -129,6 +151,7 @@ void variant_maker::add_all(std::size_t number, function& item, function& flat) 
         add("checked");
     if (add_vector_entries(*this, number, flat))
         for (std::size_t k = first; k < entries.size(); ++k) add_attributes(entries[k], true);
+    add_gpu_entries(*this, number, item, flat);
 }
 
 } // namespace cleat

@@ -44,6 +44,17 @@ std::optional<formula> leaf_formula(const expr& place, const analysis::kernel_in
 
 } // namespace
 
+formula joined(const std::string& op, const std::vector<formula>& operands) {
+    std::vector<formula> level;
+    for (const formula& each : operands)
+        if (std::ranges::count(level, each) == 0) level.push_back(each);
+    // In pairs, since readers limit how deeply a formula may nest.
+    while (level.size() > 1)
+        for (auto pair = level.begin(); level.end() - pair > 1; pair = level.erase(pair + 1))
+            *pair = operation(op, {pair[0], pair[1]});
+    return level.at(0);
+}
+
 std::optional<formula> to_formula(const expr& e, const analysis::kernel_inputs& inputs) {
     if (!e || is_pointer(e->of)) return std::nullopt;
     if (e->kind == op::integer)

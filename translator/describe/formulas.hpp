@@ -17,6 +17,8 @@ inline formula of_array(std::string what, std::string parameter, int axis = 0) {
 inline formula operation(std::string op, std::vector<formula> operands) {
     return {.op = std::move(op), .operands = std::move(operands)};
 }
+/// One or more operands with an operator between them, each only once.
+formula joined(const std::string& op, const std::vector<formula>& operands);
 /// One past the last index of the launch.
 inline formula range_end(int axis) {
     return operation("+", {of_launch("offset", axis), of_launch("range", axis)});

@@ -51,10 +51,13 @@ public:
             add("__attribute__((reqd_work_group_size(" + std::to_string(sizes[0]) + ", " +
                 std::to_string(sizes[1]) + ", " + std::to_string(sizes[2]) + ")))");
         }
-        return write("kernel ", [&](std::size_t k) {
+        return write("kernel ", [&](std::size_t k, std::string& declared) {
+            const metadata::argument& argument = entry.description.arguments[k];
+            if (entry.arrays_are_separate && argument.role == metadata::argument_role::buffer)
+                declared.insert(declared.rfind('*') + 1, " restrict");
             // The offset is added by way of a cast that drops the const, which bytes go without.
-            return is_read_only(entry.description.arguments[k], kernel) &&
-                   code_.parameters[k]->of->element != byte_type();
+            if (is_read_only(argument, kernel) && code_.parameters[k]->of->element != byte_type())
+                declared.insert(declared.find(' '), " const");
         });
     }
 
@@ -67,16 +70,16 @@ public:
         else if (must_be_inlined)
             add("__attribute__((always_inline))");
         return write(code_.is_opaque ? "" : "static ",
-                     [](std::size_t /*parameter*/) { return false; });
+                     [](std::size_t /*parameter*/, std::string& /*declared*/) {});
     }
 
 private:
     std::vector<line> write(const std::string& linkage,
-                            const std::function<bool(std::size_t)>& points_to_const) {
+                            const std::function<void(std::size_t, std::string&)>& qualify) {
         std::string parameters;
         for (std::size_t k = 0; k < code_.parameters.size(); ++k) {
             std::string declared = declaration(code_.parameters[k]);
-            if (points_to_const(k)) declared.insert(declared.find(' '), " const");
+            qualify(k, declared);
             parameters += (k > 0 ? ", " : "") + declared;
         }
         const std::string heading =

@@ -83,15 +83,30 @@ expr entry_builder::is_group_inside(int dimension, const expr& first, const expr
     return binary(op::less_equal, binary(op::add, first, binary(op::multiply, items, size)), end);
 }
 
-void entry_builder::specialize(const expr& target, const std::string& name, formula value) {
+std::string entry_builder::add_macro(const std::string& name, formula value,
+                                     std::optional<std::int64_t> at_most) {
     std::string macro = "CLEAT_" + std::to_string(made.kernel) + "_" +
                         std::to_string(made.description.specializations.size()) + "_";
     std::ranges::copy_if(name, std::back_inserter(macro),
                          [](char c) { return c == '_' || (c > 0 && std::isalnum(c) != 0); });
+    made.description.specializations.push_back({macro, std::move(value), at_most});
+    return macro;
+}
+
+expr entry_builder::known_to_be_zero(const std::string& name, formula value) {
+    return verbatim(bool_type(), add_macro(name, std::move(value), 0) + "_GIVEN");
+}
+
+expr entry_builder::offset_argument(const std::string& name, formula value) {
+    return select(has_no_offsets, long_value(0), integer_argument(name, std::move(value)));
+}
+
+void entry_builder::specialize(const expr& target, const std::string& name, formula value,
+                               std::optional<std::int64_t> at_most) {
+    const std::string macro = add_macro(name, std::move(value), at_most);
     const expr bits = convert(integer_type(target->of->size, false), verbatim(ulong_type(), macro));
     emit(branch(kernel.where, verbatim(bool_type(), macro + "_GIVEN"),
                 {assign(kernel.where, target, reinterpret(target->of, bits))}));
-    made.description.specializations.push_back({std::move(macro), std::move(value)});
 }
 
 expr entry_builder::value_input(std::size_t number, type of) {
@@ -120,7 +135,7 @@ expr entry_builder::data_input(std::size_t number, type of) {
                      {.role = is_constant ? argument_role::constant : argument_role::buffer,
                       .parameter = parameter.name});
     const expr offset =
-        integer_argument(parameter.name + "_offset", of_array("byte_offset", parameter.name));
+        offset_argument(parameter.name + "_offset", of_array("byte_offset", parameter.name));
     return define(parameter.name,
                   convert(of, pointer_add(convert(pointer_to(byte_type()), buffer), offset)));
 }
@@ -141,6 +156,10 @@ std::vector<expr> entry_builder::array_and_value_inputs() {
             if (kernel.sources[input.parameter].is_specialized)
                 specialize(value, wanted->name, source);
         }
+        constexpr std::int64_t small = 32;
+        if (small_inputs.contains(k) && !kernel.sources[input.parameter].is_specialized)
+            specialize(value, wanted->name, *to_formula(place_of(wanted), {kernel, *kernel.item}),
+                       small);
         values.push_back(value);
     }
     return values;
@@ -191,7 +210,11 @@ entry make_entry(program& program, std::size_t number, metadata::variant variant
         int weight = 0;
         for (const function* code : callees_first(item)) weight += weight_of(code->body);
         stmt guarded = branch(where, item_is_inside, {work});
-        builder.emit(weight > 1500 ? guarded : branch(where, group_is_inside, {work}, {guarded}));
+        const bool is_for_gpus =
+            builder.made.description.device_class == metadata::device_kind::gpu;
+        builder.emit(weight > 1500 || is_for_gpus
+                         ? guarded
+                         : branch(where, group_is_inside, {work}, {guarded}));
         // Items with loops differ in cost, which small groups even out.
         if (rank == 1 && contains(item.body, action::loop))
             builder.made.description.geometry.preferred_group = {small_group};

@@ -5,6 +5,8 @@
 #include "describe/formulas.hpp"
 #include "ir/kernel.hpp"
 
+#include <set>
+
 namespace cleat::passes {
 
 /// An entry under construction. Its arguments are added as they are asked for.
@@ -29,13 +31,25 @@ public:
     void emit(ir::stmt s) { made.code->body.push_back(std::move(s)); }
     ir::expr add_argument(const std::string& name, ir::type of, metadata::argument described);
 
+    /// A bool that the driver knows, which can be true only in a launch where `value` is 0.
+    ir::expr known_to_be_zero(const std::string& name, formula value);
+    /// An argument for a byte offset or for the start of the range.
+    ir::expr offset_argument(const std::string& name, formula value);
+
     const ir::kernel& kernel;
     ir::entry made;
+    /// Where this holds, every offset is 0.
+    ir::expr has_no_offsets = ir::boolean(false);
+    /// The inputs that are worth compiling in when they are small.
+    std::set<std::size_t> small_inputs;
 
 private:
     ir::expr value_input(std::size_t number, ir::type of);
     ir::expr data_input(std::size_t number, ir::type of);
-    void specialize(const ir::expr& target, const std::string& name, formula value);
+    std::string add_macro(const std::string& name, formula value,
+                          std::optional<std::int64_t> at_most);
+    void specialize(const ir::expr& target, const std::string& name, formula value,
+                    std::optional<std::int64_t> at_most = {});
 };
 
 /// Fills the failure buffer if `failure`, from lower_traps, is set and no other work-item has

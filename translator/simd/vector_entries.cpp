@@ -7,8 +7,6 @@
 #include "tile/tile_entry.hpp"
 #include "tile/tiled_item.hpp"
 
-#include <cstdlib>
-
 namespace cleat::simd {
 namespace {
 
@@ -153,15 +151,12 @@ private:
                           row && plan.runs_down_columns(row),
                           contains(work.code.body, action::loop)};
         if (!shares_rows) tiles.interior = interior_version(prepared, gain);
-        const char* setting = std::getenv("CLEAT_VECTORIZE");
         constexpr double least_gain = 1.5;
         // Going down columns saves cache misses, which the estimate does not count.
-        if (gain * (tiles.runs_down_columns ? 3 : 1) >= least_gain ||
-            (setting && std::string_view(setting) == "always")) {
+        if (gain * (tiles.runs_down_columns ? 3 : 1) >= least_gain || makes_every_form()) {
             tiles.general = {widen(plan), prepared.is_interior, columns};
             metadata::variant variant = metadata::standard_variant("vector");
-            for (const passes::formula& need : prepared.needs)
-                variant.guard = variant.guard ? operation("&&", {*variant.guard, need}) : need;
+            variant.guard = passes::joined("&&", prepared.needs);
             if (is_block) variant.native_width = 16;
             entries_.push_back(
                 make_tile_entry(program_, number_, std::move(variant), std::move(tiles)));

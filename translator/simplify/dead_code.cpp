@@ -22,7 +22,7 @@ struct remover {
         for (auto s = body.rbegin(); s != body.rend(); ++s) {
             for (auto inner = s->blocks.rbegin(); inner != s->blocks.rend(); ++inner) visit(*inner);
             const bool only_stores = s->kind == action::assign || s->kind == action::declare ||
-                                     s->called == fn::load_vector;
+                                     s->kind == action::load || s->called == fn::load_vector;
             if (s->target &&
                 (is_unread(s->target) || overwritten.contains(variable_of(s->target)))) {
                 changed = true;

@@ -206,6 +206,8 @@ expr edge_assumptions::decide_period(const expr& e, const expr& resolved) {
                            ? nullptr
                            : read(resolved->operands[0]);
     if (!x || *slope(x, work_.lane) > 4) return nullptr;
+    const expr size = convert(long_type(), n);
+    expr start;
     if (which_ == edges::wraps) {
         // A neighbour's column, wrapped around; not a pattern such as x % n or (x + y) % n.
         analysis::symbol_table& symbols = reader_.symbols;
@@ -214,15 +216,19 @@ expr edge_assumptions::decide_period(const expr& e, const expr& resolved) {
         if (e->kind != op::remainder || is_literal(n) || shift->empty() ||
             (!as_constant(shift) && !as_constant(symbols.subtract(shift, reader_.modular(n)))))
             return nullptr;
+        // An index seldom passes an extent, so the period is known.
+        if (analysis::mentions_any(n, work_.extents) && (n->named || n->kind == op::convert))
+            start = as_constant(shift) ? long_value(0) : size;
     }
     conditions needs;
     if (!add_ranges({x}, needs)) return nullptr;
     const bool is_mask = e->kind == op::bit_and;
-    const expr size = convert(long_type(), n);
     const expr low = at_corner(x, x, false, needs);
     const expr high = at_corner(x, x, true, needs);
-    const expr start =
-        binary(op::subtract, low, binary(is_mask ? op::bit_and : op::remainder, low, size));
+    if (!start)
+        start = binary(op::subtract, low, binary(is_mask ? op::bit_and : op::remainder, low, size));
+    else
+        needs.push_back(binary(op::greater_equal, low, start));
     needs.insert(needs.end(), {binary(op::greater, size, 0), binary(op::greater_equal, low, 0),
                                binary(is_mask ? op::less_equal : op::less,
                                       binary(op::subtract, high, start), size)});

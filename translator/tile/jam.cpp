@@ -15,8 +15,10 @@ public:
 
     /// Whether `s` as a whole must be repeated. If not, statements inside it still may be.
     bool includes(const stmt& s) const {
-        return s.kind == action::store || s.kind == action::atomic ||
-               (s.target && includes(s.target)) || differences_.diverges(s) ||
+        const auto differs = [&](const expr& e) { return includes(e); };
+        return (s.kind == action::store && std::ranges::any_of(s.operands, differs)) ||
+               s.kind == action::atomic || (s.target && includes(s.target)) ||
+               differences_.diverges(s) ||
                (s.kind == action::loop && differences_.body_diverges(s));
     }
 
@@ -63,6 +65,7 @@ std::optional<int> heaviest_shared_loop(const block& body, const dependence& on_
 struct jammer {
     function& code;
     const dependence& on_row;
+    bool takes_turns = false;
     /// For each row, its own versions of the variables.
     std::vector<std::unordered_map<const variable_node*, expr>> versions;
 
@@ -91,6 +94,7 @@ struct jammer {
         for (stmt& s : body) {
             if (on_row.includes(s)) {
                 run.push_back(std::move(s));
+                if (takes_turns) repeat_run();
                 continue;
             }
             repeat_run();
@@ -121,6 +125,14 @@ int jam_tiles(tile& work, int heaviest_for_four, int heaviest_for_two) {
 }
 
 } // namespace
+
+void jam_statements(function& code, const variable& lane, const std::vector<std::int64_t>& values) {
+    const dependence on_lane(code, lane);
+    jammer copies{code, on_lane, true};
+    for (const std::int64_t value : values)
+        copies.versions.push_back({{lane.get(), integer(lane->of, value)}});
+    copies.jam(code.body);
+}
 
 int jam_columns(tile& work) { return jam_tiles(work, 50, 110); }
 

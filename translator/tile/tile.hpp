@@ -6,6 +6,8 @@
 #include "describe/formulas.hpp"
 #include "ir/validate.hpp"
 
+#include <cstdlib>
+
 namespace cleat::tiling {
 
 /// Thrown by a step that meets something that it cannot handle.
@@ -52,6 +54,13 @@ inline const ir::variable_node* array_of_access(const ir::stmt& s) {
 
 /// Whether elements this far apart are cheaper to shuffle than to move one by one.
 inline bool can_interleave(std::int64_t apart) { return apart <= 4 || apart == 6 || apart == 8; }
+
+/// Whether to make every form of a kernel that can be made, as tests do, and not only those that
+/// pay.
+inline bool makes_every_form() {
+    const char* setting = std::getenv("CLEAT_VECTORIZE");
+    return setting && std::string_view(setting) == "always";
+}
 
 // The steps, in order. Those with results of their own have their own headers.
 
@@ -102,6 +111,10 @@ int jam_columns(tile& work);
 /// the loops and loads that do not depend on it. Returns false, and changes nothing, unless that
 /// saves loading a vector in a loop.
 bool jam_rows(tile& work, const ir::variable& row, int count);
+
+/// Repeats each statement that depends on `lane` for each of these values of it, in turn.
+void jam_statements(ir::function& code, const ir::variable& lane,
+                    const std::vector<std::int64_t>& values);
 
 /// After `jam_rows`: also does several tiles along the row, as many as keep their sums in 32
 /// registers of a whole tile each. Returns how many.

@@ -111,11 +111,9 @@ tile tiled_item::make_tile(const tile_shape& shape, int lane_axis) const {
     return work;
 }
 
-// Lanes are ints, and the known inputs must be as assumed.
-std::vector<formula> tiled_item::guard(const tile_shape& shape, int lane_axis) const {
-    constexpr std::int64_t last_index = std::numeric_limits<std::int32_t>::max() - 128;
-    std::vector needs{operation(">=", {of_launch("offset", lane_axis), number(0)}),
-                      operation("<=", {range_end(lane_axis), number(last_index)})};
+// The known inputs must be as assumed.
+std::vector<formula> tiled_item::guard(const tile_shape& shape) const {
+    std::vector<formula> needs;
     if (shape.takes_channels) {
         needs.push_back(operation("==", {of_launch("offset", rank_ - 1), number(0)}));
         needs.push_back(operation("==", {of_launch("range", rank_ - 1), number(shape.value)}));
@@ -127,25 +125,39 @@ std::vector<formula> tiled_item::guard(const tile_shape& shape, int lane_axis) c
     return needs;
 }
 
-prepared_tile tiled_item::prepare(const tile_shape& shape) const {
+prepared_tile tiled_item::start(const tile_shape& shape) const {
     const int axis = rank_ - (shape.takes_channels ? 2 : 1);
-    prepared_tile made{make_tile(shape, axis), axis, boolean(true), guard(shape, axis)};
+    prepared_tile made{make_tile(shape, axis), axis, boolean(true), guard(shape)};
+    run_(normalize_contract, made.work.code, normalize);
+    run_(split_variables_contract, made.work.code, split_variables);
+    // A counter's last value is often unread, which shows only now that it has a variable of its
+    // own.
+    remove_dead_code(made.work.code);
+    return made;
+}
+
+void tiled_item::separate_accesses(tile& work) const {
+    run_(use_offsets_contract, work.code, [&] {
+        hoist_loads(work.code);
+        use_offsets(work, arrays(work.code));
+    });
+}
+
+prepared_tile tiled_item::prepare(const tile_shape& shape) const {
+    prepared_tile made = start(shape);
+    const int axis = made.lane_axis;
+    // Lanes are ints.
+    constexpr std::int64_t last_index = std::numeric_limits<std::int32_t>::max() - 128;
+    made.needs.insert(made.needs.begin(), {operation(">=", {of_launch("offset", axis), number(0)}),
+                                           operation("<=", {range_end(axis), number(last_index)})});
     tile& work = made.work;
     function& code = work.code;
     const auto remove = [&](edges which) {
         run_(remove_edges_contract, code,
              [&] { made.is_interior = both(made.is_interior, remove_edges(work, which).holds); });
     };
-    run_(normalize_contract, code, normalize);
-    run_(split_variables_contract, code, split_variables);
-    // A counter's last value is often unread, which shows only now that it has a variable of its
-    // own.
-    remove_dead_code(code);
     remove(edges::borders);
-    run_(use_offsets_contract, code, [&] {
-        hoist_loads(code);
-        use_offsets(work, arrays(code));
-    });
+    separate_accesses(work);
     if (axis > 0) remove(edges::wraps);
     run_(promote_records_contract, code, [&] {
         std::ranges::move(promote_records(work, inputs(code), axis),

@@ -34,6 +34,9 @@ public:
                const ir::pass_runner& run);
 
     prepared_tile prepare(const tile_shape& shape) const;
+    /// The first steps of `prepare`, which leave every edge and pointer.
+    prepared_tile start(const tile_shape& shape) const;
+    void separate_accesses(tile& work) const;
     analysis::kernel_inputs inputs(const ir::function& code) const { return {kernel, code}; }
 
     const ir::kernel& kernel;
@@ -48,7 +51,7 @@ private:
     bool is_idempotent();
     void repeat_for_channels(ir::function& code, int count) const;
     tile make_tile(const tile_shape& shape, int lane_axis) const;
-    std::vector<passes::formula> guard(const tile_shape& shape, int lane_axis) const;
+    std::vector<passes::formula> guard(const tile_shape& shape) const;
 
     const ir::pass_runner& run_;
     int rank_;
