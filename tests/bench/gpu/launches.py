@@ -30,7 +30,9 @@ def case(name: str, *arguments: Argument, **more: Any) -> tuple[str, Case]:
     return name, Case(source, [*arguments], twin=KERNELS / f"twins/{name}.cl", **more)
 
 
-def cases(length: int, side: int, matrix_side: int, bodies: int, columns: int) -> dict[str, Case]:
+def cases(
+    length: int, side: int, matrix_side: int, bodies: int, columns: int
+) -> dict[str, Case]:
     row, image, matrix = (length,), (side, side), (matrix_side, matrix_side)
     rows, points = length // 128, length // 16
     return dict(
@@ -46,7 +48,13 @@ def cases(length: int, side: int, matrix_side: int, bodies: int, columns: int) -
             case("sobel", image, image),
             case("blur", (*image, 3), (*image, 3), more_sizes=(3,)),
             case("hash", 7, row, row),
-            case("particles", 0.01, [[0, -9.8, 0], 0.8], (length // 4,), kernel="move_particles"),
+            case(
+                "particles",
+                0.01,
+                [[0, -9.8, 0], 0.8],
+                (length // 4,),
+                kernel="move_particles",
+            ),
             case("matvec", (rows, columns), (columns,), (rows,), more_sizes=(columns,)),
             case("nearest_centre", (points, 8), (32, 8), (points,), more_sizes=(32, 8)),
         ]
@@ -66,14 +74,52 @@ def other_cases(length: int, side: int) -> dict[str, Case]:
             case("lambda_orbits", 20, 28, row, row),
             case("glm_shading", model, row, row),
             # Random integers are below 100.
-            case("sparse_product", (row[0] + 1,), (100,), (100,), (100,), row, range=row),
+            case(
+                "sparse_product", (row[0] + 1,), (100,), (100,), (100,), row, range=row
+            ),
             *(
-                (f"sum_{way}", case("row_sums", table, table[:1], kernel=f"row_sums::by_{way}")[1])
+                (
+                    f"sum_{way}",
+                    case("row_sums", table, table[:1], kernel=f"row_sums::by_{way}")[1],
+                )
                 for way in ways
             ),
         ]
     )
 
 
+def untuned_cases(
+    length: int, side: int, matrix_side: int, columns: int, **_: int
+) -> dict[str, Case]:
+    """Those of more_kernels.cpp."""
+    row, image, matrix = (length,), (side, side), (matrix_side, matrix_side)
+    volume, points, rows = (
+        (8, side // 4, side),
+        (matrix_side, columns),
+        length // 128,
+    )
+    arguments: dict[str, list[Argument]] = {
+        "blend": [100, row, row],
+        "grey": [(*image, 3), image],
+        "life": [image, image],
+        "wave": [0.1, volume, volume],
+        "dilate": [image, image],
+        "adjoint": [image, image],
+        "shortest_paths": [matrix, matrix],
+        "distances": [points, points, matrix],
+        "add_product": [matrix, matrix, matrix],
+        "row_variance": [(rows, columns), (rows,)],
+    }
+    source = Path(__file__).with_name("more_kernels.cpp").resolve()
+    return {name: Case(source, each, kernel=name) for name, each in arguments.items()}
+
+
 # These fill a large GPU. More bodies would only make the count slower.
-LARGE = cases(length=1 << 26, side=8192, matrix_side=4096, bodies=1 << 14, columns=512)
+LARGE_SIZES = {
+    "length": 1 << 26,
+    "side": 8192,
+    "matrix_side": 4096,
+    "bodies": 1 << 14,
+    "columns": 512,
+}
+LARGE = cases(**LARGE_SIZES) | untuned_cases(**LARGE_SIZES)
