@@ -8,18 +8,30 @@ using namespace ir;
 /// Which variables and statements differ between two values of one variable.
 class dependence {
 public:
-    dependence(const function& code, const variable& source)
-        : differences_(code, sources(code, source)) {}
+    dependence(const function& code, const variable& source) {
+        analysis::uniformity::sources differing = sources(code, source);
+        // What a repeated statement assigns to needs a copy each time, and so does its first value.
+        for (std::size_t known = 0; known != differing.size();) {
+            known = differing.size();
+            differences_.emplace(code, differing);
+            visit_statements(code.body, [&](const stmt& s) {
+                if (s.blocks.empty() || !includes(s)) return;
+                // NOLINTNEXTLINE(bugprone-nondeterministic-pointer-iteration-order): a set.
+                for (const variable_node* named : analysis::assigned_in(s))
+                    differing[named] = analysis::shape::varying;
+            });
+        }
+    }
 
-    bool includes(const expr& e) const { return !differences_.is_uniform(e); }
+    bool includes(const expr& e) const { return !differences_->is_uniform(e); }
 
     /// Whether `s` as a whole must be repeated. If not, statements inside it still may be.
     bool includes(const stmt& s) const {
         const auto differs = [&](const expr& e) { return includes(e); };
         return (s.kind == action::store && std::ranges::any_of(s.operands, differs)) ||
                s.kind == action::atomic || (s.target && includes(s.target)) ||
-               differences_.diverges(s) ||
-               (s.kind == action::loop && differences_.body_diverges(s));
+               differences_->diverges(s) ||
+               (s.kind == action::loop && differences_->body_diverges(s));
     }
 
 private:
@@ -33,7 +45,7 @@ private:
         return all;
     }
 
-    analysis::uniformity differences_;
+    std::optional<analysis::uniformity> differences_;
 };
 
 bool shares_load_in_loop(const block& body, const dependence& on_row, const dependence& on_lane,
@@ -72,11 +84,8 @@ struct jammer {
     block for_row(const block& original, std::size_t row) {
         block copy = original;
         renew_labels(copy, code);
-        // Whatever else the copy assigns to is read nowhere outside it.
-        analysis::variable_set assigned;
-        for (const stmt& s : copy) assigned.merge(analysis::assigned_in(s));
         rewrite_nodes(copy, [&](const expr& e) {
-            if (!e->named || (!on_row.includes(e) && !assigned.contains(e->named.get()))) return e;
+            if (!e->named || !on_row.includes(e)) return e;
             expr& own = versions[row][e->named.get()];
             if (!own) own = place_of(new_temporary(e->of, e->named->name));
             return own;
