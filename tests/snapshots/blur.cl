@@ -1854,3 +1854,868 @@ kernel void blur_vector_global_global_3(global uchar* image_buffer, long image_o
     }
 }
 #endif
+
+#if CLEAT_ENTRY == 7
+__attribute__((always_inline))
+static void blur_tile_global_global_4(int at0, int at1, global uchar* image, int image_extent1,
+        int image_extent2, global uchar* blurred, int blurred_extent1, int blurred_extent2) {
+    for (int channel = 0; channel < image_extent2; ++channel) {
+        uchar loaded = image[image_extent2 * ((long)image_extent1 * (long)(at0 - 1) + at1 - 2)
+                + channel];
+        uchar loaded_2 =
+            image[image_extent2 * ((long)image_extent1 * (long)at0 + at1 - 2) + channel];
+        uchar loaded_3 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 1) + at1 - 2) + channel];
+        uchar loaded_4 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 2) + at1 - 2) + channel];
+        uchar loaded_5 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 3) + at1 - 2) + channel];
+        uchar loaded_6 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 4) + at1 - 2) + channel];
+        uchar loaded_7 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 5) + at1 - 2) + channel];
+        uchar loaded_8 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 - 1) + at1 - 1) + channel];
+        uchar loaded_9 =
+            image[image_extent2 * ((long)image_extent1 * (long)at0 + at1 - 1) + channel];
+        uchar loaded_10 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 1) + at1 - 1) + channel];
+        uchar loaded_11 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 2) + at1 - 1) + channel];
+        uchar loaded_12 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 3) + at1 - 1) + channel];
+        uchar loaded_13 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 4) + at1 - 1) + channel];
+        uchar loaded_14 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 5) + at1 - 1) + channel];
+        uchar loaded_15 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 - 1) + at1) + channel];
+        uchar loaded_16 = image[image_extent2 * ((long)image_extent1 * (long)at0 + at1) + channel];
+        uchar loaded_17 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 1) + at1) + channel];
+        uchar loaded_18 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 2) + at1) + channel];
+        uchar loaded_19 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 3) + at1) + channel];
+        uchar loaded_20 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 4) + at1) + channel];
+        uchar loaded_21 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 5) + at1) + channel];
+        uchar loaded_22 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 - 1) + at1 + 1) + channel];
+        uchar loaded_23 =
+            image[image_extent2 * ((long)image_extent1 * (long)at0 + at1 + 1) + channel];
+        uchar loaded_24 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 1) + at1 + 1) + channel];
+        uchar loaded_25 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 2) + at1 + 1) + channel];
+        uchar loaded_26 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 3) + at1 + 1) + channel];
+        uchar loaded_27 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 4) + at1 + 1) + channel];
+        uchar loaded_28 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 5) + at1 + 1) + channel];
+        uchar loaded_29 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 - 1) + at1 + 2) + channel];
+        uchar loaded_30 =
+            image[image_extent2 * ((long)image_extent1 * (long)at0 + at1 + 2) + channel];
+        uchar loaded_31 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 1) + at1 + 2) + channel];
+        uchar loaded_32 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 2) + at1 + 2) + channel];
+        uchar loaded_33 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 3) + at1 + 2) + channel];
+        uchar loaded_34 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 4) + at1 + 2) + channel];
+        uchar loaded_35 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 5) + at1 + 2) + channel];
+        uchar loaded_36 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 6) + at1 - 2) + channel];
+        uchar loaded_37 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 6) + at1 - 1) + channel];
+        uchar loaded_38 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 6) + at1) + channel];
+        uchar loaded_39 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 6) + at1 + 1) + channel];
+        uchar loaded_40 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 6) + at1 + 2) + channel];
+        uchar loaded_41 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 7) + at1 - 2) + channel];
+        int sum = image[image_extent2 * ((long)image_extent1 * (long)(at0 - 2) + at1 - 2) + channel]
+            + 4 * image[image_extent2 * ((long)image_extent1 * (long)(at0 - 2) + at1 - 1) + channel]
+            + 6 * image[image_extent2 * ((long)image_extent1 * (long)(at0 - 2) + at1) + channel]
+            + 4 * image[image_extent2 * ((long)image_extent1 * (long)(at0 - 2) + at1 + 1) + channel]
+            + image[image_extent2 * ((long)image_extent1 * (long)(at0 - 2) + at1 + 2) + channel]
+            + 4 * loaded + 16 * loaded_8 + 24 * loaded_15 + 16 * loaded_22 + 4 * loaded_29
+            + 6 * loaded_2;
+        int sum_2 = loaded + 4 * loaded_8 + 6 * loaded_15 + 4 * loaded_22 + loaded_29 + 4 * loaded_2
+            + 16 * loaded_9 + 24 * loaded_16 + 16 * loaded_23 + 4 * loaded_30 + 6 * loaded_3;
+        int sum_3 = loaded_2 + 4 * loaded_9 + 6 * loaded_16 + 4 * loaded_23 + loaded_30
+            + 4 * loaded_3 + 16 * loaded_10 + 24 * loaded_17 + 16 * loaded_24 + 4 * loaded_31
+            + 6 * loaded_4;
+        int sum_4 = loaded_3 + 4 * loaded_10 + 6 * loaded_17 + 4 * loaded_24 + loaded_31
+            + 4 * loaded_4 + 16 * loaded_11 + 24 * loaded_18 + 16 * loaded_25 + 4 * loaded_32
+            + 6 * loaded_5;
+        int sum_5 = loaded_4 + 4 * loaded_11 + 6 * loaded_18 + 4 * loaded_25 + loaded_32
+            + 4 * loaded_5 + 16 * loaded_12 + 24 * loaded_19 + 16 * loaded_26 + 4 * loaded_33
+            + 6 * loaded_6;
+        int sum_6 = loaded_5 + 4 * loaded_12 + 6 * loaded_19 + 4 * loaded_26 + loaded_33
+            + 4 * loaded_6 + 16 * loaded_13 + 24 * loaded_20 + 16 * loaded_27 + 4 * loaded_34
+            + 6 * loaded_7;
+        int sum_7 = loaded_6 + 4 * loaded_13 + 6 * loaded_20 + 4 * loaded_27 + loaded_34
+            + 4 * loaded_7 + 16 * loaded_14 + 24 * loaded_21 + 16 * loaded_28 + 4 * loaded_35
+            + 6 * loaded_36;
+        int sum_8 = loaded_7 + 4 * loaded_14 + 6 * loaded_21 + 4 * loaded_28 + loaded_35
+            + 4 * loaded_36 + 16 * loaded_37 + 24 * loaded_38 + 16 * loaded_39 + 4 * loaded_40
+            + 6 * loaded_41;
+        uchar loaded_42 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 7) + at1 - 1) + channel];
+        uchar loaded_43 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 7) + at1) + channel];
+        uchar loaded_44 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 7) + at1 + 1) + channel];
+        uchar loaded_45 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 7) + at1 + 2) + channel];
+        uchar loaded_46 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 8) + at1 - 2) + channel];
+        uchar loaded_47 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 8) + at1 - 1) + channel];
+        uchar loaded_48 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 8) + at1) + channel];
+        uchar loaded_49 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 8) + at1 + 1) + channel];
+        uchar loaded_50 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 8) + at1 + 2) + channel];
+        int sum_9 = sum + 24 * loaded_9 + 36 * loaded_16 + 24 * loaded_23 + 6 * loaded_30
+            + 4 * loaded_3 + 16 * loaded_10 + 24 * loaded_17 + 16 * loaded_24 + 4 * loaded_31
+            + loaded_4;
+        int sum_10 = sum_2 + 24 * loaded_10 + 36 * loaded_17 + 24 * loaded_24 + 6 * loaded_31
+            + 4 * loaded_4 + 16 * loaded_11 + 24 * loaded_18 + 16 * loaded_25 + 4 * loaded_32
+            + loaded_5;
+        int sum_11 = sum_3 + 24 * loaded_11 + 36 * loaded_18 + 24 * loaded_25 + 6 * loaded_32
+            + 4 * loaded_5 + 16 * loaded_12 + 24 * loaded_19 + 16 * loaded_26 + 4 * loaded_33
+            + loaded_6;
+        int sum_12 = sum_4 + 24 * loaded_12 + 36 * loaded_19 + 24 * loaded_26 + 6 * loaded_33
+            + 4 * loaded_6 + 16 * loaded_13 + 24 * loaded_20 + 16 * loaded_27 + 4 * loaded_34
+            + loaded_7;
+        int sum_13 = sum_5 + 24 * loaded_13 + 36 * loaded_20 + 24 * loaded_27 + 6 * loaded_34
+            + 4 * loaded_7 + 16 * loaded_14 + 24 * loaded_21 + 16 * loaded_28 + 4 * loaded_35
+            + loaded_36;
+        int sum_14 = sum_6 + 24 * loaded_14 + 36 * loaded_21 + 24 * loaded_28 + 6 * loaded_35
+            + 4 * loaded_36 + 16 * loaded_37 + 24 * loaded_38 + 16 * loaded_39 + 4 * loaded_40
+            + loaded_41;
+        int sum_15 = sum_7 + 24 * loaded_37 + 36 * loaded_38 + 24 * loaded_39 + 6 * loaded_40
+            + 4 * loaded_41 + 16 * loaded_42 + 24 * loaded_43 + 16 * loaded_44 + 4 * loaded_45
+            + loaded_46;
+        int sum_16 = sum_8 + 24 * loaded_42 + 36 * loaded_43 + 24 * loaded_44 + 6 * loaded_45
+            + 4 * loaded_46 + 16 * loaded_47 + 24 * loaded_48 + 16 * loaded_49 + 4 * loaded_50
+            + image[image_extent2 * ((long)image_extent1 * (long)(at0 + 9) + at1 - 2) + channel];
+        uchar loaded_51 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 9) + at1 - 1) + channel];
+        uchar loaded_52 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 9) + at1) + channel];
+        uchar loaded_53 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 9) + at1 + 1) + channel];
+        uchar loaded_54 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 9) + at1 + 2) + channel];
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)at0)] =
+            (uchar)((sum_9 + 4 * loaded_11 + 6 * loaded_18 + 4 * loaded_25 + loaded_32 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)(at0 + 1))] =
+            (uchar)((sum_10 + 4 * loaded_12 + 6 * loaded_19 + 4 * loaded_26 + loaded_33 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)(at0 + 2))] =
+            (uchar)((sum_11 + 4 * loaded_13 + 6 * loaded_20 + 4 * loaded_27 + loaded_34 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)(at0 + 3))] =
+            (uchar)((sum_12 + 4 * loaded_14 + 6 * loaded_21 + 4 * loaded_28 + loaded_35 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)(at0 + 4))] =
+            (uchar)((sum_13 + 4 * loaded_37 + 6 * loaded_38 + 4 * loaded_39 + loaded_40 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)(at0 + 5))] =
+            (uchar)((sum_14 + 4 * loaded_42 + 6 * loaded_43 + 4 * loaded_44 + loaded_45 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)(at0 + 6))] =
+            (uchar)((sum_15 + 4 * loaded_47 + 6 * loaded_48 + 4 * loaded_49 + loaded_50 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)(at0 + 7))] =
+            (uchar)((sum_16 + 4 * loaded_51 + 6 * loaded_52 + 4 * loaded_53 + loaded_54 + 128)
+                / 256);
+    }
+}
+#endif
+
+#if CLEAT_ENTRY == 7 || CLEAT_ENTRY == 8 || CLEAT_ENTRY == 9 || CLEAT_ENTRY == 10
+__attribute__((always_inline))
+static void blur_point(int at0, int at1, global uchar* image, int image_extent0, int image_extent1,
+        int image_extent2, global uchar* blurred, int blurred_extent1, int blurred_extent2) {
+    for (int channel = 0; channel < image_extent2; ++channel) {
+        int a = at0 + -2 < 0 ? 0 : at0 + -2;
+        int a_2 = at1 + -2 < 0 ? 0 : at1 + -2;
+        int a_3 = at0 + -2 < 0 ? 0 : at0 + -2;
+        int a_4 = at1 + -1 < 0 ? 0 : at1 + -1;
+        int a_5 = at0 + -2 < 0 ? 0 : at0 + -2;
+        int a_6 = at0 + -2 < 0 ? 0 : at0 + -2;
+        int a_7 = at0 + -2 < 0 ? 0 : at0 + -2;
+        int a_8 = at0 + -1 < 0 ? 0 : at0 + -1;
+        int a_9 = at1 + -2 < 0 ? 0 : at1 + -2;
+        int a_10 = at0 + -1 < 0 ? 0 : at0 + -1;
+        int a_11 = at1 + -1 < 0 ? 0 : at1 + -1;
+        int a_12 = at0 + -1 < 0 ? 0 : at0 + -1;
+        int a_13 = at0 + -1 < 0 ? 0 : at0 + -1;
+        int a_14 = at0 + -1 < 0 ? 0 : at0 + -1;
+        int a_15 = at1 + -2 < 0 ? 0 : at1 + -2;
+        int sum = image[image_extent2
+                * ((long)image_extent1 * (long)(image_extent0 - 1 < a ? image_extent0 - 1 : a)
+                    + (image_extent1 - 1 < a_2 ? image_extent1 - 1 : a_2)) + channel]
+            + 4 * image[channel
+                + (image_extent0 - 1 < a_3 ? image_extent0 - 1 : a_3)
+                * ((long)image_extent2 * (long)image_extent1)
+                + (long)(image_extent1 - 1 < a_4 ? image_extent1 - 1 : a_4) * (long)image_extent2]
+            + 6 * image[channel
+                + (image_extent0 - 1 < a_5 ? image_extent0 - 1 : a_5)
+                * ((long)image_extent2 * (long)image_extent1)
+                + (long)(image_extent1 - 1 < at1 ? image_extent1 - 1 : at1) * (long)image_extent2]
+            + 4 * image[channel
+                + (image_extent0 - 1 < a_6 ? image_extent0 - 1 : a_6)
+                * ((long)image_extent2 * (long)image_extent1)
+                + (long)(image_extent1 - 1 < at1 + 1 ? image_extent1 - 1 : at1 + 1)
+                * (long)image_extent2]
+            + image[channel
+                + (image_extent0 - 1 < a_7 ? image_extent0 - 1 : a_7)
+                * ((long)image_extent2 * (long)image_extent1)
+                + (long)(image_extent1 - 1 < at1 + 2 ? image_extent1 - 1 : at1 + 2)
+                * (long)image_extent2]
+            + 4 * image[channel
+                + (image_extent0 - 1 < a_8 ? image_extent0 - 1 : a_8)
+                * ((long)image_extent2 * (long)image_extent1)
+                + (long)(image_extent1 - 1 < a_9 ? image_extent1 - 1 : a_9) * (long)image_extent2]
+            + 16 * image[channel
+                + (image_extent0 - 1 < a_10 ? image_extent0 - 1 : a_10)
+                * ((long)image_extent2 * (long)image_extent1)
+                + (long)(image_extent1 - 1 < a_11 ? image_extent1 - 1 : a_11) * (long)image_extent2]
+            + 24 * image[channel
+                + (image_extent0 - 1 < a_12 ? image_extent0 - 1 : a_12)
+                * ((long)image_extent2 * (long)image_extent1)
+                + (long)(image_extent1 - 1 < at1 ? image_extent1 - 1 : at1) * (long)image_extent2]
+            + 16 * image[channel
+                + (image_extent0 - 1 < a_13 ? image_extent0 - 1 : a_13)
+                * ((long)image_extent2 * (long)image_extent1)
+                + (long)(image_extent1 - 1 < at1 + 1 ? image_extent1 - 1 : at1 + 1)
+                * (long)image_extent2]
+            + 4 * image[channel
+                + (image_extent0 - 1 < a_14 ? image_extent0 - 1 : a_14)
+                * ((long)image_extent2 * (long)image_extent1)
+                + (long)(image_extent1 - 1 < at1 + 2 ? image_extent1 - 1 : at1 + 2)
+                * (long)image_extent2]
+            + 6 * image[channel
+                + (image_extent0 - 1 < at0 ? image_extent0 - 1 : at0)
+                * ((long)image_extent2 * (long)image_extent1)
+                + (long)(image_extent1 - 1 < a_15 ? image_extent1 - 1 : a_15)
+                * (long)image_extent2];
+        int a_16 = at1 + -1 < 0 ? 0 : at1 + -1;
+        int a_17 = at1 + -2 < 0 ? 0 : at1 + -2;
+        int a_18 = at1 + -1 < 0 ? 0 : at1 + -1;
+        int a_19 = at1 + -2 < 0 ? 0 : at1 + -2;
+        int sum_2 = sum
+            + 24 * image[channel
+                + (image_extent0 - 1 < at0 ? image_extent0 - 1 : at0)
+                * ((long)image_extent2 * (long)image_extent1)
+                + (long)(image_extent1 - 1 < a_16 ? image_extent1 - 1 : a_16) * (long)image_extent2]
+            + 36 * image[channel
+                + (image_extent0 - 1 < at0 ? image_extent0 - 1 : at0)
+                * ((long)image_extent2 * (long)image_extent1)
+                + (long)(image_extent1 - 1 < at1 ? image_extent1 - 1 : at1) * (long)image_extent2]
+            + 24 * image[channel
+                + (image_extent0 - 1 < at0 ? image_extent0 - 1 : at0)
+                * ((long)image_extent2 * (long)image_extent1)
+                + (long)(image_extent1 - 1 < at1 + 1 ? image_extent1 - 1 : at1 + 1)
+                * (long)image_extent2]
+            + 6 * image[channel
+                + (image_extent0 - 1 < at0 ? image_extent0 - 1 : at0)
+                * ((long)image_extent2 * (long)image_extent1)
+                + (long)(image_extent1 - 1 < at1 + 2 ? image_extent1 - 1 : at1 + 2)
+                * (long)image_extent2]
+            + 4 * image[channel
+                + (image_extent0 - 1 < at0 + 1 ? image_extent0 - 1 : at0 + 1)
+                * ((long)image_extent2 * (long)image_extent1)
+                + (long)(image_extent1 - 1 < a_17 ? image_extent1 - 1 : a_17) * (long)image_extent2]
+            + 16 * image[channel
+                + (image_extent0 - 1 < at0 + 1 ? image_extent0 - 1 : at0 + 1)
+                * ((long)image_extent2 * (long)image_extent1)
+                + (long)(image_extent1 - 1 < a_18 ? image_extent1 - 1 : a_18) * (long)image_extent2]
+            + 24 * image[channel
+                + (image_extent0 - 1 < at0 + 1 ? image_extent0 - 1 : at0 + 1)
+                * ((long)image_extent2 * (long)image_extent1)
+                + (long)(image_extent1 - 1 < at1 ? image_extent1 - 1 : at1) * (long)image_extent2]
+            + 16 * image[channel
+                + (image_extent0 - 1 < at0 + 1 ? image_extent0 - 1 : at0 + 1)
+                * ((long)image_extent2 * (long)image_extent1)
+                + (long)(image_extent1 - 1 < at1 + 1 ? image_extent1 - 1 : at1 + 1)
+                * (long)image_extent2]
+            + 4 * image[channel
+                + (image_extent0 - 1 < at0 + 1 ? image_extent0 - 1 : at0 + 1)
+                * ((long)image_extent2 * (long)image_extent1)
+                + (long)(image_extent1 - 1 < at1 + 2 ? image_extent1 - 1 : at1 + 2)
+                * (long)image_extent2]
+            + image[channel
+                + (image_extent0 - 1 < at0 + 2 ? image_extent0 - 1 : at0 + 2)
+                * ((long)image_extent2 * (long)image_extent1)
+                + (long)(image_extent1 - 1 < a_19 ? image_extent1 - 1 : a_19)
+                * (long)image_extent2];
+        int a_20 = at1 + -1 < 0 ? 0 : at1 + -1;
+        blurred[channel + blurred_extent2 * ((long)blurred_extent1 * (long)at0 + at1)] =
+            (uchar)((sum_2
+                    + 4 * image[channel
+                        + (image_extent0 - 1 < at0 + 2 ? image_extent0 - 1 : at0 + 2)
+                        * ((long)image_extent2 * (long)image_extent1)
+                        + (long)(image_extent1 - 1 < a_20 ? image_extent1 - 1 : a_20)
+                        * (long)image_extent2]
+                    + 6 * image[channel
+                        + (image_extent0 - 1 < at0 + 2 ? image_extent0 - 1 : at0 + 2)
+                        * ((long)image_extent2 * (long)image_extent1)
+                        + (long)(image_extent1 - 1 < at1 ? image_extent1 - 1 : at1)
+                        * (long)image_extent2]
+                    + 4 * image[channel
+                        + (image_extent0 - 1 < at0 + 2 ? image_extent0 - 1 : at0 + 2)
+                        * ((long)image_extent2 * (long)image_extent1)
+                        + (long)(image_extent1 - 1 < at1 + 1 ? image_extent1 - 1 : at1 + 1)
+                        * (long)image_extent2]
+                    + image[channel
+                        + (image_extent0 - 1 < at0 + 2 ? image_extent0 - 1 : at0 + 2)
+                        * ((long)image_extent2 * (long)image_extent1)
+                        + (long)(image_extent1 - 1 < at1 + 2 ? image_extent1 - 1 : at1 + 2)
+                        * (long)image_extent2] + 128) / 256);
+    }
+}
+#endif
+
+#if CLEAT_ENTRY == 7
+#ifdef CLEAT_0_0_offsets
+#define CLEAT_0_0_offsets_GIVEN 1
+#else
+#define CLEAT_0_0_offsets_GIVEN 0
+#define CLEAT_0_0_offsets 0
+#endif
+#ifdef CLEAT_0_1_image_extent1
+#define CLEAT_0_1_image_extent1_GIVEN 1
+#else
+#define CLEAT_0_1_image_extent1_GIVEN 0
+#define CLEAT_0_1_image_extent1 0
+#endif
+#ifdef CLEAT_0_2_image_extent2
+#define CLEAT_0_2_image_extent2_GIVEN 1
+#else
+#define CLEAT_0_2_image_extent2_GIVEN 0
+#define CLEAT_0_2_image_extent2 0
+#endif
+#ifdef CLEAT_0_3_blurred_extent1
+#define CLEAT_0_3_blurred_extent1_GIVEN 1
+#else
+#define CLEAT_0_3_blurred_extent1_GIVEN 0
+#define CLEAT_0_3_blurred_extent1 0
+#endif
+#ifdef CLEAT_0_4_blurred_extent2
+#define CLEAT_0_4_blurred_extent2_GIVEN 1
+#else
+#define CLEAT_0_4_blurred_extent2_GIVEN 0
+#define CLEAT_0_4_blurred_extent2 0
+#endif
+#ifdef CLEAT_0_5_remainders
+#define CLEAT_0_5_remainders_GIVEN 1
+#else
+#define CLEAT_0_5_remainders_GIVEN 0
+#define CLEAT_0_5_remainders 0
+#endif
+// blur (gpu), from blur.cpp:9
+kernel void blur_gpu(global uchar* restrict image_buffer, long image_offset, long image_extent0,
+        long image_extent1, long image_extent2, global uchar* restrict blurred_buffer,
+        long blurred_offset, long blurred_extent1, long blurred_extent2, long at1_offset,
+        long at1_end, long at0_offset, long at0_end) {
+    global uchar* image = image_buffer + (CLEAT_0_0_offsets_GIVEN ? 0L : image_offset);
+    if (CLEAT_0_1_image_extent1_GIVEN) image_extent1 = (long)CLEAT_0_1_image_extent1;
+    if (CLEAT_0_2_image_extent2_GIVEN) image_extent2 = (long)CLEAT_0_2_image_extent2;
+    global uchar* blurred = blurred_buffer + (CLEAT_0_0_offsets_GIVEN ? 0L : blurred_offset);
+    if (CLEAT_0_3_blurred_extent1_GIVEN) blurred_extent1 = (long)CLEAT_0_3_blurred_extent1;
+    if (CLEAT_0_4_blurred_extent2_GIVEN) blurred_extent2 = (long)CLEAT_0_4_blurred_extent2;
+    int at1_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : at1_offset);
+    int at1 = at1_first + (int)get_global_id(0);
+    int at0_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : at0_offset);
+    int at0 = (at0_first & -8) + (int)get_global_id(1) * 8;
+    if ((CLEAT_0_5_remainders_GIVEN
+                || (at1 < (int)at1_end && at0 + 7 < (int)at0_end && at0 >= at0_first))
+            && (at0 - 2 >= 0 && (int)image_extent0 - 1 >= at0 + 9 && at1 - 2 >= 0
+                && (int)image_extent1 - 1 >= at1 + 2)) {
+        blur_tile_global_global_4(at0, at1, image, (int)image_extent1, (int)image_extent2, blurred,
+                (int)blurred_extent1, (int)blurred_extent2);
+    } else if (at1 < (int)at1_end && at0 < (int)at0_end) {
+        #pragma unroll 1
+        for (int k = 0; k < 8; ++k) {
+            if (at0 + k >= at0_first && at0 + k < (int)at0_end) {
+                blur_point(at0 + k, at1, image, (int)image_extent0, (int)image_extent1,
+                        (int)image_extent2, blurred, (int)blurred_extent1, (int)blurred_extent2);
+            }
+        }
+    }
+}
+#endif
+
+#if CLEAT_ENTRY == 8
+__attribute__((always_inline))
+static void blur_tile_global_global_5(int at0, int at1, global uchar* image, int image_extent1,
+        int image_extent2, global uchar* blurred, int blurred_extent1, int blurred_extent2) {
+    for (int channel = 0; channel < image_extent2; ++channel) {
+        uchar loaded = image[image_extent2 * ((long)image_extent1 * (long)(at0 - 2) + at1 - 1)
+                + channel];
+        uchar loaded_2 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 - 2) + at1) + channel];
+        uchar loaded_3 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 - 2) + at1 + 1) + channel];
+        uchar loaded_4 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 - 1) + at1 - 2) + channel];
+        uchar loaded_5 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 - 1) + at1 - 1) + channel];
+        uchar loaded_6 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 - 1) + at1) + channel];
+        uchar loaded_7 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 - 1) + at1 + 1) + channel];
+        uchar loaded_8 =
+            image[image_extent2 * ((long)image_extent1 * (long)at0 + at1 - 2) + channel];
+        uchar loaded_9 =
+            image[image_extent2 * ((long)image_extent1 * (long)at0 + at1 - 1) + channel];
+        uchar loaded_10 = image[image_extent2 * ((long)image_extent1 * (long)at0 + at1) + channel];
+        uchar loaded_11 =
+            image[image_extent2 * ((long)image_extent1 * (long)at0 + at1 + 1) + channel];
+        uchar loaded_12 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 1) + at1 - 2) + channel];
+        uchar loaded_13 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 1) + at1 - 1) + channel];
+        uchar loaded_14 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 1) + at1) + channel];
+        uchar loaded_15 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 1) + at1 + 1) + channel];
+        uchar loaded_16 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 - 2) + at1 + 2) + channel];
+        uchar loaded_17 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 - 1) + at1 + 2) + channel];
+        uchar loaded_18 =
+            image[image_extent2 * ((long)image_extent1 * (long)at0 + at1 + 2) + channel];
+        uchar loaded_19 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 1) + at1 + 2) + channel];
+        uchar loaded_20 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 - 2) + at1 + 3) + channel];
+        uchar loaded_21 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 - 1) + at1 + 3) + channel];
+        uchar loaded_22 =
+            image[image_extent2 * ((long)image_extent1 * (long)at0 + at1 + 3) + channel];
+        uchar loaded_23 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 1) + at1 + 3) + channel];
+        uchar loaded_24 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 - 2) + at1 + 4) + channel];
+        uchar loaded_25 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 - 1) + at1 + 4) + channel];
+        uchar loaded_26 =
+            image[image_extent2 * ((long)image_extent1 * (long)at0 + at1 + 4) + channel];
+        uchar loaded_27 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 1) + at1 + 4) + channel];
+        uchar loaded_28 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 - 1) + at1 + 5) + channel];
+        uchar loaded_29 =
+            image[image_extent2 * ((long)image_extent1 * (long)at0 + at1 + 5) + channel];
+        uchar loaded_30 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 1) + at1 + 5) + channel];
+        uchar loaded_31 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 2) + at1 - 2) + channel];
+        uchar loaded_32 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 2) + at1 - 1) + channel];
+        uchar loaded_33 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 2) + at1) + channel];
+        uchar loaded_34 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 2) + at1 + 1) + channel];
+        uchar loaded_35 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 2) + at1 + 2) + channel];
+        uchar loaded_36 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 2) + at1 + 3) + channel];
+        uchar loaded_37 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 2) + at1 + 4) + channel];
+        uchar loaded_38 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 2) + at1 + 5) + channel];
+        uchar loaded_39 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 3) + at1 - 2) + channel];
+        uchar loaded_40 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 3) + at1 - 1) + channel];
+        uchar loaded_41 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 3) + at1) + channel];
+        uchar loaded_42 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 3) + at1 + 1) + channel];
+        int sum = image[image_extent2 * ((long)image_extent1 * (long)(at0 - 2) + at1 - 2) + channel]
+            + 4 * loaded + 6 * loaded_2 + 4 * loaded_3 + loaded_16 + 4 * loaded_4 + 16 * loaded_5
+            + 24 * loaded_6 + 16 * loaded_7 + 4 * loaded_17 + 6 * loaded_8;
+        int sum_2 = loaded + 4 * loaded_2 + 6 * loaded_3 + 4 * loaded_16 + loaded_20 + 4 * loaded_5
+            + 16 * loaded_6 + 24 * loaded_7 + 16 * loaded_17 + 4 * loaded_21 + 6 * loaded_9;
+        int sum_3 = loaded_2 + 4 * loaded_3 + 6 * loaded_16 + 4 * loaded_20 + loaded_24
+            + 4 * loaded_6 + 16 * loaded_7 + 24 * loaded_17 + 16 * loaded_21 + 4 * loaded_25
+            + 6 * loaded_10;
+        int sum_4 = loaded_3 + 4 * loaded_16 + 6 * loaded_20 + 4 * loaded_24
+            + image[image_extent2 * ((long)image_extent1 * (long)(at0 - 2) + at1 + 5) + channel]
+            + 4 * loaded_7 + 16 * loaded_17 + 24 * loaded_21 + 16 * loaded_25 + 4 * loaded_28
+            + 6 * loaded_11;
+        int sum_5 = loaded_4 + 4 * loaded_5 + 6 * loaded_6 + 4 * loaded_7 + loaded_17 + 4 * loaded_8
+            + 16 * loaded_9 + 24 * loaded_10 + 16 * loaded_11 + 4 * loaded_18 + 6 * loaded_12;
+        int sum_6 = loaded_5 + 4 * loaded_6 + 6 * loaded_7 + 4 * loaded_17 + loaded_21
+            + 4 * loaded_9 + 16 * loaded_10 + 24 * loaded_11 + 16 * loaded_18 + 4 * loaded_22
+            + 6 * loaded_13;
+        int sum_7 = loaded_6 + 4 * loaded_7 + 6 * loaded_17 + 4 * loaded_21 + loaded_25
+            + 4 * loaded_10 + 16 * loaded_11 + 24 * loaded_18 + 16 * loaded_22 + 4 * loaded_26
+            + 6 * loaded_14;
+        int sum_8 = loaded_7 + 4 * loaded_17 + 6 * loaded_21 + 4 * loaded_25 + loaded_28
+            + 4 * loaded_11 + 16 * loaded_18 + 24 * loaded_22 + 16 * loaded_26 + 4 * loaded_29
+            + 6 * loaded_15;
+        int sum_9 = loaded_8 + 4 * loaded_9 + 6 * loaded_10 + 4 * loaded_11 + loaded_18
+            + 4 * loaded_12 + 16 * loaded_13 + 24 * loaded_14 + 16 * loaded_15 + 4 * loaded_19
+            + 6 * loaded_31;
+        int sum_10 = loaded_9 + 4 * loaded_10 + 6 * loaded_11 + 4 * loaded_18 + loaded_22
+            + 4 * loaded_13 + 16 * loaded_14 + 24 * loaded_15 + 16 * loaded_19 + 4 * loaded_23
+            + 6 * loaded_32;
+        int sum_11 = loaded_10 + 4 * loaded_11 + 6 * loaded_18 + 4 * loaded_22 + loaded_26
+            + 4 * loaded_14 + 16 * loaded_15 + 24 * loaded_19 + 16 * loaded_23 + 4 * loaded_27
+            + 6 * loaded_33;
+        int sum_12 = loaded_11 + 4 * loaded_18 + 6 * loaded_22 + 4 * loaded_26 + loaded_29
+            + 4 * loaded_15 + 16 * loaded_19 + 24 * loaded_23 + 16 * loaded_27 + 4 * loaded_30
+            + 6 * loaded_34;
+        int sum_13 = loaded_12 + 4 * loaded_13 + 6 * loaded_14 + 4 * loaded_15 + loaded_19
+            + 4 * loaded_31 + 16 * loaded_32 + 24 * loaded_33 + 16 * loaded_34 + 4 * loaded_35
+            + 6 * loaded_39;
+        int sum_14 = loaded_13 + 4 * loaded_14 + 6 * loaded_15 + 4 * loaded_19 + loaded_23
+            + 4 * loaded_32 + 16 * loaded_33 + 24 * loaded_34 + 16 * loaded_35 + 4 * loaded_36
+            + 6 * loaded_40;
+        int sum_15 = loaded_14 + 4 * loaded_15 + 6 * loaded_19 + 4 * loaded_23 + loaded_27
+            + 4 * loaded_33 + 16 * loaded_34 + 24 * loaded_35 + 16 * loaded_36 + 4 * loaded_37
+            + 6 * loaded_41;
+        int sum_16 = loaded_15 + 4 * loaded_19 + 6 * loaded_23 + 4 * loaded_27 + loaded_30
+            + 4 * loaded_34 + 16 * loaded_35 + 24 * loaded_36 + 16 * loaded_37 + 4 * loaded_38
+            + 6 * loaded_42;
+        uchar loaded_43 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 3) + at1 + 2) + channel];
+        uchar loaded_44 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 3) + at1 + 3) + channel];
+        uchar loaded_45 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 3) + at1 + 4) + channel];
+        uchar loaded_46 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 3) + at1 + 5) + channel];
+        uchar loaded_47 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 4) + at1 - 2) + channel];
+        uchar loaded_48 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 4) + at1 - 1) + channel];
+        uchar loaded_49 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 4) + at1) + channel];
+        uchar loaded_50 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 4) + at1 + 1) + channel];
+        uchar loaded_51 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 4) + at1 + 2) + channel];
+        uchar loaded_52 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 4) + at1 + 3) + channel];
+        uchar loaded_53 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 4) + at1 + 4) + channel];
+        uchar loaded_54 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 4) + at1 + 5) + channel];
+        uchar loaded_55 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 5) + at1 - 1) + channel];
+        uchar loaded_56 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 5) + at1) + channel];
+        uchar loaded_57 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 5) + at1 + 1) + channel];
+        int sum_17 = sum + 24 * loaded_9 + 36 * loaded_10 + 24 * loaded_11 + 6 * loaded_18
+            + 4 * loaded_12 + 16 * loaded_13 + 24 * loaded_14 + 16 * loaded_15 + 4 * loaded_19
+            + loaded_31;
+        int sum_18 = sum_2 + 24 * loaded_10 + 36 * loaded_11 + 24 * loaded_18 + 6 * loaded_22
+            + 4 * loaded_13 + 16 * loaded_14 + 24 * loaded_15 + 16 * loaded_19 + 4 * loaded_23
+            + loaded_32;
+        int sum_19 = sum_3 + 24 * loaded_11 + 36 * loaded_18 + 24 * loaded_22 + 6 * loaded_26
+            + 4 * loaded_14 + 16 * loaded_15 + 24 * loaded_19 + 16 * loaded_23 + 4 * loaded_27
+            + loaded_33;
+        int sum_20 = sum_4 + 24 * loaded_18 + 36 * loaded_22 + 24 * loaded_26 + 6 * loaded_29
+            + 4 * loaded_15 + 16 * loaded_19 + 24 * loaded_23 + 16 * loaded_27 + 4 * loaded_30
+            + loaded_34;
+        int sum_21 = sum_5 + 24 * loaded_13 + 36 * loaded_14 + 24 * loaded_15 + 6 * loaded_19
+            + 4 * loaded_31 + 16 * loaded_32 + 24 * loaded_33 + 16 * loaded_34 + 4 * loaded_35
+            + loaded_39;
+        int sum_22 = sum_6 + 24 * loaded_14 + 36 * loaded_15 + 24 * loaded_19 + 6 * loaded_23
+            + 4 * loaded_32 + 16 * loaded_33 + 24 * loaded_34 + 16 * loaded_35 + 4 * loaded_36
+            + loaded_40;
+        int sum_23 = sum_7 + 24 * loaded_15 + 36 * loaded_19 + 24 * loaded_23 + 6 * loaded_27
+            + 4 * loaded_33 + 16 * loaded_34 + 24 * loaded_35 + 16 * loaded_36 + 4 * loaded_37
+            + loaded_41;
+        int sum_24 = sum_8 + 24 * loaded_19 + 36 * loaded_23 + 24 * loaded_27 + 6 * loaded_30
+            + 4 * loaded_34 + 16 * loaded_35 + 24 * loaded_36 + 16 * loaded_37 + 4 * loaded_38
+            + loaded_42;
+        int sum_25 = sum_9 + 24 * loaded_32 + 36 * loaded_33 + 24 * loaded_34 + 6 * loaded_35
+            + 4 * loaded_39 + 16 * loaded_40 + 24 * loaded_41 + 16 * loaded_42 + 4 * loaded_43
+            + loaded_47;
+        int sum_26 = sum_10 + 24 * loaded_33 + 36 * loaded_34 + 24 * loaded_35 + 6 * loaded_36
+            + 4 * loaded_40 + 16 * loaded_41 + 24 * loaded_42 + 16 * loaded_43 + 4 * loaded_44
+            + loaded_48;
+        int sum_27 = sum_11 + 24 * loaded_34 + 36 * loaded_35 + 24 * loaded_36 + 6 * loaded_37
+            + 4 * loaded_41 + 16 * loaded_42 + 24 * loaded_43 + 16 * loaded_44 + 4 * loaded_45
+            + loaded_49;
+        int sum_28 = sum_12 + 24 * loaded_35 + 36 * loaded_36 + 24 * loaded_37 + 6 * loaded_38
+            + 4 * loaded_42 + 16 * loaded_43 + 24 * loaded_44 + 16 * loaded_45 + 4 * loaded_46
+            + loaded_50;
+        int sum_29 = sum_13 + 24 * loaded_40 + 36 * loaded_41 + 24 * loaded_42 + 6 * loaded_43
+            + 4 * loaded_47 + 16 * loaded_48 + 24 * loaded_49 + 16 * loaded_50 + 4 * loaded_51
+            + image[image_extent2 * ((long)image_extent1 * (long)(at0 + 5) + at1 - 2) + channel];
+        int sum_30 = sum_14 + 24 * loaded_41 + 36 * loaded_42 + 24 * loaded_43 + 6 * loaded_44
+            + 4 * loaded_48 + 16 * loaded_49 + 24 * loaded_50 + 16 * loaded_51 + 4 * loaded_52
+            + loaded_55;
+        int sum_31 = sum_15 + 24 * loaded_42 + 36 * loaded_43 + 24 * loaded_44 + 6 * loaded_45
+            + 4 * loaded_49 + 16 * loaded_50 + 24 * loaded_51 + 16 * loaded_52 + 4 * loaded_53
+            + loaded_56;
+        int sum_32 = sum_16 + 24 * loaded_43 + 36 * loaded_44 + 24 * loaded_45 + 6 * loaded_46
+            + 4 * loaded_50 + 16 * loaded_51 + 24 * loaded_52 + 16 * loaded_53 + 4 * loaded_54
+            + loaded_57;
+        uchar loaded_58 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 5) + at1 + 2) + channel];
+        uchar loaded_59 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 5) + at1 + 3) + channel];
+        uchar loaded_60 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 5) + at1 + 4) + channel];
+        uchar loaded_61 =
+            image[image_extent2 * ((long)image_extent1 * (long)(at0 + 5) + at1 + 5) + channel];
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)at0)] =
+            (uchar)((sum_17 + 4 * loaded_32 + 6 * loaded_33 + 4 * loaded_34 + loaded_35 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)at0 + 1)] =
+            (uchar)((sum_18 + 4 * loaded_33 + 6 * loaded_34 + 4 * loaded_35 + loaded_36 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)at0 + 2)] =
+            (uchar)((sum_19 + 4 * loaded_34 + 6 * loaded_35 + 4 * loaded_36 + loaded_37 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)at0 + 3)] =
+            (uchar)((sum_20 + 4 * loaded_35 + 6 * loaded_36 + 4 * loaded_37 + loaded_38 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)(at0 + 1))] =
+            (uchar)((sum_21 + 4 * loaded_40 + 6 * loaded_41 + 4 * loaded_42 + loaded_43 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)(at0 + 1) + 1)] =
+            (uchar)((sum_22 + 4 * loaded_41 + 6 * loaded_42 + 4 * loaded_43 + loaded_44 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)(at0 + 1) + 2)] =
+            (uchar)((sum_23 + 4 * loaded_42 + 6 * loaded_43 + 4 * loaded_44 + loaded_45 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)(at0 + 1) + 3)] =
+            (uchar)((sum_24 + 4 * loaded_43 + 6 * loaded_44 + 4 * loaded_45 + loaded_46 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)(at0 + 2))] =
+            (uchar)((sum_25 + 4 * loaded_48 + 6 * loaded_49 + 4 * loaded_50 + loaded_51 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)(at0 + 2) + 1)] =
+            (uchar)((sum_26 + 4 * loaded_49 + 6 * loaded_50 + 4 * loaded_51 + loaded_52 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)(at0 + 2) + 2)] =
+            (uchar)((sum_27 + 4 * loaded_50 + 6 * loaded_51 + 4 * loaded_52 + loaded_53 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)(at0 + 2) + 3)] =
+            (uchar)((sum_28 + 4 * loaded_51 + 6 * loaded_52 + 4 * loaded_53 + loaded_54 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)(at0 + 3))] =
+            (uchar)((sum_29 + 4 * loaded_55 + 6 * loaded_56 + 4 * loaded_57 + loaded_58 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)(at0 + 3) + 1)] =
+            (uchar)((sum_30 + 4 * loaded_56 + 6 * loaded_57 + 4 * loaded_58 + loaded_59 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)(at0 + 3) + 2)] =
+            (uchar)((sum_31 + 4 * loaded_57 + 6 * loaded_58 + 4 * loaded_59 + loaded_60 + 128)
+                / 256);
+        blurred[channel + blurred_extent2 * (at1 + (long)blurred_extent1 * (long)(at0 + 3) + 3)] =
+            (uchar)((sum_32 + 4 * loaded_58 + 6 * loaded_59 + 4 * loaded_60 + loaded_61 + 128)
+                / 256);
+    }
+}
+
+#ifdef CLEAT_0_0_offsets
+#define CLEAT_0_0_offsets_GIVEN 1
+#else
+#define CLEAT_0_0_offsets_GIVEN 0
+#define CLEAT_0_0_offsets 0
+#endif
+#ifdef CLEAT_0_1_image_extent1
+#define CLEAT_0_1_image_extent1_GIVEN 1
+#else
+#define CLEAT_0_1_image_extent1_GIVEN 0
+#define CLEAT_0_1_image_extent1 0
+#endif
+#ifdef CLEAT_0_2_image_extent2
+#define CLEAT_0_2_image_extent2_GIVEN 1
+#else
+#define CLEAT_0_2_image_extent2_GIVEN 0
+#define CLEAT_0_2_image_extent2 0
+#endif
+#ifdef CLEAT_0_3_blurred_extent1
+#define CLEAT_0_3_blurred_extent1_GIVEN 1
+#else
+#define CLEAT_0_3_blurred_extent1_GIVEN 0
+#define CLEAT_0_3_blurred_extent1 0
+#endif
+#ifdef CLEAT_0_4_blurred_extent2
+#define CLEAT_0_4_blurred_extent2_GIVEN 1
+#else
+#define CLEAT_0_4_blurred_extent2_GIVEN 0
+#define CLEAT_0_4_blurred_extent2 0
+#endif
+#ifdef CLEAT_0_5_remainders
+#define CLEAT_0_5_remainders_GIVEN 1
+#else
+#define CLEAT_0_5_remainders_GIVEN 0
+#define CLEAT_0_5_remainders 0
+#endif
+// blur (gpu), from blur.cpp:9
+kernel void blur_gpu_global_global(global uchar* restrict image_buffer, long image_offset,
+        long image_extent0, long image_extent1, long image_extent2,
+        global uchar* restrict blurred_buffer, long blurred_offset, long blurred_extent1,
+        long blurred_extent2, long at1_offset, long at1_end, long at0_offset, long at0_end) {
+    global uchar* image = image_buffer + (CLEAT_0_0_offsets_GIVEN ? 0L : image_offset);
+    if (CLEAT_0_1_image_extent1_GIVEN) image_extent1 = (long)CLEAT_0_1_image_extent1;
+    if (CLEAT_0_2_image_extent2_GIVEN) image_extent2 = (long)CLEAT_0_2_image_extent2;
+    global uchar* blurred = blurred_buffer + (CLEAT_0_0_offsets_GIVEN ? 0L : blurred_offset);
+    if (CLEAT_0_3_blurred_extent1_GIVEN) blurred_extent1 = (long)CLEAT_0_3_blurred_extent1;
+    if (CLEAT_0_4_blurred_extent2_GIVEN) blurred_extent2 = (long)CLEAT_0_4_blurred_extent2;
+    int at1_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : at1_offset);
+    int at1 = (at1_first & -4) + (int)get_global_id(0) * 4;
+    int at0_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : at0_offset);
+    int at0 = (at0_first & -4) + (int)get_global_id(1) * 4;
+    if ((CLEAT_0_5_remainders_GIVEN
+                || (at1 + 3 < (int)at1_end && at1 >= at1_first && at0 + 3 < (int)at0_end
+                    && at0 >= at0_first))
+            && (at0 - 2 >= 0 && (int)image_extent0 - 1 >= at0 + 5 && at1 - 2 >= 0
+                && (int)image_extent1 - 1 >= at1 + 5)) {
+        blur_tile_global_global_5(at0, at1, image, (int)image_extent1, (int)image_extent2, blurred,
+                (int)blurred_extent1, (int)blurred_extent2);
+    } else if (at1 < (int)at1_end && at0 < (int)at0_end) {
+        #pragma unroll 1
+        for (int k = 0; k < 4; ++k) {
+            #pragma unroll 1
+            for (int k_2 = 0; k_2 < 4; ++k_2) {
+                if (at1 + k_2 >= at1_first && at1 + k_2 < (int)at1_end
+                        && (at0 + k >= at0_first && at0 + k < (int)at0_end)) {
+                    blur_point(at0 + k, at1 + k_2, image, (int)image_extent0, (int)image_extent1,
+                            (int)image_extent2, blurred, (int)blurred_extent1,
+                            (int)blurred_extent2);
+                }
+            }
+        }
+    }
+}
+#endif
+
+#if CLEAT_ENTRY == 9
+#ifdef CLEAT_0_0_offsets
+#define CLEAT_0_0_offsets_GIVEN 1
+#else
+#define CLEAT_0_0_offsets_GIVEN 0
+#define CLEAT_0_0_offsets 0
+#endif
+#ifdef CLEAT_0_1_image_extent1
+#define CLEAT_0_1_image_extent1_GIVEN 1
+#else
+#define CLEAT_0_1_image_extent1_GIVEN 0
+#define CLEAT_0_1_image_extent1 0
+#endif
+#ifdef CLEAT_0_2_image_extent2
+#define CLEAT_0_2_image_extent2_GIVEN 1
+#else
+#define CLEAT_0_2_image_extent2_GIVEN 0
+#define CLEAT_0_2_image_extent2 0
+#endif
+#ifdef CLEAT_0_3_blurred_extent1
+#define CLEAT_0_3_blurred_extent1_GIVEN 1
+#else
+#define CLEAT_0_3_blurred_extent1_GIVEN 0
+#define CLEAT_0_3_blurred_extent1 0
+#endif
+#ifdef CLEAT_0_4_blurred_extent2
+#define CLEAT_0_4_blurred_extent2_GIVEN 1
+#else
+#define CLEAT_0_4_blurred_extent2_GIVEN 0
+#define CLEAT_0_4_blurred_extent2 0
+#endif
+#ifdef CLEAT_0_5_remainders
+#define CLEAT_0_5_remainders_GIVEN 1
+#else
+#define CLEAT_0_5_remainders_GIVEN 0
+#define CLEAT_0_5_remainders 0
+#endif
+// blur (gpu), from blur.cpp:9
+kernel void blur_gpu_global_global_2(global uchar* restrict image_buffer, long image_offset,
+        long image_extent0, long image_extent1, long image_extent2,
+        global uchar* restrict blurred_buffer, long blurred_offset, long blurred_extent1,
+        long blurred_extent2, long at1_offset, long at1_end, long at0_offset, long at0_end) {
+    global uchar* image = image_buffer + (CLEAT_0_0_offsets_GIVEN ? 0L : image_offset);
+    if (CLEAT_0_1_image_extent1_GIVEN) image_extent1 = (long)CLEAT_0_1_image_extent1;
+    if (CLEAT_0_2_image_extent2_GIVEN) image_extent2 = (long)CLEAT_0_2_image_extent2;
+    global uchar* blurred = blurred_buffer + (CLEAT_0_0_offsets_GIVEN ? 0L : blurred_offset);
+    if (CLEAT_0_3_blurred_extent1_GIVEN) blurred_extent1 = (long)CLEAT_0_3_blurred_extent1;
+    if (CLEAT_0_4_blurred_extent2_GIVEN) blurred_extent2 = (long)CLEAT_0_4_blurred_extent2;
+    int at1_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : at1_offset);
+    int at1 = at1_first + (int)get_global_id(0);
+    int at0_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : at0_offset);
+    int at0 = at0_first + (int)get_global_id(1);
+    if (CLEAT_0_5_remainders_GIVEN || (at1 < (int)at1_end && at0 < (int)at0_end)) {
+        blur_point(at0, at1, image, (int)image_extent0, (int)image_extent1, (int)image_extent2,
+                blurred, (int)blurred_extent1, (int)blurred_extent2);
+    }
+}
+#endif
+
+#if CLEAT_ENTRY == 10
+#ifdef CLEAT_0_0_offsets
+#define CLEAT_0_0_offsets_GIVEN 1
+#else
+#define CLEAT_0_0_offsets_GIVEN 0
+#define CLEAT_0_0_offsets 0
+#endif
+#ifdef CLEAT_0_1_image_extent1
+#define CLEAT_0_1_image_extent1_GIVEN 1
+#else
+#define CLEAT_0_1_image_extent1_GIVEN 0
+#define CLEAT_0_1_image_extent1 0
+#endif
+#ifdef CLEAT_0_2_image_extent2
+#define CLEAT_0_2_image_extent2_GIVEN 1
+#else
+#define CLEAT_0_2_image_extent2_GIVEN 0
+#define CLEAT_0_2_image_extent2 0
+#endif
+#ifdef CLEAT_0_3_blurred_extent1
+#define CLEAT_0_3_blurred_extent1_GIVEN 1
+#else
+#define CLEAT_0_3_blurred_extent1_GIVEN 0
+#define CLEAT_0_3_blurred_extent1 0
+#endif
+#ifdef CLEAT_0_4_blurred_extent2
+#define CLEAT_0_4_blurred_extent2_GIVEN 1
+#else
+#define CLEAT_0_4_blurred_extent2_GIVEN 0
+#define CLEAT_0_4_blurred_extent2 0
+#endif
+// blur (gpu), from blur.cpp:9
+kernel void blur_gpu_global_global_3(global uchar* restrict image_buffer, long image_offset,
+        long image_extent0, long image_extent1, long image_extent2,
+        global uchar* restrict blurred_buffer, long blurred_offset, long blurred_extent1,
+        long blurred_extent2, long at1_offset, long at1_end, long at0_offset, long at0_end) {
+    global uchar* image = image_buffer + (CLEAT_0_0_offsets_GIVEN ? 0L : image_offset);
+    if (CLEAT_0_1_image_extent1_GIVEN) image_extent1 = (long)CLEAT_0_1_image_extent1;
+    if (CLEAT_0_2_image_extent2_GIVEN) image_extent2 = (long)CLEAT_0_2_image_extent2;
+    global uchar* blurred = blurred_buffer + (CLEAT_0_0_offsets_GIVEN ? 0L : blurred_offset);
+    if (CLEAT_0_3_blurred_extent1_GIVEN) blurred_extent1 = (long)CLEAT_0_3_blurred_extent1;
+    if (CLEAT_0_4_blurred_extent2_GIVEN) blurred_extent2 = (long)CLEAT_0_4_blurred_extent2;
+    int at1_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : at1_offset);
+    int at1 = at1_first + (int)get_global_id(0);
+    int at0_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : at0_offset);
+    int at0 = at0_first + (int)get_global_id(1);
+    if (at1 < (int)at1_end && at0 < (int)at0_end) {
+        blur_point(at0, at1, image, (int)image_extent0, (int)image_extent1, (int)image_extent2,
+                blurred, (int)blurred_extent1, (int)blurred_extent2);
+    }
+}
+#endif

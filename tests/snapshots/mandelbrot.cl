@@ -686,3 +686,134 @@ kernel void mandelbrot_vector_global(global rgb* image_buffer, long image_offset
     }
 }
 #endif
+
+#if CLEAT_ENTRY == 5 || CLEAT_ENTRY == 6
+__attribute__((always_inline))
+static void mandelbrot_point(int at0, int at1, global rgb* image, int image_extent0,
+        int image_extent1) {
+    float scale = 2.4f / (float)image_extent0;
+    float real = cleat_mul_add((float)(at1 - image_extent1 / 2), scale, -0.65f);
+    float imag = (float)(at0 - image_extent0 / 2) * scale;
+    float sum_x = 0.0f;
+    float sum_y = 0.0f;
+    float sum_z = 0.0f;
+    for (int sample = 0; sample < 4; ++sample) {
+        float right = sample % 2 == 0 ? 0.25f : 0.75f;
+        float down = sample / 2 == 0 ? 0.25f : 0.75f;
+        float c_real = cleat_mul_add(right, scale, real);
+        float c_imag = cleat_mul_add(down, scale, imag);
+        float real_2;
+        float imag_2;
+        int pass;
+        float result;
+        real_2 = 0.0f;
+        imag_2 = 0.0f;
+        pass = 0;
+        for (; pass < 500; ++pass) {
+            float next_real = cleat_mul_add(real_2, real_2, -(imag_2 * imag_2)) + c_real;
+            imag_2 = cleat_mul_add(2.0f * real_2, imag_2, c_imag);
+            real_2 = next_real;
+            float square = cleat_mul_add(next_real, next_real, imag_2 * imag_2);
+            if (square > 256.0f) {
+                result = (float)(1 + pass + 3) - log2(log2(square));
+                goto done;
+            }
+        }
+        result = 0.0f;
+        done:;
+        float result_x;
+        float result_y;
+        float result_z;
+        if (result == 0.0f) {
+            result_x = 0.0f;
+            result_y = 0.0f;
+            result_z = 0.0f;
+        } else {
+            float a = result - 1.0f;
+            float position = cleat_mul_add(sqrt(a < 0.0f ? 0.0f : a), 0.62f, -0.6f);
+            int stop = (int)(position < 0.0f ? 0.0f : position);
+            float value = (position < 0.0f ? 0.0f : position) - (float)stop;
+            constant float* at = &palette[0].lanes_base.x + (int)((uint)((stop + 1) % 6) * 4);
+            constant float* at_2 = &palette[0].lanes_base.x + (int)((uint)(stop % 6) * 4);
+            float loaded = *at_2;
+            result_x = cleat_mul_add(*at - loaded, value, loaded);
+            float loaded_2 = at_2[1];
+            result_y = cleat_mul_add(at[1] - loaded_2, value, loaded_2);
+            float loaded_3 = at_2[2];
+            result_z = cleat_mul_add(at[2] - loaded_3, value, loaded_3);
+        }
+        sum_x += result_x;
+        sum_y += result_y;
+        sum_z += result_z;
+    }
+    global rgb* image_at = image + (at0 * image_extent1 + at1);
+    *(global uchar*)image_at = (uchar)(sum_x / 4.0f);
+    ((global uchar*)image_at)[1] = (uchar)(sum_y / 4.0f);
+    ((global uchar*)image_at)[2] = (uchar)(sum_z / 4.0f);
+}
+#endif
+
+#if CLEAT_ENTRY == 5
+#ifdef CLEAT_0_0_offsets
+#define CLEAT_0_0_offsets_GIVEN 1
+#else
+#define CLEAT_0_0_offsets_GIVEN 0
+#define CLEAT_0_0_offsets 0
+#endif
+#ifdef CLEAT_0_1_image_extent1
+#define CLEAT_0_1_image_extent1_GIVEN 1
+#else
+#define CLEAT_0_1_image_extent1_GIVEN 0
+#define CLEAT_0_1_image_extent1 0
+#endif
+#ifdef CLEAT_0_2_remainders
+#define CLEAT_0_2_remainders_GIVEN 1
+#else
+#define CLEAT_0_2_remainders_GIVEN 0
+#define CLEAT_0_2_remainders 0
+#endif
+// mandelbrot (gpu), from mandelbrot.cpp:45
+kernel void mandelbrot_gpu(global rgb* restrict image_buffer, long image_offset, long image_extent0,
+        long image_extent1, long at1_offset, long at1_end, long at0_offset, long at0_end) {
+    global rgb* image =
+        (global rgb*)((global uchar*)image_buffer + (CLEAT_0_0_offsets_GIVEN ? 0L : image_offset));
+    if (CLEAT_0_1_image_extent1_GIVEN) image_extent1 = (long)CLEAT_0_1_image_extent1;
+    int at1_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : at1_offset);
+    int at1 = at1_first + (int)get_global_id(0);
+    int at0_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : at0_offset);
+    int at0 = at0_first + (int)get_global_id(1);
+    if (CLEAT_0_2_remainders_GIVEN || (at1 < (int)at1_end && at0 < (int)at0_end)) {
+        mandelbrot_point(at0, at1, image, (int)image_extent0, (int)image_extent1);
+    }
+}
+#endif
+
+#if CLEAT_ENTRY == 6
+#ifdef CLEAT_0_0_offsets
+#define CLEAT_0_0_offsets_GIVEN 1
+#else
+#define CLEAT_0_0_offsets_GIVEN 0
+#define CLEAT_0_0_offsets 0
+#endif
+#ifdef CLEAT_0_1_image_extent1
+#define CLEAT_0_1_image_extent1_GIVEN 1
+#else
+#define CLEAT_0_1_image_extent1_GIVEN 0
+#define CLEAT_0_1_image_extent1 0
+#endif
+// mandelbrot (gpu), from mandelbrot.cpp:45
+kernel void mandelbrot_gpu_global(global rgb* restrict image_buffer, long image_offset,
+        long image_extent0, long image_extent1, long at1_offset, long at1_end, long at0_offset,
+        long at0_end) {
+    global rgb* image =
+        (global rgb*)((global uchar*)image_buffer + (CLEAT_0_0_offsets_GIVEN ? 0L : image_offset));
+    if (CLEAT_0_1_image_extent1_GIVEN) image_extent1 = (long)CLEAT_0_1_image_extent1;
+    int at1_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : at1_offset);
+    int at1 = at1_first + (int)get_global_id(0);
+    int at0_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : at0_offset);
+    int at0 = at0_first + (int)get_global_id(1);
+    if (at1 < (int)at1_end && at0 < (int)at0_end) {
+        mandelbrot_point(at0, at1, image, (int)image_extent0, (int)image_extent1);
+    }
+}
+#endif

@@ -648,3 +648,127 @@ kernel void move_particles_vector_global(float dt, environment world,
     }
 }
 #endif
+
+#if CLEAT_ENTRY == 5
+__attribute__((always_inline))
+static void move_particles_tile_global_2(int i, float dt, environment world,
+        global particle* particles) {
+    global particle* particles_at = particles + i;
+    float4 loaded = *(global float4*)particles_at;
+    float field = loaded.s0;
+    float field_2 = loaded.s1;
+    float field_3 = loaded.s2;
+    float field_4 = loaded.s3;
+    float4 loaded_2 = *(global float4*)((global float*)particles_at + 4);
+    float field_5 = loaded_2.s0;
+    float field_6 = loaded_2.s1;
+    float field_7 = loaded_2.s2;
+    int field_8 = as_int(loaded_2.s3);
+    field_4 += world.gravity.x * dt;
+    field_5 += world.gravity.y * dt;
+    field_6 += world.gravity.z * dt;
+    float factor = -0.1f / field_7 * dt;
+    field_4 += field_4 * factor;
+    field_5 += field_5 * factor;
+    field_6 += field_6 * factor;
+    field += field_4 * dt;
+    field_2 += field_5 * dt;
+    field_3 += field_6 * dt;
+    if (field_2 < 0.0f) {
+        field_2 = -field_2;
+        field_5 *= -world.bounce;
+        ++field_8;
+    }
+    *(global float4*)particles_at = (float4)(field, field_2, field_3, field_4);
+    *(global float4*)((global float*)particles_at + 4) = (float4)(field_5, field_6, field_7,
+            as_float(field_8));
+}
+
+#ifdef CLEAT_0_0_offsets
+#define CLEAT_0_0_offsets_GIVEN 1
+#else
+#define CLEAT_0_0_offsets_GIVEN 0
+#define CLEAT_0_0_offsets 0
+#endif
+#ifdef CLEAT_0_1_remainders
+#define CLEAT_0_1_remainders_GIVEN 1
+#else
+#define CLEAT_0_1_remainders_GIVEN 0
+#define CLEAT_0_1_remainders 0
+#endif
+// move_particles (gpu), from particles.cpp:28
+kernel void move_particles_gpu(float dt, environment world,
+        global particle* restrict particles_buffer, long particles_offset, long i_offset,
+        long i_end) {
+    global particle* particles =
+        (global particle*)((global uchar*)particles_buffer
+            + (CLEAT_0_0_offsets_GIVEN ? 0L : particles_offset));
+    int i_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : i_offset);
+    int i = i_first + (int)get_global_id(0);
+    if (CLEAT_0_1_remainders_GIVEN || i < (int)i_end) {
+        move_particles_tile_global_2(i, dt, world, particles);
+    }
+}
+#endif
+
+#if CLEAT_ENTRY == 6
+__attribute__((always_inline))
+static void move_particles_point(int i, float dt, environment world, global particle* particles) {
+    global particle* particles_at = particles + i;
+    float field = *(global float*)particles_at;
+    float field_2 = ((global float*)particles_at)[1];
+    float field_3 = ((global float*)particles_at)[2];
+    float field_4 = ((global float*)particles_at)[3];
+    float field_5 = ((global float*)particles_at)[4];
+    float field_6 = ((global float*)particles_at)[5];
+    float field_7 = ((global float*)particles_at)[6];
+    int field_8 = ((global int*)particles_at)[7];
+    field_4 += world.gravity.x * dt;
+    field_5 += world.gravity.y * dt;
+    field_6 += world.gravity.z * dt;
+    float factor = -0.1f / field_7 * dt;
+    field_4 += field_4 * factor;
+    field_5 += field_5 * factor;
+    field_6 += field_6 * factor;
+    field += field_4 * dt;
+    field_2 += field_5 * dt;
+    field_3 += field_6 * dt;
+    if (field_2 < 0.0f) {
+        field_2 = -field_2;
+        field_5 *= -world.bounce;
+        ++field_8;
+    }
+    *(global float*)particles_at = field;
+    ((global float*)particles_at)[1] = field_2;
+    ((global float*)particles_at)[2] = field_3;
+    ((global float*)particles_at)[3] = field_4;
+    ((global float*)particles_at)[4] = field_5;
+    ((global float*)particles_at)[5] = field_6;
+    ((global float*)particles_at)[6] = field_7;
+    ((global int*)particles_at)[7] = field_8;
+}
+
+#ifdef CLEAT_0_0_offsets
+#define CLEAT_0_0_offsets_GIVEN 1
+#else
+#define CLEAT_0_0_offsets_GIVEN 0
+#define CLEAT_0_0_offsets 0
+#endif
+#ifdef CLEAT_0_1_remainders
+#define CLEAT_0_1_remainders_GIVEN 1
+#else
+#define CLEAT_0_1_remainders_GIVEN 0
+#define CLEAT_0_1_remainders 0
+#endif
+// move_particles (gpu), from particles.cpp:28
+kernel void move_particles_gpu_global(float dt, environment world,
+        global particle* restrict particles_buffer, long particles_offset, long i_offset,
+        long i_end) {
+    global particle* particles =
+        (global particle*)((global uchar*)particles_buffer
+            + (CLEAT_0_0_offsets_GIVEN ? 0L : particles_offset));
+    int i_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : i_offset);
+    int i = i_first + (int)get_global_id(0);
+    if (CLEAT_0_1_remainders_GIVEN || i < (int)i_end) move_particles_point(i, dt, world, particles);
+}
+#endif

@@ -1638,3 +1638,400 @@ kernel void path_tracer_vector_global(int samples, global array_unsigned_char_3*
     }
 }
 #endif
+
+#if CLEAT_ENTRY == 5 || CLEAT_ENTRY == 6
+__attribute__((always_inline))
+static void path_tracer_point(int at0, int at1, int samples, global array_unsigned_char_3* image,
+        int image_extent0, int image_extent1) {
+    float height = (float)image_extent0;
+    float width = (float)image_extent1;
+    uint bits = (uint)((long)at0 * (long)image_extent1 + at1);
+    uint bits_2 = (bits ^ (bits >> 15)) * 0x9e3779b1u;
+    uint random = (bits_2 ^ (bits_2 >> 15)) * 0x9e3779b1u;
+    float light_x = 0.0f;
+    float light_y = 0.0f;
+    float light_z = 0.0f;
+    int sample = 0;
+    float t_payload;
+    float t_payload_2;
+    for (; sample < samples; ++sample) {
+        uint random_2 = 0x19660du * random + 0x3c6ef35fu;
+        float right = ((float)at1 + (float)(random_2 >> 8) * 5.9604645e-08f - width / 2.0f)
+            / height;
+        random = 0x19660du * random_2 + 0x3c6ef35fu;
+        float up = (height / 2.0f - (float)at0 - (float)(random >> 8) * 5.9604645e-08f) / height;
+        float t_y = up - 0.22f;
+        float s = 1.0f / sqrt(cleat_mul_add(-1.6f, -1.6f, cleat_mul_add(right, right, t_y * t_y)));
+        float path_origin_x = 0.0f;
+        float path_origin_y = 1.5f;
+        float path_origin_z = 6.5f;
+        float path_direction_x = right * s;
+        float path_direction_y = t_y * s;
+        float path_direction_z = -1.6f * s;
+        float filter_x;
+        float filter_y;
+        float filter_z;
+        int bounce;
+        float result_x;
+        float result_y;
+        float result_z;
+        filter_x = 1.0f;
+        filter_y = 1.0f;
+        filter_z = 1.0f;
+        bounce = 0;
+        for (; bounce < 6; ++bounce) {
+            bool found_engaged = false;
+            float t_x = 0.0f - path_origin_x;
+            float t_y_2 = -60.0f - path_origin_y;
+            float t_z = 0.0f - path_origin_z;
+            float nearest = cleat_mul_add(t_z, path_direction_z,
+                    cleat_mul_add(t_x, path_direction_x, t_y_2 * path_direction_y));
+            float half_chord_squared = cleat_mul_add(nearest, nearest,
+                    cleat_mul_add(60.0f, 60.0f,
+                        -cleat_mul_add(t_z, t_z, cleat_mul_add(t_x, t_x, t_y_2 * t_y_2))));
+            float result_payload;
+            bool result_engaged;
+            if (half_chord_squared < 0.0f) {
+                result_payload = t_payload;
+                result_engaged = false;
+            } else {
+                float distance_ = nearest - sqrt(half_chord_squared);
+                if (distance_ < 0.001f) {
+                    result_payload = t_payload_2;
+                    result_engaged = false;
+                } else {
+                    result_payload = distance_;
+                    result_engaged = true;
+                }
+            }
+            float found_payload_distance;
+            int found_payload_object_offset;
+            if (result_engaged) {
+                found_payload_distance = result_payload;
+                found_payload_object_offset = 0;
+                found_engaged = true;
+            }
+            float t_x_2 = 0.0f - path_origin_x;
+            float t_y_3 = 1.0f - path_origin_y;
+            float t_z_2 = 0.0f - path_origin_z;
+            float nearest_2 = cleat_mul_add(t_z_2, path_direction_z,
+                    cleat_mul_add(t_x_2, path_direction_x, t_y_3 * path_direction_y));
+            float half_chord_squared_2 = cleat_mul_add(nearest_2, nearest_2,
+                    cleat_mul_add(1.0f, 1.0f,
+                        -cleat_mul_add(t_z_2, t_z_2, cleat_mul_add(t_x_2, t_x_2, t_y_3 * t_y_3))));
+            float result_payload_2;
+            bool result_engaged_2;
+            if (half_chord_squared_2 < 0.0f) {
+                result_payload_2 = t_payload;
+                result_engaged_2 = false;
+            } else {
+                float distance_2 = nearest_2 - sqrt(half_chord_squared_2);
+                if (distance_2 < 0.001f) {
+                    result_payload_2 = t_payload_2;
+                    result_engaged_2 = false;
+                } else {
+                    result_payload_2 = distance_2;
+                    result_engaged_2 = true;
+                }
+            }
+            if (result_engaged_2 && (!found_engaged || result_payload_2 < found_payload_distance)) {
+                if (found_engaged) {
+                    found_payload_distance = result_payload_2;
+                    found_payload_object_offset = 32;
+                } else {
+                    found_payload_distance = result_payload_2;
+                    found_payload_object_offset = 32;
+                    found_engaged = true;
+                }
+            }
+            float t_x_3 = -1.9f - path_origin_x;
+            float t_y_4 = 0.72f - path_origin_y;
+            float t_z_3 = 0.5f - path_origin_z;
+            float nearest_3 = cleat_mul_add(t_z_3, path_direction_z,
+                    cleat_mul_add(t_x_3, path_direction_x, t_y_4 * path_direction_y));
+            float half_chord_squared_3 = cleat_mul_add(nearest_3, nearest_3,
+                    cleat_mul_add(0.75f, 0.75f,
+                        -cleat_mul_add(t_z_3, t_z_3, cleat_mul_add(t_x_3, t_x_3, t_y_4 * t_y_4))));
+            float result_payload_3;
+            bool result_engaged_3;
+            if (half_chord_squared_3 < 0.0f) {
+                result_payload_3 = t_payload;
+                result_engaged_3 = false;
+            } else {
+                float distance_3 = nearest_3 - sqrt(half_chord_squared_3);
+                if (distance_3 < 0.001f) {
+                    result_payload_3 = t_payload_2;
+                    result_engaged_3 = false;
+                } else {
+                    result_payload_3 = distance_3;
+                    result_engaged_3 = true;
+                }
+            }
+            if (result_engaged_3 && (!found_engaged || result_payload_3 < found_payload_distance)) {
+                if (found_engaged) {
+                    found_payload_distance = result_payload_3;
+                    found_payload_object_offset = 64;
+                } else {
+                    found_payload_distance = result_payload_3;
+                    found_payload_object_offset = 64;
+                    found_engaged = true;
+                }
+            }
+            float t_x_4 = 1.8f - path_origin_x;
+            float t_y_5 = 0.57f - path_origin_y;
+            float t_z_4 = 0.7f - path_origin_z;
+            float nearest_4 = cleat_mul_add(t_z_4, path_direction_z,
+                    cleat_mul_add(t_x_4, path_direction_x, t_y_5 * path_direction_y));
+            float half_chord_squared_4 = cleat_mul_add(nearest_4, nearest_4,
+                    cleat_mul_add(0.6f, 0.6f,
+                        -cleat_mul_add(t_z_4, t_z_4, cleat_mul_add(t_x_4, t_x_4, t_y_5 * t_y_5))));
+            float result_payload_4;
+            bool result_engaged_4;
+            if (half_chord_squared_4 < 0.0f) {
+                result_payload_4 = t_payload;
+                result_engaged_4 = false;
+            } else {
+                float distance_4 = nearest_4 - sqrt(half_chord_squared_4);
+                if (distance_4 < 0.001f) {
+                    result_payload_4 = t_payload_2;
+                    result_engaged_4 = false;
+                } else {
+                    result_payload_4 = distance_4;
+                    result_engaged_4 = true;
+                }
+            }
+            if (result_engaged_4 && (!found_engaged || result_payload_4 < found_payload_distance)) {
+                if (found_engaged) {
+                    found_payload_distance = result_payload_4;
+                    found_payload_object_offset = 96;
+                } else {
+                    found_payload_distance = result_payload_4;
+                    found_payload_object_offset = 96;
+                    found_engaged = true;
+                }
+            }
+            float t_x_5 = 0.7f - path_origin_x;
+            float t_y_6 = 0.27f - path_origin_y;
+            float t_z_5 = 1.8f - path_origin_z;
+            float nearest_5 = cleat_mul_add(t_z_5, path_direction_z,
+                    cleat_mul_add(t_x_5, path_direction_x, t_y_6 * path_direction_y));
+            float half_chord_squared_5 = cleat_mul_add(nearest_5, nearest_5,
+                    cleat_mul_add(0.3f, 0.3f,
+                        -cleat_mul_add(t_z_5, t_z_5, cleat_mul_add(t_x_5, t_x_5, t_y_6 * t_y_6))));
+            float result_payload_5;
+            bool result_engaged_5;
+            if (half_chord_squared_5 < 0.0f) {
+                result_payload_5 = t_payload;
+                result_engaged_5 = false;
+            } else {
+                float distance_5 = nearest_5 - sqrt(half_chord_squared_5);
+                if (distance_5 < 0.001f) {
+                    result_payload_5 = t_payload_2;
+                    result_engaged_5 = false;
+                } else {
+                    result_payload_5 = distance_5;
+                    result_engaged_5 = true;
+                }
+            }
+            if (result_engaged_5 && (!found_engaged || result_payload_5 < found_payload_distance)) {
+                if (found_engaged) {
+                    found_payload_distance = result_payload_5;
+                    found_payload_object_offset = 128;
+                } else {
+                    found_payload_distance = result_payload_5;
+                    found_payload_object_offset = 128;
+                    found_engaged = true;
+                }
+            }
+            float t_x_6 = -0.7f - path_origin_x;
+            float t_y_7 = 0.22f - path_origin_y;
+            float t_z_6 = 1.8f - path_origin_z;
+            float nearest_6 = cleat_mul_add(t_z_6, path_direction_z,
+                    cleat_mul_add(t_x_6, path_direction_x, t_y_7 * path_direction_y));
+            float half_chord_squared_6 = cleat_mul_add(nearest_6, nearest_6,
+                    cleat_mul_add(0.25f, 0.25f,
+                        -cleat_mul_add(t_z_6, t_z_6, cleat_mul_add(t_x_6, t_x_6, t_y_7 * t_y_7))));
+            float result_payload_6;
+            bool result_engaged_6;
+            if (half_chord_squared_6 < 0.0f) {
+                result_payload_6 = t_payload;
+                result_engaged_6 = false;
+            } else {
+                float distance_6 = nearest_6 - sqrt(half_chord_squared_6);
+                if (distance_6 < 0.001f) {
+                    result_payload_6 = t_payload_2;
+                    result_engaged_6 = false;
+                } else {
+                    result_payload_6 = distance_6;
+                    result_engaged_6 = true;
+                }
+            }
+            if (result_engaged_6 && (!found_engaged || result_payload_6 < found_payload_distance)) {
+                if (found_engaged) {
+                    found_payload_distance = result_payload_6;
+                    found_payload_object_offset = 160;
+                } else {
+                    found_payload_distance = result_payload_6;
+                    found_payload_object_offset = 160;
+                    found_engaged = true;
+                }
+            }
+            if (!found_engaged) {
+                float height_2 = path_direction_y < 0.0f ? 0.0f : path_direction_y;
+                float s_2 = 1.0f - height_2;
+                float s_3 = 1.0f - height_2;
+                float s_4 = 2.0f - height_2;
+                result_x = filter_x * (0.95f * s_2 * s_3 + 0.25f * height_2 * s_4);
+                result_y = filter_y * (0.8f * s_2 * s_3 + 0.5f * height_2 * s_4);
+                result_z = filter_z * (0.68f * s_2 * s_3 + 1.0f * height_2 * s_4);
+                goto done;
+            }
+            constant uchar* at = (constant uchar*)&scene
+                + (int)((uint)found_payload_object_offset + 16);
+            float t_x_7 = filter_x * *(constant float*)at;
+            float t_y_8 = filter_y * ((constant float*)at)[1];
+            float t_z_7 = filter_z * ((constant float*)at)[2];
+            filter_x = t_x_7;
+            filter_y = t_y_8;
+            filter_z = t_z_7;
+            if (((constant int*)at)[3] == 2) {
+                result_x = t_x_7;
+                result_y = t_y_8;
+                result_z = t_z_7;
+                goto done;
+            }
+            path_origin_x += path_direction_x * found_payload_distance;
+            path_origin_y += path_direction_y * found_payload_distance;
+            path_origin_z += path_direction_z * found_payload_distance;
+            float t_x_8 = path_origin_x - ((constant float*)at)[-4L];
+            float t_y_9 = path_origin_y - ((constant float*)at)[-3L];
+            float t_z_8 = path_origin_z - ((constant float*)at)[-2L];
+            float s_5 = 1.0f
+                / sqrt(cleat_mul_add(t_z_8, t_z_8, cleat_mul_add(t_x_8, t_x_8, t_y_9 * t_y_9)));
+            float t_x_9 = t_x_8 * s_5;
+            float t_y_10 = t_y_9 * s_5;
+            float t_z_9 = t_z_8 * s_5;
+            if (((constant int*)at)[3] == 1) {
+                float s_6 = 2.0f
+                    * cleat_mul_add(path_direction_z, t_z_9,
+                        cleat_mul_add(path_direction_x, t_x_9, path_direction_y * t_y_10));
+                path_direction_x -= t_x_9 * s_6;
+                path_direction_y -= t_y_10 * s_6;
+                path_direction_z -= t_z_9 * s_6;
+            } else {
+                uint random_3 = 0x19660du * random + 0x3c6ef35fu;
+                float z = cleat_mul_add(2.0f, (float)(random_3 >> 8) * 5.9604645e-08f, -1.0f);
+                random = 0x19660du * random_3 + 0x3c6ef35fu;
+                float angle = 2.0f * 3.1415927f * ((float)(random >> 8) * 5.9604645e-08f);
+                float radius = sqrt(cleat_mul_add(-z, z, 1.0f));
+                float t_x_10 = t_x_9 + radius * cos(angle) * 0.999f;
+                float t_y_11 = t_y_10 + radius * sin(angle) * 0.999f;
+                float t_z_10 = t_z_9 + z * 0.999f;
+                float s_7 = 1.0f
+                    / sqrt(cleat_mul_add(t_z_10, t_z_10,
+                            cleat_mul_add(t_x_10, t_x_10, t_y_11 * t_y_11)));
+                path_direction_x = t_x_10 * s_7;
+                path_direction_y = t_y_11 * s_7;
+                path_direction_z = t_z_10 * s_7;
+            }
+        }
+        result_x = 0.0f;
+        result_y = 0.0f;
+        result_z = 0.0f;
+        done:;
+        light_x += result_x;
+        light_y += result_y;
+        light_z += result_z;
+    }
+    float s_8 = 1.0f / (float)samples;
+    float t_x_11 = light_x * s_8;
+    float t_y_12 = light_y * s_8;
+    float t_z_11 = light_z * s_8;
+    global array_unsigned_char_3* image_at = image + (at0 * image_extent1 + at1);
+    *(global uchar*)image_at = (uchar)(255.0f * sqrt(1.0f < t_x_11 ? 1.0f : t_x_11));
+    ((global uchar*)image_at)[1] = (uchar)(255.0f * sqrt(1.0f < t_y_12 ? 1.0f : t_y_12));
+    ((global uchar*)image_at)[2] = (uchar)(255.0f * sqrt(1.0f < t_z_11 ? 1.0f : t_z_11));
+}
+#endif
+
+#if CLEAT_ENTRY == 5
+#ifdef CLEAT_0_0_offsets
+#define CLEAT_0_0_offsets_GIVEN 1
+#else
+#define CLEAT_0_0_offsets_GIVEN 0
+#define CLEAT_0_0_offsets 0
+#endif
+#ifdef CLEAT_0_1_samples
+#define CLEAT_0_1_samples_GIVEN 1
+#else
+#define CLEAT_0_1_samples_GIVEN 0
+#define CLEAT_0_1_samples 0
+#endif
+#ifdef CLEAT_0_2_image_extent1
+#define CLEAT_0_2_image_extent1_GIVEN 1
+#else
+#define CLEAT_0_2_image_extent1_GIVEN 0
+#define CLEAT_0_2_image_extent1 0
+#endif
+#ifdef CLEAT_0_3_remainders
+#define CLEAT_0_3_remainders_GIVEN 1
+#else
+#define CLEAT_0_3_remainders_GIVEN 0
+#define CLEAT_0_3_remainders 0
+#endif
+// path_tracer (gpu), from path_tracer.cpp:135
+kernel void path_tracer_gpu(int samples, global array_unsigned_char_3* restrict image_buffer,
+        long image_offset, long image_extent0, long image_extent1, long at1_offset, long at1_end,
+        long at0_offset, long at0_end) {
+    if (CLEAT_0_1_samples_GIVEN) samples = (int)CLEAT_0_1_samples;
+    global array_unsigned_char_3* image =
+        (global array_unsigned_char_3*)((global uchar*)image_buffer
+            + (CLEAT_0_0_offsets_GIVEN ? 0L : image_offset));
+    if (CLEAT_0_2_image_extent1_GIVEN) image_extent1 = (long)CLEAT_0_2_image_extent1;
+    int at1_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : at1_offset);
+    int at1 = at1_first + (int)get_global_id(0);
+    int at0_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : at0_offset);
+    int at0 = at0_first + (int)get_global_id(1);
+    if (CLEAT_0_3_remainders_GIVEN || (at1 < (int)at1_end && at0 < (int)at0_end)) {
+        path_tracer_point(at0, at1, samples, image, (int)image_extent0, (int)image_extent1);
+    }
+}
+#endif
+
+#if CLEAT_ENTRY == 6
+#ifdef CLEAT_0_0_offsets
+#define CLEAT_0_0_offsets_GIVEN 1
+#else
+#define CLEAT_0_0_offsets_GIVEN 0
+#define CLEAT_0_0_offsets 0
+#endif
+#ifdef CLEAT_0_1_samples
+#define CLEAT_0_1_samples_GIVEN 1
+#else
+#define CLEAT_0_1_samples_GIVEN 0
+#define CLEAT_0_1_samples 0
+#endif
+#ifdef CLEAT_0_2_image_extent1
+#define CLEAT_0_2_image_extent1_GIVEN 1
+#else
+#define CLEAT_0_2_image_extent1_GIVEN 0
+#define CLEAT_0_2_image_extent1 0
+#endif
+// path_tracer (gpu), from path_tracer.cpp:135
+kernel void path_tracer_gpu_global(int samples, global array_unsigned_char_3* restrict image_buffer,
+        long image_offset, long image_extent0, long image_extent1, long at1_offset, long at1_end,
+        long at0_offset, long at0_end) {
+    if (CLEAT_0_1_samples_GIVEN) samples = (int)CLEAT_0_1_samples;
+    global array_unsigned_char_3* image =
+        (global array_unsigned_char_3*)((global uchar*)image_buffer
+            + (CLEAT_0_0_offsets_GIVEN ? 0L : image_offset));
+    if (CLEAT_0_2_image_extent1_GIVEN) image_extent1 = (long)CLEAT_0_2_image_extent1;
+    int at1_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : at1_offset);
+    int at1 = at1_first + (int)get_global_id(0);
+    int at0_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : at0_offset);
+    int at0 = at0_first + (int)get_global_id(1);
+    if (at1 < (int)at1_end && at0 < (int)at0_end) {
+        path_tracer_point(at0, at1, samples, image, (int)image_extent0, (int)image_extent1);
+    }
+}
+#endif

@@ -167,3 +167,82 @@ kernel void saxpy_vector_global_global(float a, global const float* x_buffer, lo
     }
 }
 #endif
+
+#if CLEAT_ENTRY == 5
+__attribute__((always_inline))
+static void saxpy_tile_global_global_2(int i, float a, global float* x, global float* y) {
+    float4 loaded = *(global float4*)(x + i);
+    global float* y_at = y + i;
+    float4 loaded_2 = *(global float4*)y_at;
+    *(global float4*)y_at = (float4)(cleat_mul_add(a, loaded.s0, loaded_2.s0),
+            cleat_mul_add(a, loaded.s1, loaded_2.s1), cleat_mul_add(a, loaded.s2, loaded_2.s2),
+            cleat_mul_add(a, loaded.s3, loaded_2.s3));
+}
+#endif
+
+#if CLEAT_ENTRY == 5 || CLEAT_ENTRY == 6
+__attribute__((always_inline))
+static void saxpy_point(int i, float a, global float* x, global float* y) {
+    global float* y_at = y + i;
+    *y_at = cleat_mul_add(a, x[i], *y_at);
+}
+#endif
+
+#if CLEAT_ENTRY == 5
+#ifdef CLEAT_0_0_offsets
+#define CLEAT_0_0_offsets_GIVEN 1
+#else
+#define CLEAT_0_0_offsets_GIVEN 0
+#define CLEAT_0_0_offsets 0
+#endif
+#ifdef CLEAT_0_1_remainders
+#define CLEAT_0_1_remainders_GIVEN 1
+#else
+#define CLEAT_0_1_remainders_GIVEN 0
+#define CLEAT_0_1_remainders 0
+#endif
+// saxpy (gpu), from saxpy.cpp:7
+kernel void saxpy_gpu(float a, global const float* restrict x_buffer, long x_offset,
+        global float* restrict y_buffer, long y_offset, long i_offset, long i_end) {
+    global float* x =
+        (global float*)((global uchar*)x_buffer + (CLEAT_0_0_offsets_GIVEN ? 0L : x_offset));
+    global float* y =
+        (global float*)((global uchar*)y_buffer + (CLEAT_0_0_offsets_GIVEN ? 0L : y_offset));
+    int i_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : i_offset);
+    int i = (i_first & -4) + (int)get_global_id(0) * 4;
+    if (CLEAT_0_1_remainders_GIVEN || (i + 3 < (int)i_end && i >= i_first)) {
+        saxpy_tile_global_global_2(i, a, x, y);
+    } else if (!CLEAT_0_1_remainders_GIVEN && i < (int)i_end) {
+        #pragma unroll 1
+        for (int k = 0; k < 4; ++k) {
+            if (i + k >= i_first && i + k < (int)i_end) saxpy_point(i + k, a, x, y);
+        }
+    }
+}
+#endif
+
+#if CLEAT_ENTRY == 6
+#ifdef CLEAT_0_0_offsets
+#define CLEAT_0_0_offsets_GIVEN 1
+#else
+#define CLEAT_0_0_offsets_GIVEN 0
+#define CLEAT_0_0_offsets 0
+#endif
+#ifdef CLEAT_0_1_remainders
+#define CLEAT_0_1_remainders_GIVEN 1
+#else
+#define CLEAT_0_1_remainders_GIVEN 0
+#define CLEAT_0_1_remainders 0
+#endif
+// saxpy (gpu), from saxpy.cpp:7
+kernel void saxpy_gpu_global_global(float a, global const float* restrict x_buffer, long x_offset,
+        global float* restrict y_buffer, long y_offset, long i_offset, long i_end) {
+    global float* x =
+        (global float*)((global uchar*)x_buffer + (CLEAT_0_0_offsets_GIVEN ? 0L : x_offset));
+    global float* y =
+        (global float*)((global uchar*)y_buffer + (CLEAT_0_0_offsets_GIVEN ? 0L : y_offset));
+    int i_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : i_offset);
+    int i = i_first + (int)get_global_id(0);
+    if (CLEAT_0_1_remainders_GIVEN || i < (int)i_end) saxpy_point(i, a, x, y);
+}
+#endif
