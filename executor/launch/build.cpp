@@ -105,6 +105,15 @@ std::string options_for(const loaded_module& loaded, const launch_plan& plan) {
     return options;
 }
 
+/// Which instructions a module may use on NVIDIA's GPUs, whose compiler does not say.
+std::string architecture_macro(const device_traits& device) {
+    if (std::ranges::count(device.info.extensions, "cl_nv_device_attribute_query") == 0) return "";
+    // If the driver does not answer, 0 allows none.
+    cl_uint major = 0;
+    device.handle.getInfo(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, &major);
+    return "#define CLEAT_CUDA_ARCH " + std::to_string(100 * major) + "\n";
+}
+
 } // namespace
 
 std::string base_options(const loaded_module& loaded, const std::string& source_digest) {
@@ -144,7 +153,8 @@ entry build_entry(const kernel_state& kernel, const launch_plan& plan) {
     if (!program()) {
         const metadata::module& description = *loaded.files.description;
         const std::string options = options_for(loaded, plan);
-        const std::string preamble = preamble_for(device.info, loaded.files.source);
+        const std::string preamble =
+            architecture_macro(device) + preamble_for(device.info, loaded.files.source);
         const std::string key = cache_key(
             {device.identity, preamble, description.source_digest, options, variant.entry});
         built.kernel = from_binary(owner, key, options, variant.entry);

@@ -93,6 +93,20 @@ ATOMICS_OF(unsigned long);
 ATOMICS_OF(float);
 ATOMICS_OF(double);
 
+/// Each work-item has its own cells, so it also knows what each addition must return.
+template <class T>
+[[cleat::kernel]]
+void add_reals(cleat::index<1> i, cleat::view<const T> values, cleat::view<T, 2> cells) {
+    T own = cells(i, 0);
+    cells(i, 4) = cleat::atomic_add(cells(i, 0), values[i]);
+    cells(i, 5) = std::atomic_ref<T>(cells(i, 1)).fetch_sub(values[i], std::memory_order_relaxed);
+    cells(i, 6) = std::atomic_ref<T>(cells(i, 2)) += values[i];
+    cleat::atomic_sub(i % 2 == 0 ? own : cells(i, 3), values[i]);
+    cells(i, 7) = own;
+}
+template void add_reals<float>(cleat::index<1>, cleat::view<const float>, cleat::view<float, 2>);
+template void add_reals<double>(cleat::index<1>, cleat::view<const double>, cleat::view<double, 2>);
+
 /// Later work-items pass more fences, which sequential consistency puts around each addition.
 [[cleat::kernel]]
 void count_unevenly(cleat::grouped<64> at, cleat::view<int> counts) {

@@ -43,6 +43,27 @@ void check_atomics(const Twin& kernel) {
     CHECK(std::get<0>(results)[7] == 50 + 2 * 64);
 }
 
+/// Every pair of some numbers at which an addition that flushes subnormals would show.
+template <class T, class Twin>
+void check_real_sums(const Twin& kernel) {
+    using limits = std::numeric_limits<T>;
+    std::vector<T> numbers{
+        0, 1.5, 0x1p-101, limits::max(), limits::infinity(), limits::quiet_NaN()};
+    if (!cleat::test::skipped_if(cleat::test::on_llvmpipe(), "llvmpipe flushes subnormals"))
+        numbers.insert(numbers.end(),
+                       {limits::denorm_min(), limits::min() - limits::denorm_min(), limits::min(),
+                        0x1p-102, 0x1.fffffep-102, 0x1.000002p-110, 0x1p-110});
+    for (const T each : std::vector(numbers)) numbers.push_back(-each);
+    std::vector<T> values;
+    grid<T, 2> cells{{std::ssize(numbers) * std::ssize(numbers), 8}, {}};
+    for (const T value : numbers)
+        for (const T old : numbers) {
+            values.push_back(value);
+            cells.elements.insert(cells.elements.end(), 8, old);
+        }
+    kernel.agree(exactly, {}, values, cells);
+}
+
 template <class... Arguments>
 cleat::kernel_error failure_of(const cleat::program& program, const char* kernel,
                                Arguments&&... arguments) {
@@ -114,6 +135,13 @@ TEST_SUITE("atomics") {
         check_atomics<unsigned long>(TWIN("groups", groups::atomics<unsigned long>));
         if (cleat::test::skipped_without("cl_khr_fp64")) return;
         check_atomics<double>(TWIN("groups", groups::atomics<double>));
+    }
+
+    TEST_CASE("floating-point sums round as the host's do, down to subnormals") {
+        check_real_sums<float>(TWIN("groups", groups::add_reals<float>));
+        if (cleat::test::skipped_without("cl_khr_int64_base_atomics")) return;
+        if (cleat::test::skipped_without("cl_khr_fp64")) return;
+        check_real_sums<double>(TWIN("groups", groups::add_reals<double>));
     }
 
     TEST_CASE("a fence is no barrier") {

@@ -19,13 +19,18 @@ bool is_simple(const stmt& s) {
            s.kind == action::effect;
 }
 
-// The prelude's vector accesses are macros, which must be told the address space and the type.
+// The prelude's sums and vector accesses are macros, which must be told the address space, and the
+// latter the type too.
 std::vector<expr> arguments_of(const stmt& s) {
-    if (s.called != fn::load_vector && s.called != fn::store_vector) return s.operands;
+    const bool is_sum = s.called == fn::add_float || s.called == fn::add_double;
+    if (!is_sum && s.called != fn::load_vector && s.called != fn::store_vector) return s.operands;
     constexpr std::array spaces{"global", "private", "constant", "local"};
-    const type vector = (s.target ? s.target : s.operands[1])->of;
-    std::vector arguments{word(spaces.at(static_cast<std::size_t>(s.operands[0]->of->where))),
-                          word(describe(vector->element)), word(std::to_string(vector->count))};
+    std::vector arguments{word(spaces.at(static_cast<std::size_t>(s.operands[0]->of->where)))};
+    if (!is_sum) {
+        const type vector = (s.target ? s.target : s.operands[1])->of;
+        arguments.insert(arguments.end(),
+                         {word(describe(vector->element)), word(std::to_string(vector->count))});
+    }
     arguments.insert(arguments.end(), s.operands.begin(), s.operands.end());
     return arguments;
 }
@@ -65,7 +70,7 @@ public:
         // Were it static, LLVM would move the names of local variables into it.
         if (code_.is_opaque)
             for (const char* text : {"#ifdef POCL_DEVICE_ADDRESS_BITS", "__attribute__((noinline))",
-                                     "#else", "static", "#endif"})
+                                     "#else", "__attribute__((always_inline)) static", "#endif"})
                 add(text);
         else if (must_be_inlined)
             add("__attribute__((always_inline))");

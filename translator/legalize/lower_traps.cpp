@@ -95,6 +95,11 @@ variable lower_traps(function& item, const analysis::array_parameters& arrays,
     const analysis::effects whole = effects.of(item);
     if (!whole.traps && !barriers_may_differ) return nullptr;
     if (whole.synchronizes) {
+        // A warp would wait for ever for a work-item that has failed.
+        for (function* code : callees_first(item))
+            rewrite_nodes(code->body, [](const expr& e) {
+                return e->called == fn::has_warps ? boolean(false) : e;
+            });
         while (inline_calls(
             item, [&](const function& callee) { return effects.of(callee).synchronizes; })) {
         }

@@ -35,6 +35,73 @@ std::memory_order_relaxed, and pass results on to a later launch")
 #define cleat_fence() cleat_mem_fence()
 #endif
 
+// A floating-point sum that retries until no other work-item got in between. A sum that changes
+// nothing needs no store.
+#define cleat_retrying_add(name, space, T, word, prefix) \
+    __attribute__((always_inline)) static T name(space T* p, T value) { \
+        word found = prefix##_add((space word*)p, 0), old; \
+        do { \
+            old = found; \
+            const word sum = as_##word(as_##T(old) + value); \
+            if (sum != old) found = prefix##_cmpxchg((space word*)p, old, sum); \
+        } while (found != old); \
+        return as_##T(old); \
+    }
+
+// NVIDIA's GPUs have an instruction for global memory. It flushes subnormals, which cannot change
+// a sum with a value of 2^-101 or more.
+#define cleat_add_float(space, p, value) cleat_add_float_##space(p, value)
+cleat_retrying_add(cleat_add_float_local, local, float, uint, atomic)
+#if defined(__NV_CL_C_VERSION) || defined(__NVPTX__)
+cleat_retrying_add(cleat_add_tiny_float, global, float, uint, atomic)
+static float cleat_add_float_global(global float* p, float value) {
+    if (fabs(value) < 0x1p-101f) return cleat_add_tiny_float(p, value);
+    float old;
+    __asm__ __volatile__("atom.global.add.f32 %0, [%1], %2;" : "=f"(old) : "l"(p), "f"(value) : "memory");
+    return old;
+}
+#else
+cleat_retrying_add(cleat_add_float_global, global, float, uint, atomic)
+#endif
+
+// NVIDIA's compiler does not define __CUDA_ARCH__, so a host may define CLEAT_CUDA_ARCH.
+#if defined(cl_khr_fp64) && defined(cl_khr_int64_base_atomics)
+#define cleat_add_double(space, p, value) cleat_add_double_##space(p, value)
+cleat_retrying_add(cleat_add_double_local, local, double, ulong, atom)
+#if CLEAT_CUDA_ARCH >= 600 || __CUDA_ARCH__ >= 600
+static double cleat_add_double_global(global double* p, double value) {
+    double old;
+    __asm__ __volatile__("atom.global.add.f64 %0, [%1], %2;" : "=d"(old) : "l"(p), "d"(value) : "memory");
+    return old;
+}
+#else
+cleat_retrying_add(cleat_add_double_global, global, double, ulong, atom)
+#endif
+#endif
+
+// Each 32 neighbours of a group are a warp, and all of them make each call. Code that uses these
+// has another way for where there are no warps.
+#if CLEAT_CUDA_ARCH >= 300 || __CUDA_ARCH__ >= 700
+#define cleat_has_warps() true
+#define cleat_warp_barrier() __asm__ __volatile__("bar.warp.sync -1;" ::: "memory")
+static uint cleat_warp_shuffle(uint value, int lane) {
+    uint result;
+    __asm__ __volatile__("shfl.sync.idx.b32 %0, %1, %2, 31, -1;" : "=r"(result) : "r"(value), "r"(lane));
+    return result;
+}
+static uint cleat_warp_ballot(uint vote) {
+    uint result;
+    __asm__ __volatile__("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, -1; "
+            "@!p not.b32 %0, %0; }" : "=r"(result) : "r"(vote));
+    return result;
+}
+#else
+#define cleat_has_warps() false
+#define cleat_warp_barrier()
+#define cleat_warp_shuffle(value, lane) 0
+#define cleat_warp_ballot(vote) 0
+#endif
+
 static float cleat_half_to_float(ushort bits) {
     return vload_half(0, (const half*)&bits);
 }

@@ -25,7 +25,7 @@ public:
     bool is_plain(std::span<const stmt> body, bool repeats = false) {
         bool may_have_left = false;
         for (const stmt& s : body) {
-            if (synchronizes(s) && (may_have_left || (!s.blocks.empty() && !is_plain_loop(s))))
+            if (synchronizes(s) && (may_have_left || (!s.blocks.empty() && !is_plain_control(s))))
                 return false;
             may_have_left = may_have_left || can_jump_out(s);
         }
@@ -42,7 +42,10 @@ public:
     }
 
 private:
-    bool is_plain_loop(const stmt& s) {
+    bool is_plain_control(const stmt& s) {
+        // A branch on a macro is gone once the driver has read it.
+        if (s.kind == action::branch && s.operands[0]->called == fn::has_warps)
+            return is_plain(s.blocks[0], true) && is_plain(s.blocks[1], true);
         return s.kind == action::loop && analysis::starts_with_exit_test(s) &&
                is_plain(std::span(s.blocks[0]).subspan(1), true) && is_plain(s.blocks[1], true);
     }

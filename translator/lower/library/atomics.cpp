@@ -46,6 +46,12 @@ ir::expr function_lowerer::atomic_update(llvm::StringRef operation, const ir::ex
     const ir::type of = operand->of;
     if (ir::is_integer(of) && operation != "nand")
         return atomic_call(operation, {pointer, operand});
+    if (operation == "add" || operation == "sub") {
+        ir::expr old = temporary(of, "old");
+        emit(ir::effect(here(), old, of->size == 4 ? ir::fn::add_float : ir::fn::add_double,
+                        {pointer, operation == "add" ? operand : ir::unary(op::negate, operand)}));
+        return old;
+    }
 
     // Retry until no other work-item got in between. The first guess is read atomically too.
     const ir::type word = word_for(of);

@@ -148,6 +148,20 @@ function_lowerer::intrinsic function_lowerer::cleat_intrinsic(const clang::CallE
               .text = text.str()});
         return ir::expr();
     }
+    // libstdc++ has loops of its own for the floating-point sums of std::atomic_ref.
+    if (name.ends_with("_flt") && name.contains("fetch") &&
+        is_in_namespace(callee, "std::__atomic_impl") && ast_.getTypeSize(e.getType()) <= 64) {
+        const std::vector<ir::expr> arguments = arguments_of(e);
+        const ir::expr pointer = pin(arguments[0]);
+        const ir::expr change =
+            pin(name.contains("sub") ? ir::unary(ir::op::negate, arguments[1]) : arguments[1]);
+        const ir::expr order = arguments.size() > 2 ? pin(arguments[2])
+                                                    : ir::integer(ir::int_type(), __ATOMIC_SEQ_CST);
+        fence_unless(order, {__ATOMIC_RELAXED, __ATOMIC_CONSUME, __ATOMIC_ACQUIRE});
+        const ir::expr old = atomic_update("add", pointer, change);
+        fence_unless(order, {__ATOMIC_RELAXED, __ATOMIC_RELEASE});
+        return name.starts_with("__fetch") ? old : ir::binary(ir::op::add, old, change);
+    }
     if (!is_in_namespace(callee, "cleat::detail::builtin") &&
         !is_in_namespace(callee, "__cleat_support::builtin"))
         return std::nullopt;
@@ -157,6 +171,13 @@ function_lowerer::intrinsic function_lowerer::cleat_intrinsic(const clang::CallE
         emit(ir::barrier(here()));
     } else if (name == "mem_fence") {
         emit(ir::effect(here(), nullptr, ir::fn::mem_fence, {}));
+    } else if (name == "has_warps") {
+        return ir::builtin(ir::fn::has_warps, ir::bool_type(), {});
+    } else if (const ir::builtin_id shared = ir::find_builtin("cleat_" + name.str());
+               shared && shared->kind == ir::builtin_kind::warp) {
+        ir::expr result = e.getType()->isVoidType() ? nullptr : temporary(type_of(&e));
+        emit(ir::effect(here(), result, shared, std::move(arguments)));
+        return result;
     } else if (name == "check_index") {
         emit({.kind = ir::action::check,
               .where = here(),
