@@ -53,7 +53,7 @@ partial_results run_reduce(const request& call, const erased_array& x, const era
     if (x.size() == 0) return {};
     session work(call, "reduce", x);
     return work.in_a_form_that_fits([&] {
-        const division parts = work.divide_into_tiles(x.size(), total.size);
+        const division parts = work.divide_into_few(x.size(), total.size);
         const erased_array totals = work.scratch(total, parts.pieces);
         work.run_form("", parts, x, y, totals, op.state, op.which, map.state, map.which);
         return read_back(totals);
@@ -65,7 +65,7 @@ partial_results run_extremes(const request& call, const erased_array& x, const e
     if (x.size() == 0) refuse(call, "the buffer is empty");
     session work(call, "min_max", x);
     return work.in_a_form_that_fits([&] {
-        const division parts = work.divide_into_tiles(x.size(), found.size);
+        const division parts = work.divide_into_few(x.size(), x.type->size);
         const erased_array best = work.scratch(found, parts.pieces);
         // The name of located<long long> is not that of located<long>, though they share kernels.
         const erased_array unnamed{best.memory, nullptr, best.extents};

@@ -24,7 +24,7 @@ selection count_pieces(const session& work, const erased_array& tested, erased_f
                        std::int64_t units_copied = 0) {
     const division parts =
         work.in_gpu_form() || work.suits_long_loops()
-            ? work.divide_into_tiles(tested.size(), 1)
+            ? work.divide_into_few(tested.size(), tested.type->size)
             : work.divide(tested.size(), pieces_in(short_loop / 4, units_copied + 1));
     selection counted{parts, work.scratch(type_of<std::int64_t>, parts.pieces + 1),
                       std::vector<std::int64_t>(parts.pieces + 1)};
@@ -49,7 +49,8 @@ erased_array count_into_rows(const session& work, const erased_array& x, std::in
     if (work.in_gpu_form()) {
         constexpr std::int64_t elements_per_row = std::int64_t{1} << 31;
         erased_array rows = empty_rows(work, pieces_in(x.size(), elements_per_row), bins);
-        work.run_form("", work.divide(x.size(), least_piece), x, rows, bin_of);
+        const std::int64_t tile = tile_length(static_cast<std::int64_t>(x.type->size));
+        work.run_form("", work.divide(x.size(), least_piece / tile * tile), x, rows, bin_of);
         return rows;
     }
     const division parts = work.divide_among_cores(x.size(), std::max(2 * bins, least_piece));

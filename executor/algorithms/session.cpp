@@ -78,6 +78,16 @@ division session::divide_into_tiles(std::int64_t size, std::size_t element_size)
     return divide(size, std::clamp(static_cast<std::int64_t>(length), least, most));
 }
 
+division session::divide_into_few(std::int64_t size, std::size_t element_size) const {
+    const division tiles = divide_into_tiles(size, element_size);
+    if (!in_gpu_form_) return tiles;
+    // As many groups as a GPU runs at once. Much longer pieces would add to rounding errors.
+    const std::int64_t wanted_pieces = std::int64_t{8} * device().compute_units;
+    constexpr std::int64_t most_tiles = 64;
+    return divide(size,
+                  tiles.length * std::min(pieces_in(tiles.pieces, wanted_pieces), most_tiles));
+}
+
 division session::divide_among_cores(std::int64_t size, std::int64_t least) const {
     constexpr std::int64_t pieces_per_core = 4;
     const std::int64_t length = pieces_in(size, pieces_per_core * device().compute_units);

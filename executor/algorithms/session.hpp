@@ -60,6 +60,9 @@ public:
     /// For kernels that keep a tile of such elements in local memory. The pieces depend only on the
     /// size and the form, so floating-point results repeat.
     division divide_into_tiles(std::int64_t size, std::size_t element_size) const;
+    /// The same, but a GPU group takes several tiles, so that little is left for the host. How many
+    /// depends on the device too.
+    division divide_into_few(std::int64_t size, std::size_t element_size) const;
     /// A few pieces for each of a CPU's cores, each of at least `least` elements.
     division divide_among_cores(std::int64_t size, std::int64_t least) const;
 

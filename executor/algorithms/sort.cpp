@@ -5,9 +5,10 @@
 namespace cleat::detail {
 namespace {
 
-division divide_keys(const session& work, std::int64_t size, element_layout values) {
+division divide_keys(const session& work, const erased_array& keys, element_layout values) {
+    const std::int64_t size = keys.size();
     constexpr std::int64_t least_cpu_piece = 16384;
-    if (work.in_gpu_form()) return work.divide(size, tile_length(1));
+    if (work.in_gpu_form()) return work.divide_into_few(size, keys.type->size);
     if (work.suits_long_loops()) return work.divide_among_cores(size, least_cpu_piece);
     return work.divide(size, pieces_in(short_loop, values.units + 1));
 }
@@ -21,7 +22,7 @@ void sort_in_passes(const request& call, const session& work, const erased_array
                                  has_values ? work.scratch(*values.type, values.size()) : values};
     const element_layout layout =
         has_values ? layout_for(values, value_sides[1]) : element_layout{1, 0};
-    const division parts = divide_keys(work, keys.size(), layout);
+    const division parts = divide_keys(work, keys, layout);
     const erased_array table = work.scratch(type_of<std::int64_t>, radix * parts.pieces);
 
     const auto passes = static_cast<int>(8 * keys.type->size / radix_bits);

@@ -4,7 +4,10 @@
 // precision.
 #include "types.hpp"
 
-#include <cleat/detail/algorithms/piece.hpp>
+#include <cleat/detail/algorithms/share.hpp>
+#include <cleat/detail/algorithms/warp.hpp>
+
+#include <utility>
 
 namespace cleat {
 namespace detail {
@@ -31,48 +34,94 @@ struct digit_reader {
         return static_cast<Bits>(key ^ flip ^ (kind == key_kind::signed_integer ? sign : 0));
     }
 
+    /// A key that has the highest of every digit.
+    Bits last() const {
+        constexpr auto ones = static_cast<Bits>(-1);
+        return kind == key_kind::floating ? ones : static_cast<Bits>(ones ^ rank_of(0));
+    }
+
     int operator()(Bits key) const { return static_cast<int>(rank_of(key) >> shift) & (radix - 1); }
 };
 
-/// A GPU group's keys, each as its digit above its position in the piece.
+/// Sorts a tile of keys by a digit, stably, in local memory. Each warp ranks a stretch of the tile,
+/// 32 neighbours at a time. The whole group makes each call.
+template <class Bits>
 struct digit_tile {
-    static constexpr int run = run_length(1);
-    static constexpr int digit_shift = 16;
-    static constexpr int half_bits = radix_bits / 2;
-    static constexpr int halves = 1 << half_bits;
+    static constexpr int rows = run_length(sizeof(Bits));
+    static constexpr int length = tile_length(sizeof(Bits));
 
-    [[cleat::local]] static inline std::uint32_t entries[tile_length(1)];
+    [[cleat::local]] static inline Bits keys[length];
+    [[cleat::local]] static inline std::uint16_t counters[warps][radix];
+    [[cleat::local]] static inline union {
+        /// While ranking without warps: the lanes that have each digit.
+        std::uint32_t lanes[warps][radix];
+        /// After sorting: where each key came from.
+        std::uint16_t sources[length];
+    } notes;
 
-    static int digit(int k) { return static_cast<int>(entries[k] >> digit_shift); }
-    static int position(int k) { return static_cast<int>(entries[k] & 0xFFFF); }
+    /// How many keys with this digit the warp has had before the work-item's own.
+    static int rank_in_warp(int item, int digit) {
+        std::uint16_t& counter = counters[warp_of(item)][digit];
+        std::uint32_t& lanes = notes.lanes[warp_of(item)][digit];
+        const std::uint32_t own = 1U << lane_of(item);
+        std::uint32_t peers = ~0U;
+        if (builtin::has_warps()) {
+#pragma GCC unroll 8
+            for (int bit = 0; bit < radix_bits; ++bit)
+                peers &= builtin::warp_ballot(digit & 1 << bit);
+        } else {
+            atomic_or(lanes, own);
+        }
+        wait_for_warp();
+        if (!builtin::has_warps()) peers = lanes;
+        const int rank = counter + __builtin_popcount(peers & (own - 1));
+        wait_for_warp();
+        if (!builtin::has_warps()) atomic_and(lanes, ~own);
+        const bool is_last = (peers ^ own) < own;
+        if (is_last) counter = static_cast<std::uint16_t>(rank + 1);
+        return rank;
+    }
 
-    /// Sorts the entries stably by half a digit: few enough values for each work-item to have
-    /// counters of its own.
-    static void sort_by_half(const gpu_group& at, int shift) {
-        [[cleat::local]] static std::uint16_t counters[halves * gpu_group_size];
-        const int item = item_of(at);
-        const auto counter = [=](std::uint32_t entry) -> std::uint16_t& {
-            return counters[(entry >> (digit_shift + shift) & (halves - 1)) * gpu_group_size +
-                            item];
-        };
+    struct stretch {
+        int first;
+        int count;
+    };
 
-        std::uint32_t own[run];
-        for (int half = 0; half < halves; ++half) counters[half * gpu_group_size + item] = 0;
-        for (int k = 0; k < run; ++k) ++counter(own[k] = entries[item * run + k]);
-        at.barrier();
+    /// Returns where the keys lie whose digit is the work-item's number.
+    static stretch sort(int item, const Bits* tile, int count, digit_reader<Bits> digit_of,
+                        bool notes_sources) {
+        builtin::barrier();
+        for (int warp = 0; warp < warps; ++warp) {
+            counters[warp][item] = 0;
+            if (!builtin::has_warps()) notes.lanes[warp][item] = 0;
+        }
+        const int first = warp_of(item) * warp_size * rows + lane_of(item);
+        // Padding has the highest digit, so it stays at the end.
+        Bits own[rows];
+#pragma GCC unroll 16
+        for (int row = 0; row < rows; ++row)
+            own[row] =
+                row * warp_size < count - first ? tile[first + row * warp_size] : digit_of.last();
+        builtin::barrier();
+        int ranks[rows];
+#pragma GCC unroll 16
+        for (int row = 0; row < rows; ++row) ranks[row] = rank_in_warp(item, digit_of(own[row]));
+        builtin::barrier();
 
         int total = 0;
-        for (int k = item * halves; k < (item + 1) * halves; ++k) total += counters[k];
-        int place = group_exclusive_scan(at, total);
-        for (int k = item * halves; k < (item + 1) * halves; ++k) {
-            const int count = counters[k];
-            counters[k] = static_cast<std::uint16_t>(place);
-            place += count;
+        for (int warp = 0; warp < warps; ++warp) total += counters[warp][item];
+        const int start = sum_items(item, total).before;
+        for (int warp = 0, place = start; warp < warps; ++warp)
+            place += std::exchange(counters[warp][item], static_cast<std::uint16_t>(place));
+        builtin::barrier();
+#pragma GCC unroll 16
+        for (int row = 0; row < rows; ++row) {
+            const int place = counters[warp_of(item)][digit_of(own[row])] + ranks[row];
+            keys[place] = own[row];
+            if (notes_sources)
+                notes.sources[place] = static_cast<std::uint16_t>(first + row * warp_size);
         }
-        at.barrier();
-
-        for (const std::uint32_t entry : own) entries[counter(entry)++] = entry;
-        at.barrier();
+        return {start, total};
     }
 };
 
@@ -103,8 +152,8 @@ struct radix_kernels {
         const int item = detail::item_of(at);
         counts[item] = 0;
         at.barrier();
-        for (int k = item; k < count; k += detail::gpu_group_size)
-            atomic_add(counts[digit_of(keys.data()[first + k])], 1);
+        detail::visit_shares(item, keys.data() + first, count,
+                             [=](int /*k*/, Bits key) { atomic_add(counts[digit_of(key)], 1); });
         at.barrier();
         cell(at, table, item) = counts[item];
     }
@@ -127,37 +176,35 @@ struct radix_kernels {
         }
     }
 
-    /// Sorts the piece in local memory first, so that neighbouring work-items write neighbours.
+    /// Sorts each tile in local memory first, so that neighbouring work-items write neighbours.
     [[cleat::kernel]]
     static void
     move_on_gpu(detail::gpu_group at, int length, view<const Bits> keys, view<Bits> moved_keys,
                 view<const std::uint8_t> values, view<std::uint8_t> moved_values,
                 [[cleat::specialize]] detail::element_layout layout, view<const std::int64_t> table,
                 [[cleat::specialize]] detail::key_kind kind, bool is_descending, int shift) {
-        using tile = detail::digit_tile;
+        using tile = detail::digit_tile<Bits>;
         [[cleat::local]] static std::int64_t distances[detail::radix];
         const auto [first, count] = detail::piece_of(at, keys.size(), length);
         const detail::digit_reader<Bits> digit_of{kind, is_descending, shift};
         const int item = detail::item_of(at);
 
-        // Padding has the highest digit, so it stays at the end.
-        for (int k = item; k < detail::tile_length(1); k += detail::gpu_group_size) {
-            const int digit = k < count ? digit_of(keys.data()[first + k]) : detail::radix - 1;
-            tile::entries[k] = static_cast<std::uint32_t>(digit << tile::digit_shift | k);
-        }
-        at.barrier();
-        tile::sort_by_half(at, 0);
-        tile::sort_by_half(at, tile::half_bits);
-
-        for (int k = item; k < count; k += detail::gpu_group_size)
-            if (k == 0 || tile::digit(k) != tile::digit(k - 1))
-                distances[tile::digit(k)] = cell(at, table, tile::digit(k)) - k;
-        at.barrier();
-        for (int k = item; k < count; k += detail::gpu_group_size) {
-            const std::int64_t source = first + tile::position(k);
-            const std::int64_t place = k + distances[tile::digit(k)];
-            moved_keys.data()[place] = keys.data()[source];
-            detail::copy_element(values.data(), source, moved_values.data(), place, layout);
+        std::int64_t next = cell(at, table, item);
+        for (int start = 0; start < count; start += tile::length) {
+            const int present = cleat::min(count - start, tile::length);
+            const auto own =
+                tile::sort(item, keys.data() + first + start, present, digit_of, layout.units > 0);
+            distances[item] = next - own.first;
+            next += own.count;
+            at.barrier();
+#pragma GCC unroll 3
+            for (int k = item; k < present; k += detail::gpu_group_size) {
+                const Bits key = tile::keys[k];
+                const std::int64_t place = k + distances[digit_of(key)];
+                moved_keys.data()[place] = key;
+                detail::copy_element(values.data(), first + start + tile::notes.sources[k],
+                                     moved_values.data(), place, layout);
+            }
         }
     }
 

@@ -17,7 +17,8 @@ function(add_algorithms_test name suites variables)
 endfunction()
 
 add_algorithms_test(cpu numbers,own,calls CLEAT_ALGORITHM_FORM=cpu)
-add_algorithms_test(gpu numbers,own CLEAT_ALGORITHM_FORM=gpu)
+# With few cores, short arrays already give a group several tiles.
+add_algorithms_test(gpu numbers,own "CLEAT_ALGORITHM_FORM=gpu;POCL_MAX_PTHREAD_COUNT=2")
 
 # Oclgrind builds quickly and runs slowly, so it takes every type, at short lengths.
 find_program(OCLGRIND oclgrind)

@@ -234,7 +234,20 @@ TEST_SUITE("numbers") {
         check_exclusive_scan<int64_t>();
     }
 
-    TEST_CASE("count_if and copy_if") { check_copy_if<std::int16_t>(); }
+    TEST_CASE("rounding does not depend on where a buffer starts") {
+        const int64_t length = lengths().back();
+        cleat::buffer<float> aligned(device(), length);
+        cleat::buffer<float> odd = cleat::buffer<float>(device(), length + 1).sub(1, length);
+        for (cleat::buffer<float>* each : {&aligned, &odd}) cleat::fill_uniform(*each, 5, -1, 1);
+        CHECK(cleat::reduce(aligned) == cleat::reduce(odd));
+        for (cleat::buffer<float>* each : {&aligned, &odd}) cleat::inclusive_scan(*each, *each);
+        CHECK(aligned.read() == odd.read());
+    }
+
+    TEST_CASE("count_if and copy_if") {
+        check_copy_if<std::int16_t>();
+        check_copy_if<float>();
+    }
 
     TEST_CASE("histogram") {
         check_histogram<std::int16_t, unsigned>(-30000, 40000, 5000);
@@ -245,6 +258,7 @@ TEST_SUITE("numbers") {
     TEST_CASE("sort") {
         check_sort<float, void>(std::less<>());
         check_sort<std::int8_t, int64_t>(std::greater<>());
+        check_sort<std::int16_t, void>(std::less<>());
     }
 
     TEST_CASE("matmul") { check_matmul(numbers<float>); }

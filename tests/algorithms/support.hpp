@@ -22,13 +22,13 @@ using cleat::test::skipped_if;
 /// A simulator gets one length beside 0: two tiles, unless CLEAT_TEST_LENGTH says.
 inline std::int64_t only_length() {
     const char* const given = std::getenv("CLEAT_TEST_LENGTH");
-    return given ? std::stoll(given) : on_simulator() ? 3900 : 0;
+    return given ? std::stoll(given) : on_simulator() ? 3901 : 0;
 }
 
-/// Around the sizes of runs, lanes, groups, tiles and pieces, and then a prime.
+/// Around the sizes of runs, lanes, groups, tiles and pieces, and then two primes.
 inline std::vector<std::int64_t> lengths() {
     if (only_length() > 0) return {0, only_length()};
-    return {0, 1, 2, 15, 16, 33, 65, 255, 257, 1793, 3839, 3840, 3841, 8193, 32771, 100003};
+    return {0, 1, 2, 15, 16, 33, 65, 255, 257, 1793, 3839, 3840, 3841, 8193, 32771, 100003, 104729};
 }
 
 /// Integers of every bit pattern; or whole numbers, so that floating-point sums are exact.
@@ -44,15 +44,16 @@ std::vector<T> numbers(std::int64_t length, std::uint64_t seed = 1) {
     return made;
 }
 
-/// A buffer that starts at an odd place in a larger one, whose other elements must stay as they
-/// are.
+/// A buffer inside a larger one, whose other elements must stay as they are. Some lengths start
+/// where wide loads can be used, and the rest at an odd place.
 template <class T>
 class fenced {
 public:
     explicit fenced(const std::vector<T>& contents)
-        : whole_(device(), contents.size() + 2 * margin) {
+        : margin_(contents.size() % 4 == 1 ? 16 : 3),
+          whole_(device(), std::ssize(contents) + 2 * margin_) {
         whole_.fill(fence());
-        inside = whole_.sub(margin, std::ssize(contents));
+        inside = whole_.sub(margin_, std::ssize(contents));
         inside.write(contents);
     }
 
@@ -60,7 +61,7 @@ public:
     bool holds(const std::vector<T>& expected) const {
         std::vector<T> wanted(whole_.size(), fence());
         if (std::ssize(expected) != inside.size()) return false;
-        std::copy(expected.begin(), expected.end(), wanted.begin() + margin);
+        std::copy(expected.begin(), expected.end(), wanted.begin() + margin_);
         std::vector<T> found(whole_.size(), fence());
         whole_.read(found);
         return std::memcmp(found.data(), wanted.data(), wanted.size() * sizeof(T)) == 0;
@@ -69,14 +70,13 @@ public:
     cleat::buffer<T> inside;
 
 private:
-    static constexpr std::int64_t margin = 3;
-
     static T fence() {
         std::array<unsigned char, sizeof(T)> bytes{};
         bytes.fill(0x5A);
         return __builtin_bit_cast(T, bytes);
     }
 
+    std::int64_t margin_;
     cleat::buffer<T> whole_;
 };
 

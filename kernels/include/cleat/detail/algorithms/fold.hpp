@@ -2,7 +2,8 @@
 // Nothing here needs an identity element.
 #pragma once
 
-#include <cleat/detail/algorithms/piece.hpp>
+#include <cleat/detail/algorithms/share.hpp>
+#include <cleat/detail/algorithms/warp.hpp>
 
 #include <functional>
 
@@ -91,32 +92,72 @@ T fold_piece(int count, Load load, closed<T, Op> op) {
     }
 }
 
-/// The GPU form. Neighbouring work-items load neighbouring values, then each takes a run of them
-/// from local memory, which keeps the order.
-template <class T>
+/// The GPU form. Each work-item puts its share into local memory and then takes a run of neighbours
+/// from there, which keeps the order. The whole group makes each call.
+template <class T, class Loaded = T>
 struct tile {
+    using part = share<T, Loaded>;
     static constexpr int run = run_length(sizeof(T));
-    using runs = scan_window<T, gpu_group_size>;
 
-    [[cleat::local]] static inline slot<T> slots[tile_length(sizeof(T))];
+    [[cleat::local]] static inline pack<T, part::width> packs[part::length / part::width];
 
-    /// Fills `slots`, and scans the totals of the runs. The whole group calls it.
-    template <class Load, class Op>
-    static void scan_runs(int item, int count, Load load, Op op) {
-        for (int k = item; k < count; k += gpu_group_size) slots[k].set(load(k));
+    static slot<T>& at(std::int64_t k) { return reinterpret_cast<slot<T>*>(packs)[k]; }
+
+    /// Fills the tile with map(element...) of those at `from`, and scans the totals of the runs.
+    template <class Op, class Map, class... Input>
+    static item_scan<T> scan_runs(part own, Op op, Map map, const Input*... from) {
+        own.visit([=](int k, const Input&... x) { at(own.position(k)).set(map(x...)); }, from...);
         builtin::barrier();
-        const int first = item * run;
-        if (first < count)
-            runs::slots[item].set(detail::fold_run(
-                first, cleat::min(first + run, count),
-                [](std::int64_t k) { return slots[k].get(); }, op));
-        runs::scan(item, (count + run - 1) / run, op);
+        const int first = own.item * run;
+        T total = at(first < own.count ? first : 0).get();
+#pragma GCC unroll 16
+        for (int k = 1; k < run; ++k)
+            if (k < own.count - first) total = op(total, at(first + k).get());
+        return detail::scan_items(own.item, (own.count + run - 1) / run, total, op);
     }
 
-    template <class Load, class Op>
-    static void fold(int item, int count, Load load, Op op, T* total) {
-        scan_runs(item, count, load, op);
-        if (item == 0) *total = runs::prefix((count - 1) / run, op);
+    static void store(part own, T* to) {
+        using whole = pack<T, part::width>;
+        builtin::barrier();
+        if (whole::starts_at(to) && own.count % part::width == 0) {
+            for (int k = own.item; k < own.count / part::width; k += gpu_group_size) {
+                // LLVM would copy a whole pack in pieces of 8 bytes, but it joins these.
+#pragma GCC unroll 16
+                for (int j = 0; j < part::width; ++j)
+                    reinterpret_cast<whole*>(to)[k].parts[j] = packs[k].parts[j];
+            }
+        } else {
+            for (int k = own.item; k < own.count; k += gpu_group_size) to[k] = at(k).get();
+        }
+    }
+
+    /// Stores the total of map(element...) over a piece.
+    template <class Op, class Map, class... Input>
+    static void fold(int item, int count, T* result, closed<T, Op> op, Map map,
+                     const Input*... from) {
+        slot<T> total{};
+        for (int start = 0; start < count; start += part::length) {
+            const part own = part::from(item, start, count);
+            const auto add = [&](const T& more) {
+                total.set(start == 0 ? more : op(total.get(), more));
+            };
+            if constexpr (commutes<T, Op>) {
+                T more{};
+                own.visit(
+                    [&](int k, const Input&... x) {
+                        more = k == 0 ? map(x...) : op(more, map(x...));
+                    },
+                    from + start...);
+                if (own.position(0) < own.count) add(more);
+            } else {
+                add(scan_runs(own, op, map, from + start...).total);
+            }
+        }
+        if constexpr (commutes<T, Op>) {
+            const int holders = part::from(item, 0, count).holders();
+            total.set(detail::scan_items(item, holders, total.get(), op).total);
+        }
+        if (item == 0) *result = total.get();
     }
 };
 

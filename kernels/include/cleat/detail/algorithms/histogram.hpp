@@ -2,7 +2,7 @@
 // sees enough elements to overflow, and no device needs 64-bit atomics.
 #pragma once
 
-#include <cleat/detail/algorithms/piece.hpp>
+#include <cleat/detail/algorithms/share.hpp>
 
 namespace cleat {
 
@@ -35,13 +35,13 @@ struct histogram_kernels {
 
         for (int bin = item; bin < near_bins; bin += detail::gpu_group_size) counters[bin] = 0;
         at.barrier();
-        for (int k = item; k < count; k += detail::gpu_group_size) {
-            const auto bin = static_cast<std::uint64_t>(bin_of(x.data()[first + k]));
+        detail::visit_shares(item, x.data() + first, count, [=](int /*k*/, const T& value) {
+            const auto bin = static_cast<std::uint64_t>(bin_of(value));
             if (bin < static_cast<std::uint64_t>(near_bins))
                 cleat::atomic_add(counters[bin], 1);
             else if (bin < bins)
                 cleat::atomic_add(row[bin], 1);
-        }
+        });
         at.barrier();
         for (int bin = item; bin < near_bins; bin += detail::gpu_group_size)
             if (counters[bin] != 0) cleat::atomic_add(row[bin], counters[bin]);

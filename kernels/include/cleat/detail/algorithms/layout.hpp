@@ -1,8 +1,8 @@
 // How work is divided: what the kernels and their host side must agree on.
 //
 // Each algorithm has two forms. In the CPU form a group is one work-item, which loops over a long
-// piece of the array. In the GPU form a group of many shares a short piece through local memory.
-// No group ever waits for another.
+// piece of the array. In the GPU form a group of many takes its piece one tile at a time. No group
+// ever waits for another.
 #pragma once
 
 #include <cstdint>

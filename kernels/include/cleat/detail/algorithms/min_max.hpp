@@ -34,15 +34,22 @@ struct min_max_kernels {
     static void on_gpu(detail::gpu_group at, int length, view<const T> x, view<located<T>> found,
                        Less less, [[cleat::specialize]] detail::operation which,
                        [[cleat::specialize]] bool seeks_maximum) {
-        const detail::piece own = detail::piece_of(at, x.size(), length);
+        const auto [first, count] = detail::piece_of(at, x.size(), length);
         const Less order = detail::with_operation(less, which);
-        detail::tile<located<T>>::fold(
-            detail::item_of(at), own.count,
-            [=](std::int64_t k) { return located<T>{x.data()[own.first + k], own.first + k}; },
-            [=](located<T> a, located<T> b) {
-                return detail::beats(b.value, a.value, order, seeks_maximum) ? b : a;
-            },
-            found.data() + at.group[0]);
+        const auto beats = [=](const T& a, const T& b) {
+            return detail::beats(a, b, order, seeks_maximum);
+        };
+        const int item = detail::item_of(at);
+        located<T> best{x.data()[first], 0};
+        detail::visit_shares(item, x.data() + first, count, [&](int k, const T& value) {
+            if (beats(value, best.value)) best = {value, k};
+        });
+        const auto better = [=](located<T> a, const located<T>& b) {
+            if (beats(b.value, a.value) || (a.index > b.index && !beats(a.value, b.value))) a = b;
+            return a;
+        };
+        best = detail::scan_items(item, detail::gpu_group_size, best, better).total;
+        if (item == 0) found.data()[at.group[0]] = {best.value, first + best.index};
     }
 };
 

@@ -28,11 +28,12 @@ struct reduce_kernels {
                        view<result> totals, Op op, [[cleat::specialize]] detail::operation which,
                        Map map, [[cleat::specialize]] detail::operation which_map) {
         const auto [first, count] = detail::piece_of(at, x.size(), length);
-        const loader load{x.data() + first, y.data() + first,
-                          detail::with_operation(map, which_map)};
-        detail::tile<result>::fold(detail::item_of(at), count, load,
-                                   detail::combiner<result>(op, which),
-                                   totals.data() + at.group[0]);
+        const Map function = detail::with_operation(map, which_map);
+        detail::tile<result, T>::fold(
+            detail::item_of(at), count, totals.data() + at.group[0],
+            detail::combiner<result>(op, which),
+            [=](const T& a, const second& b) { return mapped::apply(function, a, b); },
+            x.data() + first, y.data() + first);
     }
 
 private:

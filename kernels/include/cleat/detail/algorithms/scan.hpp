@@ -81,8 +81,8 @@ struct scan_kernels {
     static void total_on_gpu(detail::gpu_group at, int length, view<const T> x, view<T> totals,
                              Op op, [[cleat::specialize]] detail::operation which) {
         const auto [first, count] = detail::piece_of(at, x.size(), length);
-        tile::fold(detail::item_of(at), count, loader{x.data() + first},
-                   detail::combiner<T>(op, which), totals.data() + at.group[0]);
+        tile::fold(detail::item_of(at), count, totals.data() + at.group[0],
+                   detail::combiner<T>(op, which), std::identity{}, x.data() + first);
     }
 
     /// A group scans `stride` of the pieces that were totalled.
@@ -110,23 +110,30 @@ struct scan_kernels {
         const auto [first, count] = detail::piece_of(at, x.size(), length);
         const int item = detail::item_of(at);
         const auto combine = detail::combiner<T>(op, which);
-        tile::scan_runs(item, count, loader{x.data() + first}, combine);
+        const typename tile::part own{item, count};
+        const T runs_before =
+            tile::scan_runs(own, combine, std::identity{}, x.data() + first).before;
 
-        if (item * tile::run < count) {
-            detail::carry<T> from = detail::carry_into(at.group[0] * stride, carries.data(),
-                                                       initial, has_initial, is_exclusive);
-            if (item > 0) {
-                const T runs_before = tile::runs::prefix(item - 1, combine);
-                from = {from.is_present ? combine(from.value, runs_before) : runs_before, true};
+        const int start = item * tile::run;
+        if (start < count) {
+            auto [so_far, has_begun] = detail::carry_into(at.group[0] * stride, carries.data(),
+                                                          initial, has_initial, is_exclusive);
+            if (item > 0) so_far = has_begun ? combine(so_far, runs_before) : runs_before;
+            // The run is summed from its own start, which keeps rounding errors small.
+            T part = tile::at(start).get();
+            const auto after = [&](const T& more) {
+                return has_begun || item > 0 ? combine(so_far, more) : more;
+            };
+            tile::at(start).set(is_exclusive ? so_far : after(part));
+#pragma GCC unroll 16
+            for (int k = 1; k < tile::run; ++k) {
+                if (k >= count - start) break;
+                const T next = combine(part, tile::at(start + k).get());
+                tile::at(start + k).set(after(is_exclusive ? part : next));
+                part = next;
             }
-            detail::scan_run(
-                item * tile::run, cleat::min((item + 1) * tile::run, count), from, is_exclusive,
-                [](std::int64_t k) { return tile::slots[k].get(); },
-                [](std::int64_t k, const T& value) { tile::slots[k].set(value); }, combine);
         }
-        at.barrier();
-        for (int k = item; k < count; k += detail::gpu_group_size)
-            y.data()[first + k] = tile::slots[k].get();
+        tile::store(own, y.data() + first);
     }
 
 private:
