@@ -11,6 +11,35 @@
 #endif
 #define CLEAT_ASSERT_SIZE(T, bytes) typedef char cleat_size_of_##T[sizeof(T) == bytes ? 1 : -1]
 
+// A floating-point sum that retries until no other work-item got in between. A sum that changes
+// nothing needs no store.
+#define cleat_retrying_add(name, space, T, word, prefix) \
+    __attribute__((always_inline)) static T name(space T* p, T value) { \
+        word found = prefix##_add((space word*)p, 0), old; \
+        do { \
+            old = found; \
+            const word sum = as_##word(as_##T(old) + value); \
+            if (sum != old) found = prefix##_cmpxchg((space word*)p, old, sum); \
+        } while (found != old); \
+        return as_##T(old); \
+    }
+
+// NVIDIA's GPUs have an instruction for global memory. It flushes subnormals, which cannot change
+// a sum with a value of 2^-101 or more.
+#define cleat_add_float(space, p, value) cleat_add_float_##space(p, value)
+cleat_retrying_add(cleat_add_float_local, local, float, uint, atomic)
+#if defined(__NV_CL_C_VERSION) || defined(__NVPTX__)
+cleat_retrying_add(cleat_add_tiny_float, global, float, uint, atomic)
+static float cleat_add_float_global(global float* p, float value) {
+    if (fabs(value) < 0x1p-101f) return cleat_add_tiny_float(p, value);
+    float old;
+    __asm__ __volatile__("atom.global.add.f32 %0, [%1], %2;" : "=f"(old) : "l"(p), "f"(value) : "memory");
+    return old;
+}
+#else
+cleat_retrying_add(cleat_add_float_global, global, float, uint, atomic)
+#endif
+
 typedef struct {
     float value;
 } slot_float_1;
@@ -43,18 +72,6 @@ static void scan_window_scan_plus(int item, int count, local slot_float_1* slots
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 
-__attribute__((always_inline))
-static float my_atomic_add_float(global float* element, float value) {
-    uint expected = atomic_add((global uint*)element, 0u);
-    for (;;) {
-        uint old = atomic_cmpxchg((global uint*)element, expected,
-                as_uint(as_float(expected) + value));
-        if (old == expected) break;
-        expected = old;
-    }
-    return as_float(expected);
-}
-
 #if CLEAT_ENTRY == 0 || CLEAT_ENTRY == 1
 // dot_product, from dot_product.cpp:8
 __attribute__((reqd_work_group_size(256, 1, 1)))
@@ -73,7 +90,7 @@ kernel void dot_product(global const float* x_buffer, long x_offset, long x_exte
     float result_2 = slots[254].value + slots[255].value;
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     float sum = result_2;
-    if (at_local == 0) my_atomic_add_float(result, sum);
+    if (at_local == 0) cleat_add_float(global, result, sum);
 }
 #endif
 
@@ -81,7 +98,7 @@ kernel void dot_product(global const float* x_buffer, long x_offset, long x_exte
 #ifdef POCL_DEVICE_ADDRESS_BITS
 __attribute__((noinline))
 #else
-static
+__attribute__((always_inline)) static
 #endif
 void dot_product_checked_part(ulong id, ulong id_2, ulong id_3, local int* group_stops) {
     if ((id | id_2 | id_3) == 0) {
@@ -94,7 +111,7 @@ void dot_product_checked_part(ulong id, ulong id_2, ulong id_3, local int* group
 #ifdef POCL_DEVICE_ADDRESS_BITS
 __attribute__((noinline))
 #else
-static
+__attribute__((always_inline)) static
 #endif
 void dot_product_checked_part_global_global(int* barrier_reached, long at_global, long x_extent0,
         long y_extent0, global float* x, global float* y, float* t, float* product, long at_local,
@@ -155,7 +172,7 @@ void dot_product_checked_part_global_global(int* barrier_reached, long at_global
     goto done_5;
     done_4:;
     float sum = *result;
-    if (at_local == 0) my_atomic_add_float(result_2, sum);
+    if (at_local == 0) cleat_add_float(global, result_2, sum);
     *barrier_reached = 0;
     done_5:;
     if (failed->site != 0 || *barrier_reached == 0) atomic_or(group_stops + turn, 1);
@@ -164,7 +181,7 @@ void dot_product_checked_part_global_global(int* barrier_reached, long at_global
 #ifdef POCL_DEVICE_ADDRESS_BITS
 __attribute__((noinline))
 #else
-static
+__attribute__((always_inline)) static
 #endif
 void dot_product_checked_part_global(global long* failure_report, long at_global, failure* failed) {
     if (failed->site != 0) {

@@ -43,7 +43,7 @@ kernel void histogram(global uchar* pixels_buffer, long pixels_offset, long pixe
 #ifdef POCL_DEVICE_ADDRESS_BITS
 __attribute__((noinline))
 #else
-static
+__attribute__((always_inline)) static
 #endif
 void histogram_checked_part(ulong id, ulong id_2, ulong id_3, local int* group_stops) {
     if ((id | id_2 | id_3) == 0) {
@@ -56,7 +56,7 @@ void histogram_checked_part(ulong id, ulong id_2, ulong id_3, local int* group_s
 #ifdef POCL_DEVICE_ADDRESS_BITS
 __attribute__((noinline))
 #else
-static
+__attribute__((always_inline)) static
 #endif
 void histogram_checked_part_global_global(int* barrier_reached, long at_local, long at_global,
         long pixels_extent0, global uchar* pixels, long counts_extent0, global uint* counts,
@@ -102,7 +102,7 @@ void histogram_checked_part_global_global(int* barrier_reached, long at_local, l
 #ifdef POCL_DEVICE_ADDRESS_BITS
 __attribute__((noinline))
 #else
-static
+__attribute__((always_inline)) static
 #endif
 void histogram_checked_part_global(global long* failure_report, long at_global, failure* failed) {
     if (failed->site != 0) {

@@ -106,7 +106,7 @@ kernel void moving_average(global const float* signal_buffer, long signal_offset
 #ifdef POCL_DEVICE_ADDRESS_BITS
 __attribute__((noinline))
 #else
-static
+__attribute__((always_inline)) static
 #endif
 void moving_average_checked_part(ulong id, ulong id_2, ulong id_3, local int* group_stops) {
     if ((id | id_2 | id_3) == 0) {
@@ -119,7 +119,7 @@ void moving_average_checked_part(ulong id, ulong id_2, ulong id_3, local int* gr
 #ifdef POCL_DEVICE_ADDRESS_BITS
 __attribute__((noinline))
 #else
-static
+__attribute__((always_inline)) static
 #endif
 void moving_average_checked_part_global_global(int* barrier_reached, long at_global, long at_local,
         long signal_extent0, global float* signal, long mean_extent0, global float* mean, int turn,
@@ -163,7 +163,7 @@ void moving_average_checked_part_global_global(int* barrier_reached, long at_glo
 #ifdef POCL_DEVICE_ADDRESS_BITS
 __attribute__((noinline))
 #else
-static
+__attribute__((always_inline)) static
 #endif
 void moving_average_checked_part_global(global long* failure_report, long at_global,
         failure* failed) {

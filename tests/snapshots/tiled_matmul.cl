@@ -67,7 +67,7 @@ kernel void tiled_matmul(global const float* a_buffer, long a_offset, long a_ext
 #ifdef POCL_DEVICE_ADDRESS_BITS
 __attribute__((noinline))
 #else
-static
+__attribute__((always_inline)) static
 #endif
 void tiled_matmul_checked_part(ulong id, ulong id_2, ulong id_3, local int* group_stops) {
     if ((id | id_2 | id_3) == 0) {
@@ -80,7 +80,7 @@ void tiled_matmul_checked_part(ulong id, ulong id_2, ulong id_3, local int* grou
 #ifdef POCL_DEVICE_ADDRESS_BITS
 __attribute__((noinline))
 #else
-static
+__attribute__((always_inline)) static
 #endif
 void tiled_matmul_checked_part_global_global(int* resume_at, int* barrier_reached, float* sum,
         long* first, long a_extent1, long at_global0, long a_extent0, long at_local1,
@@ -189,7 +189,7 @@ void tiled_matmul_checked_part_global_global(int* resume_at, int* barrier_reache
 #ifdef POCL_DEVICE_ADDRESS_BITS
 __attribute__((noinline))
 #else
-static
+__attribute__((always_inline)) static
 #endif
 void tiled_matmul_checked_part_global(global long* failure_report, long at_global0, long at_global1,
         failure* failed) {

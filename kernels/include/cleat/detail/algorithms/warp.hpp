@@ -34,6 +34,12 @@ inline void wait_for_warp() {
         builtin::barrier();
 }
 
+/// A place for each work-item, which is free between the calls below.
+template <class T>
+struct offers {
+    [[cleat::local]] static inline slot<T> slots[warps][warp_size];
+};
+
 /// The value of the work-item `distance` lanes earlier, counting round the warp.
 template <class T>
 T shuffle_up(int item, T value, int distance) {
@@ -49,10 +55,10 @@ T shuffle_up(int item, T value, int distance) {
             return __builtin_bit_cast(T, moved);
         }
     }
-    [[cleat::local]] static slot<T> offered[gpu_group_size];
-    offered[item].set(value);
+    slot<T>* const offered = offers<T>::slots[warp_of(item)];
+    offered[lane_of(item)].set(value);
     wait_for_warp();
-    const T taken = offered[warp_of(item) * warp_size + lane_of(item - distance)].get();
+    const T taken = offered[lane_of(item - distance)].get();
     wait_for_warp();
     return taken;
 }
@@ -68,19 +74,19 @@ struct item_scan {
 /// never reach `op`.
 template <class T, class Op>
 item_scan<T> scan_items(int item, int count, T value, Op op) {
-    [[cleat::local]] static slot<T> totals[warps];
+    const auto total_of = [](int warp) -> slot<T>& { return offers<T>::slots[warp][0]; };
     const int lane = lane_of(item);
     for (int distance = 1; distance < warp_size; distance *= 2) {
         const T earlier = detail::shuffle_up(item, value, distance);
         if (lane >= distance && item < count) value = op(earlier, value);
     }
-    if (item == cleat::min(item | (warp_size - 1), count - 1)) totals[warp_of(item)].set(value);
     T before = detail::shuffle_up(item, value, 1);
+    if (item == cleat::min(item | (warp_size - 1), count - 1)) total_of(warp_of(item)).set(value);
     builtin::barrier();
-    T total = totals[0].get();
+    T total = total_of(0).get();
     for (int warp = 1; warp < warps; ++warp) {
         if (warp == warp_of(item) && item < count) before = lane == 0 ? total : op(total, before);
-        if (warp * warp_size < count) total = op(total, totals[warp].get());
+        if (warp * warp_size < count) total = op(total, total_of(warp).get());
     }
     builtin::barrier();
     return {before, total};
