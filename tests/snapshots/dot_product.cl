@@ -11,15 +11,21 @@
 #endif
 #define CLEAT_ASSERT_SIZE(T, bytes) typedef char cleat_size_of_##T[sizeof(T) == bytes ? 1 : -1]
 
-// A floating-point sum that retries until no other work-item got in between. A sum that changes
-// nothing needs no store.
+// A floating-point sum that retries until no other work-item got in between. On a CPU a plain
+// load is a cheap first guess. After an atomic one, a sum that changes nothing needs no store.
+#if defined(__x86_64__) || defined(__aarch64__)
+#define cleat_guesses() true
+#else
+#define cleat_guesses() false
+#endif
 #define cleat_retrying_add(name, space, T, word, prefix) \
     __attribute__((always_inline)) static T name(space T* p, T value) { \
-        word found = prefix##_add((space word*)p, 0), old; \
+        volatile space word* bits = (volatile space word*)p; \
+        word old, found = cleat_guesses() ? *bits : prefix##_add(bits, 0); \
         do { \
             old = found; \
             const word sum = as_##word(as_##T(old) + value); \
-            if (sum != old) found = prefix##_cmpxchg((space word*)p, old, sum); \
+            if (cleat_guesses() || sum != old) found = prefix##_cmpxchg(bits, old, sum); \
         } while (found != old); \
         return as_##T(old); \
     }
