@@ -15,13 +15,11 @@ int depth_from(std::int64_t first, std::int64_t step, const erased_array& a) {
     return static_cast<int>(std::min(a.extents[1] - first, step));
 }
 
-void multiply_in_groups(const session& work, const erased_array& a, const erased_array& b,
-                        const erased_array& c) {
-    const launch items{
-        {pieces_in(c.extents[0], matmul_group_side * matmul_item_side) * matmul_group_side,
-         pieces_in(c.extents[1], matmul_group_side * matmul_item_side) * matmul_group_side}};
+void multiply_by_elements(const session& work, const erased_array& a, const erased_array& b,
+                          const erased_array& c) {
     for (std::int64_t first = 0; first < a.extents[1]; first += slab)
-        work.run("multiply_on_gpu", items, a, b, first, depth_from(first, slab, a), c);
+        work.run("multiply_on_gpu", {c.extents}, c, a, b, first,
+                 first + depth_from(first, slab, a));
 }
 
 void multiply_in_panels(const session& work, const erased_array& a, const erased_array& b,
@@ -60,7 +58,7 @@ void run_matmul(const request& call, const erased_array& a, const erased_array& 
     const erased_array left = work.apart_from(a, c);
     const erased_array right = work.apart_from(b, c);
     work.in_a_form_that_fits([&] {
-        (work.in_gpu_form() ? multiply_in_groups : multiply_in_panels)(work, left, right, c);
+        (work.in_gpu_form() ? multiply_by_elements : multiply_in_panels)(work, left, right, c);
     });
 }
 

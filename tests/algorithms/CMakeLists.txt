@@ -16,14 +16,15 @@ function(add_algorithms_test name suites variables)
         FAIL_REGULAR_EXPRESSION "${oclgrind_reports}")
 endfunction()
 
+set(as_on_gpu CLEAT_ALGORITHM_FORM=gpu CLEAT_VARIANT=gpu)
 add_algorithms_test(cpu numbers,own,calls CLEAT_ALGORITHM_FORM=cpu)
 # With few cores, short arrays already give a group several tiles.
-add_algorithms_test(gpu numbers,own "CLEAT_ALGORITHM_FORM=gpu;POCL_MAX_PTHREAD_COUNT=2")
+add_algorithms_test(gpu numbers,own "${as_on_gpu};POCL_MAX_PTHREAD_COUNT=2")
 
 # Oclgrind builds quickly and runs slowly, so it takes every type, at short lengths.
 find_program(OCLGRIND oclgrind)
 if(OCLGRIND)
-    add_algorithms_test(oclgrind_races numbers,own CLEAT_ALGORITHM_FORM=gpu ${OCLGRIND} --data-races)
+    add_algorithms_test(oclgrind_races numbers,own "${as_on_gpu}" ${OCLGRIND} --data-races)
     add_algorithms_test(oclgrind_types types "CLEAT_ALGORITHM_FORM=cpu;CLEAT_TEST_LENGTH=70" ${OCLGRIND})
 endif()
 

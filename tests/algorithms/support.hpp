@@ -50,7 +50,7 @@ template <class T>
 class fenced {
 public:
     explicit fenced(const std::vector<T>& contents)
-        : margin_(contents.size() % 4 == 1 ? 16 : 3),
+        : margin_(contents.size() % 4 == 1 || contents.size() % 32 == 0 ? 16 : 3),
           whole_(device(), std::ssize(contents) + 2 * margin_) {
         whole_.fill(fence());
         inside = whole_.sub(margin_, std::ssize(contents));
@@ -107,6 +107,9 @@ void check_matmul(Make make, const From&... from) {
     if (only_length() == 0)
         shapes.insert(shapes.end(),
                       {{1, 1, 1}, {6, 5, 16}, {65, 33, 129}, {200, 3, 1}, {13, 2051, 17}});
+    // Large enough for a GPU's blocks of 4 x 4, over two slabs, and for those of 8 x 8.
+    if (only_length() == 0 && std::is_arithmetic_v<T>)
+        shapes.insert(shapes.end(), {{181, 1043, 183}, {728, 20, 724}});
     for (const auto [m, k, n] : shapes) {
         INFO(m << "x" << k << "x" << n);
         const std::vector<T> a = make(m * k, 1);

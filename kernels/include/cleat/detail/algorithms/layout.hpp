@@ -41,13 +41,6 @@ constexpr int panel_columns(std::int64_t element_size) {
     return element_size <= 4 ? 16 : element_size <= 8 ? 8 : 2;
 }
 
-/// A GPU group is a square of work-items, each with a square of the product.
-inline constexpr int matmul_group_side = 16;
-inline constexpr int matmul_item_side = 4;
-constexpr int matmul_tile_depth(std::int64_t element_size) {
-    return element_size <= 8 ? 16 : element_size <= 16 ? 8 : 2;
-}
-
 constexpr std::int64_t pieces_in(std::int64_t size, std::int64_t length) {
     return (size + length - 1) / length;
 }

@@ -55,54 +55,15 @@ struct matmul_kernels {
                                 c.extent(1), bottom - row, right - column);
     }
 
+    /// The translator derives the blocks in registers and their staging in local memory.
     [[cleat::kernel]]
-    static void multiply_on_gpu(grouped<detail::matmul_group_side, detail::matmul_group_side> at,
-                                view<const T, 2> a, view<const T, 2> b, std::int64_t first,
-                                int depth, view<T, 2> c) {
-        constexpr int items = detail::matmul_group_side;
-        constexpr int own = detail::matmul_item_side;
-        constexpr int side = items * own;
-        constexpr int step = detail::matmul_tile_depth(sizeof(T));
-        // One more column spreads the transposing stores over the banks.
-        [[cleat::local]] static detail::slot<T> a_tile[step][side + 1];
-        [[cleat::local]] static detail::slot<T> b_tile[step][side];
-        const auto y = static_cast<int>(at.local[0]);
-        const auto x = static_cast<int>(at.local[1]);
-        const std::int64_t top = at.group[0] * side;
-        const std::int64_t left = at.group[1] * side;
-
-        T sums[own][own] = {};
-        for (int done = 0; done < depth; done += step) {
-            const auto element = [](view<const T, 2> of, bool is_inside, std::int64_t row,
-                                    std::int64_t column) {
-                return is_inside ? of.data()[row * of.extent(1) + column] : T{};
-            };
-            for (int k = y * items + x; k < step * side; k += items * items) {
-                const int a_row = k / step, a_column = k % step;
-                const int b_row = k / side, b_column = k % side;
-                a_tile[a_column][a_row].set(
-                    element(a, top + a_row < a.extent(0) && done + a_column < depth, top + a_row,
-                            first + done + a_column));
-                b_tile[b_row][b_column].set(
-                    element(b, done + b_row < depth && left + b_column < b.extent(1),
-                            first + done + b_row, left + b_column));
-            }
-            at.barrier();
-            for (int k = 0; k < step; ++k)
-                for (int i = 0; i < own; ++i)
-                    for (int j = 0; j < own; ++j)
-                        sums[i][j] =
-                            detail::multiply_add(a_tile[k][y + i * items].get(),
-                                                 b_tile[k][x + j * items].get(), sums[i][j]);
-            at.barrier();
-        }
-        for (int i = 0; i < own; ++i)
-            for (int j = 0; j < own; ++j) {
-                const std::int64_t row = top + y + i * items;
-                const std::int64_t column = left + x + j * items;
-                if (row < c.extent(0) && column < c.extent(1))
-                    deliver(c.data()[row * c.extent(1) + column], sums[i][j], first > 0);
-            }
+    static void multiply_on_gpu(index<2> at, view<T, 2> c, view<const T, 2> a, view<const T, 2> b,
+                                std::int64_t first, std::int64_t end) {
+        const auto [row, column] = at;
+        T sum{};
+        for (std::int64_t k = first; k < end; ++k)
+            sum = detail::multiply_add(a(row, k), b(k, column), sum);
+        deliver(c[at], sum, first > 0);
     }
 
 private:
