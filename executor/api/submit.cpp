@@ -20,9 +20,9 @@ public:
         bool rebound = std::exchange(last_.is_repeatable, false) &&
                        callee_.rebind(overrides, arguments, last_.call);
         if (!rebound) callee_.bind(overrides, arguments, last_.call);
-        const bool on_host = std::ranges::any_of(last_.call.arguments, &bound_argument::on_host);
-        waits_ = mode_ == completion::wait || on_host;
-        if (on_host && !last_.call.empty && may_need_split(kernel_, last_.call)) {
+        on_host_ = std::ranges::any_of(last_.call.arguments, &bound_argument::on_host);
+        waits_ = mode_ == completion::wait || on_host_;
+        if (on_host_ && !last_.call.empty && may_need_split(kernel_, last_.call)) {
             lock.unlock();
             if (std::optional<event> done = run_in_chunks(overrides, arguments)) return *done;
             lock.lock();
@@ -69,8 +69,8 @@ private:
             place_host_arrays(last_.transfers, call);
             last_.ready = prepare_launch(kernel_, call);
         }
-        take_turn(kernel_, call, last_.ready);
-        host_.upload(callee_, call, last_.transfers, *last_.ready.plan.variant);
+        if (last_.ready.measured) take_turn(kernel_, call, last_.ready);
+        if (on_host_) host_.upload(callee_, call, last_.transfers, *last_.ready.plan.variant);
     }
 
     void queue() {
@@ -93,7 +93,7 @@ private:
                               {last_.transfers.regions, host_.buffers()},
                               record_ ? record_->buffer() : nullptr, wanted);
             last_.is_repeatable = true;
-            host_.expect_results(callee_, call, last_.transfers);
+            if (on_host_) host_.expect_results(callee_, call, last_.transfers);
         }
         if (waits_)
             records_ = owner_.failures.take_locked();
@@ -134,6 +134,7 @@ private:
     last_launch& last_;
     executor_state& owner_;
     completion mode_;
+    bool on_host_ = false;
     bool waits_ = false;
     std::uint64_t sequence_ = 0;
     cl::Event launch_;

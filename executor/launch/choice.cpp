@@ -154,7 +154,7 @@ ready_launch prepare_launch(kernel_state& kernel, const bound_call& call, bool w
 
 void take_turn(kernel_state& kernel, const bound_call& call, ready_launch& ready) {
     ready.turn = {};
-    if (!ready.measured || !kernel.takes_turns) return;
+    if (!kernel.takes_turns) return;
     const std::shared_ptr<size_class> measured = ready.measured;
     contest& rivalry = measured->rivalry;
     collect_times(*measured);

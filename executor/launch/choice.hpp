@@ -13,7 +13,8 @@ std::string tuning_key(const loaded_module& loaded, const metadata::kernel& kern
 /// is as for candidates_for().
 ready_launch prepare_launch(kernel_state& kernel, const bound_call& call, bool with_checks = false);
 
-/// Counts a launch that is about to be queued. It may give it to a challenger, or have it timed.
+/// Counts a launch that is `measured` and about to be queued. It may give it to a challenger, or
+/// have it timed.
 void take_turn(kernel_state& kernel, const bound_call& call, ready_launch& ready);
 
 } // namespace cleat::detail

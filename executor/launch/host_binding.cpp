@@ -48,7 +48,6 @@ sized_buffer host_binding::acquire(const region& shared, const device_memory* la
 
 void host_binding::upload(const signature& callee, const bound_call& call,
                           const transfer_plan& plan, const prepared_variant& variant) {
-    if (plan.regions.empty()) return;
     buffers_.reserve(plan.regions.size());
     for (const region& shared : plan.regions) {
         const std::size_t parameter = plan.arrays[shared.first];
