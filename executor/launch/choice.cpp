@@ -90,11 +90,9 @@ const std::shared_ptr<size_class>& class_of(kernel_state& kernel, const bound_ca
     const std::string name = class_name(kernel.prepared, call, candidates);
     if (const auto found = kernel.classes.find(name); found != kernel.classes.end())
         return found->second;
-    // One that has run for long is the last to make room.
-    if (kernel.classes.size() == max_kept)
-        kernel.classes.erase(std::ranges::min_element(kernel.classes, {}, [](const auto& each) {
-            return each.second->rivalry.has_run_long();
-        }));
+    const auto is_brief = [](const auto& each) { return !each.second->rivalry.has_run_long(); };
+    if (kernel.classes.size() == max_kept && std::erase_if(kernel.classes, is_brief) == 0)
+        kernel.classes.clear();
     std::vector<bool> needs_build;
     for (std::size_t at = 0; at < candidates.size(); ++at)
         needs_build.push_back(at == 0 || candidates[at].variant != candidates[at - 1].variant);
