@@ -134,6 +134,18 @@ def test_bench_and_tune(cleat, tmp_path):
     )
 
 
+def test_gpu_variants_run_on_any_device(cleat):
+    job = [SAXPY, "a=2", "x=random:1001", "y=ones", "--variant", "gpu"]
+    listed = re.findall(
+        r"on a GPU +(\w+): .* in groups of \d+", cleat.text("inspect", SAXPY)
+    )
+    assert len(listed) > 1
+    assert [each["entry"] for each in cleat.json("bench", *job)["variants"]] == listed
+    second = {"CLEAT_CANDIDATE": "1"}
+    assert cleat.json("bench", *job, env=second)["variants"][0]["entry"] == listed[1]
+    assert cleat.json("check", *job, env=second)["agree"]
+
+
 def test_bench_needs_something_to_time(cleat):
     assert "range is empty" in cleat.refusal(1, "bench", SAXPY, "a=2", "x=[]", "y=[]")
 

@@ -29,6 +29,9 @@ void borrowing(const executor& ex, Call call) {
     CHECK_FALSE(shim().unwaited);
 }
 
+/// Measuring and dropped candidates would change the calls from one round of a sweep to the next.
+const load_options portable{.variant = "portable"};
+
 /// Every test's handles are gone when this is destroyed, and so must be all that they retained.
 struct sweeper : test::shimmed {
     sweeper() { std::iota(input.begin(), input.end(), 0); }
@@ -111,7 +114,7 @@ TEST_CASE_FIXTURE(sweeper, "any call may fail while OpenCL C is built and descri
 TEST_CASE_FIXTURE(sweeper, "any call may fail while host arrays are copied") {
     shim().pose = disguise::discrete_gpu;
     const executor ex;
-    const program p = test::suite(ex);
+    const program p = test::suite(ex, portable);
     sweep_saxpy(ex, p);
     sweep([&](int number) {
         int image[4][4] = {};
@@ -138,7 +141,7 @@ TEST_CASE_FIXTURE(sweeper, "any call may fail while copies are staged or memory 
     shim().pose = disguise::discrete_gpu;
     shim().largest_allocation = 16 << 20;
     const executor ex;
-    const program p = test::suite(ex, {.variant = "portable"});
+    const program p = test::suite(ex, portable);
     const std::vector<int> numbers = counting<int>((2 << 20) + 1);
     sweep([&](int number) {
         std::vector<int> values = numbers;
@@ -174,7 +177,7 @@ TEST_CASE_FIXTURE(sweeper, "any call may fail between chunks") {
     shim().pose = disguise::discrete_gpu;
     const test::scoped_variable limit("CLEAT_MEMORY_LIMIT", "6K");
     const executor ex;
-    const program p = test::suite(ex);
+    const program p = test::suite(ex, portable);
     sweep([&](int factor) {
         page y{};
         try {
@@ -194,13 +197,13 @@ TEST_CASE_FIXTURE(sweeper, "any call may fail while host arrays are bound in pla
     const executor ex;
     if (test::skipped_if(!detail::binds_in_place(ex), "arrays are always copied on this driver"))
         return;
-    sweep_saxpy(ex, test::suite(ex));
+    sweep_saxpy(ex, test::suite(ex, portable));
     check_reported({"clCreateBuffer", "clEnqueueMapBuffer", "clEnqueueUnmapMemObject"});
 }
 
 TEST_CASE_FIXTURE(sweeper, "any call may fail while work on buffers is queued") {
     const executor ex;
-    const program p = test::suite(ex);
+    const program p = test::suite(ex, portable);
     sweep([&](int number) {
         buffer<int> values(ex, std::vector{1, 2, number}), results(ex, 3);
         p.kernel("invert")(values, results);
@@ -237,7 +240,7 @@ TEST_CASE_FIXTURE(sweeper, "any call may fail while a queue and memory are adopt
 TEST_CASE_FIXTURE(sweeper, "a command that fails after it was queued is reported") {
     shim().pose = disguise::discrete_gpu;
     const executor ex;
-    const kernel saxpy = test::suite(ex).kernel("saxpy");
+    const kernel saxpy = test::suite(ex, portable).kernel("saxpy");
     buffer<float> on_device(ex, 8);
     page y{};
     shim().commands_fail = true;

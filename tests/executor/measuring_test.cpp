@@ -57,6 +57,34 @@ TEST_CASE_FIXTURE(slow_gpu, "the fastest is found on the launches that were aske
     CHECK(told_by(tell, 99, {}, 128).candidate() == first_choice);
 }
 
+TEST_CASE_FIXTURE(slow_gpu, "the translator's candidates take turns without a change in results") {
+    if (test::skipped_if(test::tested_device().max_group_size < 256, "its groups are too small"))
+        return;
+    shim().kernel_group = shim().device_group = 256;
+    std::set<std::pair<std::string, unsigned long>> timed;
+    shim().seconds_of = [&](const std::string& entry, unsigned long group) {
+        timed.emplace(entry, group);
+        return 1000;
+    };
+    const executor ex;
+    const kernel saxpy = test::suite(ex).kernel("saxpy");
+    const buffer<float> x(ex, test::counting<float>(1001));
+    buffer<float> y(ex, 1001);
+    for (int launch = 1; launch <= 60; ++launch) {
+        saxpy(1, x, y);
+        ex.finish();
+    }
+    std::vector<float> expected = x.read();
+    for (float& each : expected) each *= 60;
+    CHECK(y.read() == expected);
+    std::size_t listed = 0;
+    for (const metadata::variant& each : detail::description(saxpy).variants)
+        listed += std::ranges::count_if(each.geometry.groups,
+                                        [](const auto& group) { return group[0] <= 256; });
+    CHECK(listed > 1);
+    CHECK(timed.size() == listed);
+}
+
 TEST_CASE_FIXTURE(slow_gpu, "a later process goes on where the last one stopped") {
     CHECK(run(telltale(executor()), 10) == std::set<choice>{{1, 16}, {1, 8}, {3, 32}});
     CHECK(run(telltale(executor())) == std::set<choice>{{1, 16}, {3, 32}, {3, 4}});
