@@ -29,6 +29,13 @@ double cost_of(const candidate& form) { return accesses_in(form.code.body) / for
 
 bool has_loops(const candidate& form) { return contains(form.code.body, action::loop); }
 
+/// Each point of a work-item would need its own copy of it.
+bool has_private_array(const candidate& form) {
+    return any_statement(form.code.body, [](const stmt& s) {
+        return s.kind == action::store && !array_of_access(s);
+    });
+}
+
 int smallest_element(const candidate& form) {
     std::int64_t bytes = widest_access;
     visit_statements(form.code.body, [&](const stmt& s) {
@@ -56,11 +63,7 @@ std::int64_t carried_words(const function& code) {
 }
 
 maybe_candidate tile_of(const candidate& point, int rows, int columns, bool unrolls = false) {
-    // Each point would need its own copy.
-    const bool has_private_array = any_statement(point.code.body, [](const stmt& s) {
-        return s.kind == action::store && !array_of_access(s);
-    });
-    if (has_private_array && rows * columns > 1 && !makes_every_form()) return std::nullopt;
+    if (rows * columns > 1 && has_private_array(point) && !makes_every_form()) return std::nullopt;
     candidate form = point.copy();
     form.code.name = point.kernel->description.entry + "_tile";
     for (int axis = 0; axis <= form.row_axis && rows * columns > 1; ++axis)
@@ -145,7 +148,7 @@ std::vector<candidate> staged_tiles(const candidate& point) {
         add(1, true, 1 << 12);
         // A row's length decides whether it is aligned, and an array's start nearly always is.
         if (!found.empty() && found[0].walks_rows) add(1, false, 1 << 12);
-    } else if (words <= 4) {
+    } else if (words <= 4 && !has_private_array(point)) {
         if (words <= 1) add(8, true, 1 << 19);
         if (found.empty()) add(4, true, 1 << 15);
         add(4, false, 1 << 15);
