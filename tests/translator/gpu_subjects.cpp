@@ -24,9 +24,9 @@ std::function<void(ir_case&)> on_candidate(const std::function<bool(candidate&)>
     };
 }
 
-std::function<void(ir_case&)> jamming(int axis, int count) {
+std::function<void(ir_case&)> jamming(int count) {
     return on_candidate([=](candidate& form) {
-        add_points(form, axis, count);
+        add_points(form, std::vector(form.sizes.size(), count));
         jam(form);
         return true;
     });
@@ -37,8 +37,8 @@ std::function<void(ir_case&)> jamming(int axis, int count) {
 std::vector<subject> gpu_subjects() {
     constexpr unsigned tiled = form::flat | form::offsets;
     return {
-        {{"jam_points", tiled}, jamming(0, 2)},
-        {{"merge_accesses", tiled}, jamming(0, 1)},
+        {{"jam_points", tiled}, jamming(2)},
+        {{"merge_accesses", tiled}, jamming(1)},
         {{"unroll_walks", tiled}, on_candidate(gpu::unroll_walks)},
         {{"stage_loops", tiled},
          on_candidate([](candidate& form) { return stage_loops(form, 1); })},

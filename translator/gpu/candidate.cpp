@@ -32,22 +32,30 @@ void candidate::want_points(std::optional<int> axis, std::int64_t count) {
     needs.push_back(passes::operation(">=", {passes::joined("*", lengths), passes::number(count)}));
 }
 
-void add_points(candidate& form, int axis, int count) {
-    const variable first = form.inputs().index(axis);
-    tiling::tile work{form.code, new_variable("lane", int_type()), count, first};
+void add_points(candidate& form, const std::vector<int>& counts) {
+    tiling::tile work{std::move(form.code)};
+    const analysis::kernel_inputs inputs{*form.kernel, work.code};
     for (std::size_t k = 0; k < form.kernel->inputs.size(); ++k)
         if (form.kernel->inputs[k].what == role::extent)
-            work.extents.insert(form.code.parameters[k].get());
-    const expr own = binary(op::add, place_of(first), place_of(work.lane));
-    rewrite_nodes(work.code.body, [&](const expr& e) { return e->named == first ? own : e; });
-    for (const tiling::edges which : {tiling::edges::borders, tiling::edges::wraps})
-        form.holds = both(form.holds, remove_edges(work, which).holds);
+            work.extents.insert(work.code.parameters[k].get());
+    for (int axis = 0; axis < std::ssize(counts); ++axis) {
+        const variable first = inputs.index(axis);
+        candidate::lane& added = form.lanes.emplace_back(new_variable("lane", int_type()));
+        for (int k = 0; k < counts[axis]; ++k) added.values.push_back(k);
+        const expr own = binary(op::add, place_of(first), place_of(added.named));
+        rewrite_nodes(work.code.body, [&](const expr& e) { return e->named == first ? own : e; });
+        form.sizes[axis] = counts[axis];
+        form.multiples[first.get()] = counts[axis];
+    }
+    // Every axis has its lane by now, so a test that involves two of them stays as it is.
+    for (int axis = 0; axis < std::ssize(counts); ++axis) {
+        work.first = inputs.index(axis);
+        work.lane = form.lanes[axis].named;
+        work.lanes = counts[axis];
+        for (const tiling::edges which : {tiling::edges::borders, tiling::edges::wraps})
+            form.holds = both(form.holds, remove_edges(work, which).holds);
+    }
     form.code = std::move(work.code);
-    form.sizes[axis] = count;
-    form.multiples[first.get()] = count;
-    std::vector<std::int64_t> values(count);
-    std::iota(values.begin(), values.end(), 0);
-    form.lanes.push_back({work.lane, std::move(values)});
 }
 
 } // namespace cleat::gpu

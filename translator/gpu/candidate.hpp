@@ -66,9 +66,9 @@ struct candidate {
 candidate one_point(const tiling::tiled_item& tiled, const tiling::tile_shape& shape,
                     bool loops_run = false);
 
-/// Gives the work-item `count` points along an axis, and removes the clamps, wraps and tests that
-/// do nothing away from that axis's ends.
-void add_points(candidate& form, int axis, int count);
+/// Gives the work-item this many points along each of the first axes, and removes the clamps, wraps
+/// and tests that do nothing away from their ends.
+void add_points(candidate& form, const std::vector<int>& counts);
 
 /// Does several passes at a time of the loops that walk along a row, so that their accesses can
 /// merge. Returns whether there were any.

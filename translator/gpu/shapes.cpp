@@ -66,9 +66,10 @@ maybe_candidate tile_of(const candidate& point, int rows, int columns, bool unro
     if (rows * columns > 1 && has_private_array(point) && !makes_every_form()) return std::nullopt;
     candidate form = point.copy();
     form.code.name = point.kernel->description.entry + "_tile";
-    for (int axis = 0; axis <= form.row_axis && rows * columns > 1; ++axis)
-        add_points(form, axis,
-                   axis == form.row_axis ? columns : (axis == form.row_axis - 1 ? rows : 1));
+    std::vector counts(form.row_axis + 1, 1);
+    if (rows > 1) counts[form.row_axis - 1] = rows;
+    counts.back() = columns;
+    if (rows * columns > 1) add_points(form, counts);
     if (form.weight() > heaviest_candidate || (unrolls && !unroll_walks(form))) return std::nullopt;
     jam(form);
     return form;
