@@ -1,8 +1,15 @@
 if(TARGET cleat::translate AND TARGET cleat_cli AND CLEAT_TEST_PYTHON)
-    foreach(profile spaces lanes rows edges walks loops groups tiles)
-        add_test(NAME random.${profile}
+    function(add_random_test name)
+        add_test(NAME random.${name}
                  COMMAND ${CLEAT_TEST_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/compare.py
-                         --cleat $<TARGET_FILE:cleat_cli> --work ${CMAKE_CURRENT_BINARY_DIR}
-                         --profile ${profile} --count 10 --clang ${CLEAT_TEST_CLANG})
+                         --cleat $<TARGET_FILE:cleat_cli> --work ${CMAKE_CURRENT_BINARY_DIR}/${name}
+                         ${ARGN})
+    endfunction()
+
+    foreach(profile spaces lanes rows edges walks loops groups tiles)
+        add_random_test(${profile} --profile ${profile} --count 10 --clang ${CLEAT_TEST_CLANG}
+                        --entry portable --entry checked --entry vector)
     endforeach()
+    # A program has about five GPU variants, and the driver builds each.
+    add_random_test(gpu --profile tiles --first 7 --count 2 --entry gpu)
 endif()

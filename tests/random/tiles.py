@@ -155,6 +155,7 @@ class TileKernel:
         ways = [f"if ({x} % 7 == 3) return;", f"if ({first} < 2) return;", "if (v < s) return;"]
         ways += [f"if ({x} >= 150) return;", "if (r > 5) return;", "assert(r < 9);"]
         ways += [f"assert({x} < 9000);", "assert(v == v);", f"if ({x} == {first}) v += 1;"]
+        ways += [f"if ({x} > {first} + 2) v += 2;", f"if ({x} + {first} < 41) v += 3;"]
         return self.rng.choice(ways) if self.rng.random() < 0.3 else ""
 
     def counted(self, k: str, end: str, usual: float = 0.6) -> str:

@@ -17,9 +17,7 @@ Argument = tuple[int, ...] | float | list[Any]
 
 
 def size_of(types: Json, name: str) -> int:
-    return int(
-        np.dtype(SCALARS[name]).itemsize if name in SCALARS else types[name]["size"]
-    )
+    return int(np.dtype(SCALARS[name]).itemsize if name in SCALARS else types[name]["size"])
 
 
 def scalars_of(types: Json, name: str, offset: int = 0) -> Iterator[tuple[str, int]]:
@@ -43,9 +41,7 @@ def flattened(value: Argument) -> list[float]:
 
 def bytes_of(types: Json, name: str, value: Argument) -> bytes:
     result = bytearray(size_of(types, name))
-    for (scalar, offset), number in zip(
-        scalars_of(types, name), flattened(value), strict=True
-    ):
+    for (scalar, offset), number in zip(scalars_of(types, name), flattened(value), strict=True):
         part = np.array(number).astype(scalar).tobytes()
         result[offset : offset + len(part)] = part
     return bytes(result)

@@ -13,9 +13,7 @@ import numpy as np
 from calls import Argument, Call, Json, gpu_variants
 
 # Oclgrind reports these, and lets the program succeed.
-OCLGRIND_REPORTS = re.compile(
-    "Invalid |exceeds static array|data race|divergence|OCLGRIND FATAL"
-)
+OCLGRIND_REPORTS = re.compile("Invalid |exceeds static array|data race|divergence|OCLGRIND FATAL")
 
 
 class Failure(Exception):
@@ -32,12 +30,7 @@ def run(command: list[str], folder: Path) -> str:
     }
     try:
         done = subprocess.run(
-            command,
-            cwd=folder,
-            env=environment,
-            capture_output=True,
-            text=True,
-            timeout=900,
+            command, cwd=folder, env=environment, capture_output=True, text=True, timeout=900
         )
     except subprocess.TimeoutExpired as late:
         raise Failure(str(late)) from None
@@ -83,13 +76,7 @@ def call_of(launch: Launch, types: Json, kernel: Json, folder: Path) -> Call:
     range, offset = (
         shape_of(after[key]) if key in after else () for key in ("--range", "--offset")
     )
-    return Call(
-        types,
-        kernel,
-        {key: argument(text) for key, text in given.items()},
-        range,
-        offset,
-    )
+    return Call(types, kernel, {key: argument(text) for key, text in given.items()}, range, offset)
 
 
 def with_only(kernel: Json, variant: Json, variety: int) -> Json:
@@ -115,23 +102,17 @@ class Checker:
         self.folder = self.module_file.parent
         self.module = json.loads(self.module_file.read_text())
         self.kernels = {kernel["name"]: kernel for kernel in self.module["kernels"]}
-        self.device = json.loads(run([*self.cleat, "devices", "--json"], self.folder))[
-            0
-        ]
+        self.device = json.loads(run([*self.cleat, "devices", "--json"], self.folder))[0]
 
     def command(self, module: str, variant: str, launches: list[Launch]) -> list[str]:
         words = [word for launch in launches for word in ("--then", *launch.words)]
         return [*self.cleat, "run", module, *words[1:], "--variant", variant]
 
-    def results(
-        self, module: str, variant: str, launches: list[Launch]
-    ) -> list[list[bytes]]:
+    def results(self, module: str, variant: str, launches: list[Launch]) -> list[list[bytes]]:
         saving, files = [], []
         for number, launch in enumerate(launches):
             parameters = self.kernels[launch.words[0]]["parameters"]
-            arrays = [
-                each["name"] for each in parameters if each.get("mode", "in") != "in"
-            ]
+            arrays = [each["name"] for each in parameters if each.get("mode", "in") != "in"]
             files.append([self.folder / f"{number}.{name}.bin" for name in arrays])
             options = [f"--output={name}={number}.{name}.bin" for name in arrays]
             saving.append(Launch(launch.name, launch.words + options))
@@ -154,45 +135,34 @@ class Checker:
             kernel = self.kernels[launch.words[0]]
             call = call_of(launch, self.module["types"], kernel, self.folder)
             variants = gpu_variants(kernel)
-            numbers = {
-                k for k, variant in enumerate(variants) if self.can_run(variant, call)
-            }
+            numbers = {k for k, variant in enumerate(variants) if self.can_run(variant, call)}
             outcome.offered[launch.name] = set(range(len(variants)))
             outcome.ran.setdefault(launch.name, set()).update(numbers)
             suited += [(launch, numbers)] if numbers else []
         if not suited:
             return outcome
 
-        portable = self.results(
-            self.module_file.name, "portable", [each for each, _ in suited]
-        )
+        portable = self.results(self.module_file.name, "portable", [each for each, _ in suited])
         wanted = list(zip(suited, portable, strict=True))
         for k in sorted(set().union(*outcome.ran.values())):
             due = [(launch, bits) for (launch, numbers), bits in wanted if k in numbers]
             kernels = {}
             for launch, _ in due:
                 kernel = self.kernels[launch.words[0]]
-                kernels[kernel["name"]] = with_only(
-                    kernel, gpu_variants(kernel)[k], launch.variety
-                )
+                kernels[kernel["name"]] = with_only(kernel, gpu_variants(kernel)[k], launch.variety)
             module = f"gpu.{k}.json"
             text = json.dumps(self.module | {"kernels": list(kernels.values())})
             (self.folder / module).write_text(text)
             outcome.faults += self.faults_of(module, due)
         return outcome
 
-    def faults_of(
-        self, module: str, due: list[tuple[Launch, list[bytes]]]
-    ) -> Iterator[str]:
+    def faults_of(self, module: str, due: list[tuple[Launch, list[bytes]]]) -> Iterator[str]:
         try:
             got = self.results(module, "gpu", [launch for launch, _ in due])
         except Failure as failure:
             # Each launch alone tells whose fault it is.
             alone = [
-                fault
-                for each in due
-                if len(due) > 1
-                for fault in self.faults_of(module, [each])
+                fault for each in due if len(due) > 1 for fault in self.faults_of(module, [each])
             ]
             yield from alone or [f"{due[0][0].name}: in {self.folder}, {failure}"]
             return

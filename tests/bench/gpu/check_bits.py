@@ -12,39 +12,13 @@ from calls import Argument
 from candidates import Checker, Failure, Launch, run
 from launches import Case, cases, other_cases, untuned_cases
 
-# Each has several groups of every variant. Oclgrind needs the small ones.
-SIZES = {
-    "aligned": {
-        "length": 1 << 15,
-        "side": 272,
-        "matrix_side": 256,
-        "bodies": 512,
-        "columns": 64,
-    },
-    "ragged": {
-        "length": 16_896,
-        "side": 140,
-        "matrix_side": 140,
-        "bodies": 300,
-        "columns": 44,
-    },
-    "awkward": {
-        "length": 17_549,
-        "side": 139,
-        "matrix_side": 131,
-        "bodies": 263,
-        "columns": 37,
-    },
-}
-SMALL_SIZES = {
-    "small": {
-        "length": 2112,
-        "side": 48,
-        "matrix_side": 132,
-        "bodies": 260,
-        "columns": 36,
-    },
-}
+# Aligned and in whole groups, aligned with a part of a group left over, and awkward.
+SIZES = [
+    dict(length=1 << 15, side=272, matrix_side=256, depth=64, bodies=512, columns=64),
+    dict(length=16_896, side=140, matrix_side=140, depth=52, bodies=300, columns=44),
+    dict(length=17_549, side=139, matrix_side=131, depth=45, bodies=263, columns=37),
+]
+SMALL_SIZES = [dict(length=16_896, side=48, matrix_side=132, depth=20, bodies=260, columns=36)]
 
 
 def word_for(parameter: str, position: int, argument: Argument) -> str:
@@ -63,43 +37,31 @@ def launch_of(name: str, case: Case, checker: Checker, variety: int) -> Launch:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "names", nargs="*", help="default: the kernels that count.py counts"
-    )
-    parser.add_argument(
-        "--all", action="store_true", help="every indexed kernel of the benchmark"
-    )
+    parser.add_argument("names", nargs="*", help="default: the kernels that count.py counts")
+    parser.add_argument("--all", action="store_true", help="every indexed kernel of the benchmark")
     parser.add_argument("--cleat", type=os.path.abspath, default="build/bin/cleat")
     parser.add_argument("--work", type=Path, default=Path("build/check_bits"))
-    parser.add_argument(
-        "--under", default="", help="a launcher, such as 'oclgrind --data-races'"
-    )
-    parser.add_argument(
-        "--small", action="store_true", help="one size that suits Oclgrind"
-    )
-    parser.add_argument(
-        "--variety", type=int, default=0, help="picks the variants' other groups"
-    )
+    parser.add_argument("--under", default="", help="a launcher, such as 'oclgrind --data-races'")
+    parser.add_argument("--variety", type=int, default=0, help="picks the variants' other groups")
     options = parser.parse_args()
 
+    # Oclgrind would take minutes over the usual sizes.
+    devices = run([*shlex.split(options.under), options.cleat, "devices"], Path.cwd())
+    is_small = "Oclgrind" in devices.splitlines()[1]
     by_size = [
         cases(**sizes)
         | untuned_cases(**sizes)
         | (other_cases(sizes["length"], sizes["side"]) if options.all else {})
-        for sizes in (SMALL_SIZES if options.small else SIZES).values()
+        for sizes in (SMALL_SIZES if is_small else SIZES)
     ]
     names = options.names or list(by_size[0])
     folder = options.work.resolve()
     folder.mkdir(parents=True, exist_ok=True)
     sources = dict.fromkeys(by_size[0][name].source for name in names)
-    (folder / "all.cpp").write_text(
-        "".join(f'#include "{source}"\n' for source in sources)
-    )
+    (folder / "all.cpp").write_text("".join(f'#include "{source}"\n' for source in sources))
     try:
         run([options.cleat, "translate", "all.cpp"], folder)
-        checker = Checker(
-            [*shlex.split(options.under), options.cleat], folder / "all.json"
-        )
+        checker = Checker([*shlex.split(options.under), options.cleat], folder / "all.json")
         outcome = checker.check(
             [
                 launch_of(name, each[name], checker, options.variety)
@@ -110,10 +72,9 @@ def main() -> int:
     except Failure as failure:
         sys.exit(str(failure))
     for name in names:
-        print(
-            f"{name}: {len(outcome.ran[name])} of {len(outcome.offered[name])} GPU variants ran"
-        )
-    print(*outcome.faults, sep="\n")
+        print(f"{name}: {len(outcome.ran[name])} of {len(outcome.offered[name])} GPU variants ran")
+    for fault in outcome.faults:
+        print(fault)
     if outcome.faults or not any(outcome.ran.values()):
         return 1
     shutil.rmtree(folder)

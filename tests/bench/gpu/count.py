@@ -65,24 +65,16 @@ class BoundKernel:
             run([translator, case.source, "-o", folder, "-I", ROOT / "kernels/include"])
             module = json.loads(Path(folder, f"{case.source.stem}.json").read_text())
             self.source = Path(folder, module["source"]).read_text()
-        kernels = [
-            each for each in module["kernels"] if case.kernel in (None, each["name"])
-        ]
+        kernels = [each for each in module["kernels"] if case.kernel in (None, each["name"])]
         if len(kernels) != 1:
-            raise CannotCount(
-                f"choose one of {[each['name'] for each in module['kernels']]}"
-            )
+            raise CannotCount(f"choose one of {[each['name'] for each in module['kernels']]}")
         self.case, self.kernel, self.tables = case, kernels[0], module["tables"]
         parameters = self.kernel["parameters"]
         if len(parameters) != len(case.arguments):
-            raise CannotCount(
-                f"give an argument for each of {[p['name'] for p in parameters]}"
-            )
+            raise CannotCount(f"give an argument for each of {[p['name'] for p in parameters]}")
 
         names = [each["name"] for each in parameters]
-        self.call = Call(
-            module["types"], self.kernel, dict(zip(names, case.arguments)), case.range
-        )
+        self.call = Call(module["types"], self.kernel, dict(zip(names, case.arguments)), case.range)
         if not self.call.range:
             raise CannotCount("the kernel needs a range")
         self.arguments: dict[str, bytes | Buffer] = {}
@@ -101,18 +93,14 @@ class BoundKernel:
             case "value" | "buffer" | "constant":
                 return self.arguments[argument["parameter"]]
             case "integer":
-                return (int(self.call.evaluate(argument["value"])) % 2**64).to_bytes(
-                    8, "little"
-                )
+                return (int(self.call.evaluate(argument["value"])) % 2**64).to_bytes(8, "little")
             case "table":
                 return Buffer(len(self.tables[argument["table"]]))
             case "failure":
                 return Buffer(64)
         raise CannotCount(f"cannot follow an argument with the role {argument['role']}")
 
-    def count(
-        self, compiler: Compiler, name: str, variant: Json, specialize: bool
-    ) -> Count:
+    def count(self, compiler: Compiler, name: str, variant: Json, specialize: bool) -> Count:
         geometry = variant["geometry"]
         items = [self.call.evaluate(each) for each in geometry["items"]]
         if not items:
@@ -123,29 +111,20 @@ class BoundKernel:
         macros = self.call.macros(variant) if specialize else []
         options = [*variant["build_options"].split(), *macros]
         code = compiler.assemble(compiler.ptx(self.source, options), variant["entry"])
-        launch = Launch(
-            [self.argument(each) for each in variant["arguments"]], items, group
-        )
+        launch = Launch([self.argument(each) for each in variant["arguments"]], items, group)
         return Count(name, walk(code, launch), variant.get("lanes", 1), group)
 
     def count_twin(self, compiler: Compiler, twin: Path) -> Count:
         source = twin.read_text()
         entry = re.findall(r"kernel void (\w+)", source)[0]
-        sizes = [
-            size.to_bytes(4, "little")
-            for size in (*self.call.range, *self.case.more_sizes)
-        ]
+        sizes = [size.to_bytes(4, "little") for size in (*self.call.range, *self.case.more_sizes)]
         group = GROUPS[len(self.call.range)]
-        launch = Launch(
-            [*self.arguments.values(), *sizes], self.call.range[::-1], group
-        )
+        launch = Launch([*self.arguments.values(), *sizes], self.call.range[::-1], group)
         code = compiler.assemble(compiler.ptx(source, TWIN_OPTIONS), entry)
         return Count("plain", walk(code, launch), 1, group)
 
 
-def counts(
-    bound: BoundKernel, compiler: Compiler, only: str, specialize: bool
-) -> Iterator[Count]:
+def counts(bound: BoundKernel, compiler: Compiler, only: str, specialize: bool) -> Iterator[Count]:
     """Of the twin and the variants whose names match `only` and whose guards hold."""
     if bound.case.twin and re.fullmatch(only, "plain"):
         yield bound.count_twin(compiler, bound.case.twin)
@@ -163,9 +142,7 @@ def parse_argument(text: str) -> Argument:
 def chosen_cases(options: argparse.Namespace) -> dict[str, Case]:
     if not options.what or not options.what[0].endswith(".cpp"):
         if unknown := set(options.what) - LARGE.keys():
-            sys.exit(
-                f"count.py: {', '.join(unknown)}: expected a .cpp file or {', '.join(LARGE)}"
-            )
+            sys.exit(f"count.py: {', '.join(unknown)}: expected a .cpp file or {', '.join(LARGE)}")
         return {name: LARGE[name] for name in options.what or LARGE}
     source = Path(options.what[0])
     arguments = [parse_argument(text) for text in options.what[1:]]
@@ -177,23 +154,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument(
-        "what", nargs="*", help="names, or a .cpp file and its arguments"
-    )
+    parser.add_argument("what", nargs="*", help="names, or a .cpp file and its arguments")
     parser.add_argument("--kernel", help="where the file has several")
     parser.add_argument("--range", help="as 512x512, where no array gives it")
-    parser.add_argument(
-        "--only", default=".*", help="the entries to count: plain|portable|gpu.*"
-    )
-    parser.add_argument(
-        "--dump", default="", help="the entries whose instructions to list"
-    )
-    parser.add_argument(
-        "--unspecialized", action="store_true", help="compile no value in"
-    )
-    parser.add_argument(
-        "--translator", type=Path, default=ROOT / "build/bin/cleat-translate"
-    )
+    parser.add_argument("--only", default=".*", help="the entries to count: plain|portable|gpu.*")
+    parser.add_argument("--dump", default="", help="the entries whose instructions to list")
+    parser.add_argument("--unspecialized", action="store_true", help="compile no value in")
+    parser.add_argument("--translator", type=Path, default=ROOT / "build/bin/cleat-translate")
     parser.add_argument("--drivers", type=Path, default=ROOT / "build/drivers")
     parser.add_argument("--clang", default="clang-19")
     options = parser.parse_intermixed_args()
@@ -207,9 +174,7 @@ def main() -> int:
         print(name)
         try:
             bound = BoundKernel(case, options.translator)
-            for count in counts(
-                bound, compiler, options.only, not options.unspecialized
-            ):
+            for count in counts(bound, compiler, options.only, not options.unspecialized):
                 print(count, flush=True)
                 if re.fullmatch(options.dump, count.name):
                     print(count.walk.listing())

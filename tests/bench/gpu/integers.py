@@ -34,28 +34,18 @@ def signed(value: int, bits: int = 32) -> int:
 def registers_from(name: str, count: int) -> list[str]:
     """A wide operand names only its first register."""
     found = REGISTER.fullmatch(name)
-    return (
-        [f"{found[1]}{int(found[2]) + k}" for k in range(count)]
-        if found
-        else [name] * count
-    )
+    return [f"{found[1]}{int(found[2]) + k}" for k in range(count)] if found else [name] * count
 
 
 @functools.lru_cache(maxsize=4096)
 def by_table(table: int, operands: tuple[Value, ...], ones: int) -> Value:
     """A bitwise function of three operands. It is known if the unknown ones make no difference."""
     results = set()
-    for a, b, c in itertools.product(
-        *[(0, ones) if x is None else (x,) for x in operands]
-    ):
+    for a, b, c in itertools.product(*[(0, ones) if x is None else (x,) for x in operands]):
         result = 0
         for row in range(8):
             if table >> row & 1:
-                result |= (
-                    (a if row & 4 else ~a)
-                    & (b if row & 2 else ~b)
-                    & (c if row & 1 else ~c)
-                )
+                result |= (a if row & 4 else ~a) & (b if row & 2 else ~b) & (c if row & 1 else ~c)
         results.add(result & ones)
     return results.pop() if len(results) == 1 else None
 
@@ -121,9 +111,7 @@ class Registers:
     def address(self, text: str) -> Source:
         """The sum in an operand's last brackets."""
         terms = [
-            self.source(
-                term.split(".")[0], 2 if term.endswith(".64") or term[0] in "-0" else 1
-            )
+            self.source(term.split(".")[0], 2 if term.endswith(".64") or term[0] in "-0" else 1)
             for term in text.rpartition("[")[2].removesuffix("]").split("+")
         ]
 
@@ -138,16 +126,11 @@ class Registers:
             return lambda: None
         address = self.address(text)
         return lambda: (
-            None
-            if (at := address()) is None
-            else int.from_bytes(self.bank[at:][:size], "little")
+            None if (at := address()) is None else int.from_bytes(self.bank[at:][:size], "little")
         )
 
     def assign(
-        self,
-        targets: Sequence[str],
-        sources: Sequence[Source],
-        compute: Callable[..., int],
+        self, targets: Sequence[str], sources: Sequence[Source], compute: Callable[..., int]
     ) -> Action:
         """Spreads a result over registers from its low word up. What is left is a count of
         carries, for the predicates among the targets."""
@@ -170,9 +153,7 @@ class Registers:
         return act
 
 
-def arithmetic(
-    state: Registers, opcode: str, instruction: Instruction
-) -> Action | None:
+def arithmetic(state: Registers, opcode: str, instruction: Instruction) -> Action | None:
     """The instructions whose result is unknown if any operand is."""
     has = set(instruction.modifiers)
     target, *rest = instruction.operands
@@ -180,15 +161,9 @@ def arithmetic(
     rest = rest[len(carries) :]
     number: Callable[[int], int] = (lambda x: x & WORD) if "U32" in has else signed
 
-    def result(
-        compute: Callable[..., int], words: int = 1, wide: Sequence[int] = ()
-    ) -> Action:
-        sources = [
-            state.source(text, 2 if k in wide else 1) for k, text in enumerate(rest)
-        ]
-        return state.assign(
-            [*registers_from(target, words), *carries], sources, compute
-        )
+    def result(compute: Callable[..., int], words: int = 1, wide: Sequence[int] = ()) -> Action:
+        sources = [state.source(text, 2 if k in wide else 1) for k, text in enumerate(rest)]
+        return state.assign([*registers_from(target, words), *carries], sources, compute)
 
     def bounded(a: int, b: int, is_minimum: int) -> int:
         chosen = (min if is_minimum else max)(number(a), number(b))
@@ -214,8 +189,7 @@ def arithmetic(
         case "IMAD" if "WIDE" in has or "HI" in has:
             shift = 32 if "HI" in has else 0
             return result(
-                lambda a, b, *terms: number(a) * number(b) % 2**64 + sum(terms)
-                >> shift,
+                lambda a, b, *terms: number(a) * number(b) % 2**64 + sum(terms) >> shift,
                 1 if shift else 2,
                 [2],
             )
@@ -241,9 +215,7 @@ def arithmetic(
             def shifted(low: int, count: int, high: int) -> int:
                 pair = (signed(high) if has & {"S32", "S64"} else high) << 32 | low
                 count = count % limit if "W" in has else min(count, limit)
-                return (pair << count if "L" in has else pair >> count) >> 32 * (
-                    "HI" in has
-                )
+                return (pair << count if "L" in has else pair >> count) >> 32 * ("HI" in has)
 
             return result(shifted)
         case "IMNMX" | "VIMNMX":
@@ -255,57 +227,37 @@ def arithmetic(
         case "PRMT" if not has:
             return result(permuted)
         case "SGXT":
-            return result(
-                lambda a, bits: a % (1 << bits) if "U32" in has else signed(a, bits)
-            )
+            return result(lambda a, bits: a % (1 << bits) if "U32" in has else signed(a, bits))
         # Integer division starts from a reciprocal in floats.
         case "I2F" if "RP" in has:
             is_wide = "U64" in has
-            return result(
-                lambda a: rounded_up(a if is_wide else number(a)), 1, [0] * is_wide
-            )
+            return result(lambda a: rounded_up(a if is_wide else number(a)), 1, [0] * is_wide)
         case "MUFU" if has == {"RCP"} and REGISTER.fullmatch(rest[0]):
-            return result(
-                lambda a: float_bits(1 / float_of(a)) if a >> 23 & 255 else 0x7F800000
-            )
+            return result(lambda a: float_bits(1 / float_of(a)) if a >> 23 & 255 else 0x7F800000)
         case "F2I" if "TRUNC" in has and has & {"U32", "U64"} and "F64" not in has:
             words = 2 if "U64" in has else 1
-            return result(
-                lambda a: int(max(0, min(float_of(a), 2 ** (32 * words) - 1))), words
-            )
+            return result(lambda a: int(max(0, min(float_of(a), 2 ** (32 * words) - 1))), words)
         # A way to load a constant.
-        case "HFMA2" if rest[:2] == ["-RZ", "RZ"] and len(
-            rest
-        ) == 4 and "NAN" not in str(rest):
-            halves = int.from_bytes(
-                struct.pack("<ee", float(rest[3]), float(rest[2])), "little"
-            )
+        case "HFMA2" if rest[:2] == ["-RZ", "RZ"] and len(rest) == 4 and "NAN" not in str(rest):
+            halves = int.from_bytes(struct.pack("<ee", float(rest[3]), float(rest[2])), "little")
             return state.assign([target], [], lambda: halves)
     return None
 
 
 def logic(state: Registers, opcode: str, instruction: Instruction) -> Action | None:
     """The instructions whose result may be known though an operand is not."""
-    values, operands, modifiers = (
-        state.values,
-        instruction.operands,
-        instruction.modifiers,
-    )
+    values, operands, modifiers = (state.values, instruction.operands, instruction.modifiers)
     if opcode not in ("SEL", "LOP3", "PLOP3", "ISETP", "FSETP", "DSETP", "P2R", "R2P"):
         return None
     sources = [state.source(text) for text in operands]
 
     def select() -> None:
         a, b, choice = (source() for source in sources[1:])
-        values[operands[0]] = (
-            (a if a == b else None) if choice is None else a if choice else b
-        )
+        values[operands[0]] = (a if a == b else None) if choice is None else a if choice else b
 
     def bitwise() -> None:
         *targets, _, _, _, table, _ = operands
-        result = by_table(
-            int(table, 0), tuple(source() for source in sources[-5:-2]), WORD
-        )
+        result = by_table(int(table, 0), tuple(source() for source in sources[-5:-2]), WORD)
         values[targets[-1]] = result
         if len(targets) == 2:
             values[targets[0]] = None if result is None else int(result != 0)
@@ -333,9 +285,7 @@ def logic(state: Registers, opcode: str, instruction: Instruction) -> Action | N
 
     def pack() -> None:
         mask = int(operands[3], 0)
-        parts: list[Any] = [
-            values.get(f"P{k}") if mask >> k & 1 else 0 for k in range(7)
-        ]
+        parts: list[Any] = [values.get(f"P{k}") if mask >> k & 1 else 0 for k in range(7)]
         kept = sources[2]()
         is_known = kept is not None and None not in parts
         bits = sum((part or 0) << k for k, part in enumerate(parts))
@@ -350,6 +300,4 @@ def logic(state: Registers, opcode: str, instruction: Instruction) -> Action | N
     if opcode == "P2R" and modifiers:
         raise CannotCount(f"cannot follow {instruction}")
     actions = {"SEL": select, "LOP3": bitwise, "PLOP3": predicates, "ISETP": compare}
-    return (actions | {"FSETP": compare, "DSETP": compare, "P2R": pack, "R2P": unpack})[
-        opcode
-    ]
+    return (actions | {"FSETP": compare, "DSETP": compare, "P2R": pack, "R2P": unpack})[opcode]

@@ -31,7 +31,7 @@ def case(name: str, *arguments: Argument, **more: Any) -> tuple[str, Case]:
 
 
 def cases(
-    length: int, side: int, matrix_side: int, bodies: int, columns: int
+    length: int, side: int, matrix_side: int, depth: int, bodies: int, columns: int
 ) -> dict[str, Case]:
     row, image, matrix = (length,), (side, side), (matrix_side, matrix_side)
     rows, points = length // 128, length // 16
@@ -41,20 +41,14 @@ def cases(
             case("stencil", image, image),
             case("convolve", image, (5, 5), image),
             case("transpose", image, image),
-            case("matmul", matrix, matrix, matrix, more_sizes=(matrix_side,)),
+            case("matmul", (matrix_side, depth), (depth, matrix_side), matrix, more_sizes=(depth,)),
             case("nbody", (bodies,), (bodies, 3)),
             case("black_scholes", 0.02, 0.3, row, row, row, row, row),
             case("escape_counts", 256, image),
             case("sobel", image, image),
             case("blur", (*image, 3), (*image, 3), more_sizes=(3,)),
             case("hash", 7, row, row),
-            case(
-                "particles",
-                0.01,
-                [[0, -9.8, 0], 0.8],
-                (length // 4,),
-                kernel="move_particles",
-            ),
+            case("particles", 0.01, [[0, -9.8, 0], 0.8], (length // 4,), kernel="move_particles"),
             case("matvec", (rows, columns), (columns,), (rows,), more_sizes=(columns,)),
             case("nearest_centre", (points, 8), (32, 8), (points,), more_sizes=(32, 8)),
         ]
@@ -74,14 +68,9 @@ def other_cases(length: int, side: int) -> dict[str, Case]:
             case("lambda_orbits", 20, 28, row, row),
             case("glm_shading", model, row, row),
             # Random integers are below 100.
-            case(
-                "sparse_product", (row[0] + 1,), (100,), (100,), (100,), row, range=row
-            ),
+            case("sparse_product", (row[0] + 1,), (100,), (100,), (100,), row, range=row),
             *(
-                (
-                    f"sum_{way}",
-                    case("row_sums", table, table[:1], kernel=f"row_sums::by_{way}")[1],
-                )
+                (f"sum_{way}", case("row_sums", table, table[:1], kernel=f"row_sums::by_{way}")[1])
                 for way in ways
             ),
         ]
@@ -93,11 +82,7 @@ def untuned_cases(
 ) -> dict[str, Case]:
     """Those of more_kernels.cpp."""
     row, image, matrix = (length,), (side, side), (matrix_side, matrix_side)
-    volume, points, rows = (
-        (8, side // 4, side),
-        (matrix_side, columns),
-        length // 128,
-    )
+    volume, points, rows = ((8, side // 4, side), (matrix_side, columns), length // 128)
     arguments: dict[str, list[Argument]] = {
         "blend": [100, row, row],
         "grey": [(*image, 3), image],
@@ -119,6 +104,7 @@ LARGE_SIZES = {
     "length": 1 << 26,
     "side": 8192,
     "matrix_side": 4096,
+    "depth": 4096,
     "bodies": 1 << 14,
     "columns": 512,
 }

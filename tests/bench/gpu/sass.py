@@ -57,13 +57,9 @@ class Kernel:
 
 
 def run(command: list[str | Path], text: str = "") -> subprocess.CompletedProcess[str]:
-    done = subprocess.run(
-        command, input=text, capture_output=True, text=True, check=False
-    )
+    done = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
     if done.returncode != 0:
-        raise CannotCount(
-            f"{command[0]} gave status {done.returncode}:\n{done.stderr[-3000:]}"
-        )
+        raise CannotCount(f"{command[0]} gave status {done.returncode}:\n{done.stderr[-3000:]}")
     return done
 
 
@@ -76,18 +72,9 @@ def parse(listing: str, entry: str) -> tuple[list[Instruction], dict[str, int]]:
         elif found := INSTRUCTION.match(line):
             address, text, predicate, name, rest = found.groups()
             opcode, *modifiers = name.split(".")
-            operands = tuple(
-                part.strip() for part in rest.replace(".reuse", "").split(",")
-            )
+            operands = tuple(part.strip() for part in rest.replace(".reuse", "").split(","))
             code.append(
-                Instruction(
-                    int(address, 16),
-                    text,
-                    predicate,
-                    opcode,
-                    tuple(modifiers),
-                    operands,
-                )
+                Instruction(int(address, 16), text, predicate, opcode, tuple(modifiers), operands)
             )
     return code, labels
 
@@ -102,15 +89,7 @@ class Compiler:
         return [path for path in needed if not path.exists()]
 
     def ptx(self, source: str, options: list[str]) -> str:
-        command: list[str | Path] = [
-            self.clang,
-            *CLANG_FLAGS,
-            *options,
-            "-S",
-            "-o",
-            "-",
-            "-",
-        ]
+        command: list[str | Path] = [self.clang, *CLANG_FLAGS, *options, "-S", "-o", "-", "-"]
         for library in LIBCLC, self.drivers / LIBDEVICE:
             command += ["-Xclang", "-mlink-builtin-bitcode", "-Xclang", library]
         return run(command, source).stdout

@@ -14,9 +14,7 @@ BUILD = Path(os.environ["CLEAT_BUILD"])
 COMPILER = Compiler(BUILD / "drivers", os.environ.get("CLEAT_CLANG", "clang-19"))
 if COMPILER.missing():
     print(f"SKIPPED counting instructions: there is no {COMPILER.missing()[0]}")
-pytestmark = pytest.mark.skipif(
-    bool(COMPILER.missing()), reason="NVIDIA's tools are missing"
-)
+pytestmark = pytest.mark.skipif(bool(COMPILER.missing()), reason="NVIDIA's tools are missing")
 
 N, BIG = 37, -(5 << 33) - 11
 # The middle one of 1,000 work-items in groups of 100.
@@ -63,9 +61,7 @@ def test_integer_arithmetic_is_exact() -> None:
         "rotate((uint)i, 30u) | n": (ITEM << 30 | ITEM >> 2) % 2**32 | N,
     }
     # Only the right value leads to the load.
-    tests = [
-        f"if (({text}) == {value}L) x[0] = x[1];" for text, value in expressions.items()
-    ]
+    tests = [f"if (({text}) == {value}L) x[0] = x[1];" for text, value in expressions.items()]
     found = walked("\n".join(tests))
     assert found.executed(GLOBAL_LOADS) == len(expressions)
     assert not found.guessed
@@ -75,19 +71,14 @@ def test_the_rule_for_unknown_data() -> None:
     assert walked("x[i] = sqrt(x[0]) / x[1];").executed({"CALL"}) == 0
     assert walked("x[i] = sin(x[0]);").executed(GLOBAL_LOADS) == 1
     assert walked("if (x[i] < 0) x[i] = x[0] + x[1];").executed(GLOBAL_LOADS) == 3
-    assert (
-        walked("for (int k = 0; k < n && x[k] > 0; ++k);").executed(GLOBAL_LOADS) == N
-    )
+    assert walked("for (int k = 0; k < n && x[k] > 0; ++k);").executed(GLOBAL_LOADS) == N
     endless = '_Pragma("unroll 1") while (x[0] > 0);'
     assert walked(endless).executed(GLOBAL_LOADS) == PASSES
 
 
 @pytest.mark.parametrize(
     ("body", "message"),
-    [
-        ("x[i * n] = 1;", "is in no array"),
-        ("x[popcount(i)] = 1;", "cannot follow .* POPC"),
-    ],
+    [("x[i * n] = 1;", "is in no array"), ("x[popcount(i)] = 1;", "cannot follow .* POPC")],
 )
 def test_what_cannot_be_followed_is_refused(body: str, message: str) -> None:
     with pytest.raises(CannotCount, match=message):
@@ -96,8 +87,5 @@ def test_what_cannot_be_followed_is_refused(body: str, message: str) -> None:
 
 def test_a_translated_kernel_is_counted_beside_its_twin() -> None:
     bound = BoundKernel(LARGE["stencil"], BUILD / "bin/cleat-translate")
-    found = {
-        each.name: each.loads
-        for each in counts(bound, COMPILER, "plain|portable", True)
-    }
+    found = {each.name: each.loads for each in counts(bound, COMPILER, "plain|portable", True)}
     assert found == {"plain": 5, "portable": 5}

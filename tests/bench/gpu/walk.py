@@ -11,15 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from integers import (
-    PREDICATE,
-    REGISTER,
-    Action,
-    Registers,
-    arithmetic,
-    logic,
-    registers_from,
-)
+from integers import PREDICATE, REGISTER, Action, Registers, arithmetic, logic, registers_from
 from sass import CannotCount, Instruction, Kernel
 
 PASSES = 256
@@ -67,11 +59,7 @@ class Walk:
 
     def executed(self, opcodes: set[str]) -> int:
         code = enumerate(self.kernel.code)
-        return sum(
-            self.issued[k] - self.masked[k]
-            for k, each in code
-            if each.opcode in opcodes
-        )
+        return sum(self.issued[k] - self.masked[k] for k, each in code if each.opcode in opcodes)
 
     def listing(self) -> str:
         return "\n".join(
@@ -89,9 +77,7 @@ def words_written(instruction: Instruction) -> int:
         kinds = "SU" if instruction.opcode == "F2I" else "F"
         types = [name for name in modifiers if name[0] in kinds and name[1:].isdigit()]
         return 2 if types and types[0].endswith("64") else 1
-    is_double = instruction.opcode in DOUBLE_ARITHMETIC or {"64", "F64"} & set(
-        modifiers
-    )
+    is_double = instruction.opcode in DOUBLE_ARITHMETIC or {"64", "F64"} & set(modifiers)
     return 4 if "128" in modifiers else 2 if is_double else 1
 
 
@@ -113,11 +99,7 @@ class Branches:
         for at, each in enumerate(self.code):
             if each.opcode == "BRA":
                 before[self.target(at)].append(at)
-            if (
-                each.opcode not in JUMPS - {"CALL"}
-                or each.predicate
-                or len(each.operands) > 1
-            ):
+            if each.opcode not in JUMPS - {"CALL"} or each.predicate or len(each.operands) > 1:
                 before[at + 1].append(at)
         by_header: dict[int, set[int]] = {}
         for at, each in enumerate(self.code):
@@ -151,9 +133,7 @@ class Branches:
 
     def note_jump(self, to: int) -> None:
         """A loop that has been left starts afresh the next time."""
-        for number in [
-            number for number in self.passes if to not in self.loops[number]
-        ]:
+        for number in [number for number in self.passes if to not in self.loops[number]]:
             del self.passes[number]
 
 
@@ -162,26 +142,20 @@ class WorkItem:
 
     def __init__(self, kernel: Kernel, launch: Launch) -> None:
         group = [*launch.group, 1, 1][:3]
-        grid = [
-            math.ceil(a / b) for a, b in zip([*launch.items, 1, 1], group, strict=False)
-        ]
+        grid = [math.ceil(a / b) for a, b in zip([*launch.items, 1, 1], group, strict=False)]
         bank = b"".join(size.to_bytes(4, "little") for size in group + grid)
         bank = bank.ljust(STACK_POINTER, b"\0") + (1 << 23).to_bytes(4, "little")
         bank = bank.ljust(FIRST_PARAMETER, b"\0")
 
         self.buffers: list[range] = []
-        for given, (size, alignment) in zip(
-            launch.arguments, kernel.parameters, strict=True
-        ):
+        for given, (size, alignment) in zip(launch.arguments, kernel.parameters, strict=True):
             if isinstance(given, Buffer):
                 # Just below a multiple of 2^32, so that a lost carry shows as a stray address.
                 start = (len(self.buffers) + 1 << 40) - 4096
                 self.buffers.append(range(start, start + given.size))
                 given = start.to_bytes(8, "little")
             if len(given) != size:
-                raise CannotCount(
-                    f"an argument has {len(given)} bytes, and its parameter {size}"
-                )
+                raise CannotCount(f"an argument has {len(given)} bytes, and its parameter {size}")
             bank += bytes(-len(bank) % alignment) + given
 
         special = {"SR_CgaCtaId": 0}
@@ -195,9 +169,7 @@ class WorkItem:
         # The uniform instructions do the same on other registers.
         common = opcode.removeprefix("U")
         state, values = self.state, self.state.values
-        if known := logic(state, common, instruction) or arithmetic(
-            state, common, instruction
-        ):
+        if known := logic(state, common, instruction) or arithmetic(state, common, instruction):
             return known
         if opcode in ("LDL", "STL"):
             return self.stack_access(instruction)
@@ -208,19 +180,14 @@ class WorkItem:
         elif opcode.startswith("VOTE"):
             targets = list(operands[:-1])
         elif PREDICATE.fullmatch(operands[0]) and opcode != "FCHK":
-            targets = [
-                operands[0],
-                *registers_from(operands[1], words_written(instruction)),
-            ]
+            targets = [operands[0], *registers_from(operands[1], words_written(instruction))]
         unknown = dict.fromkeys(targets)
 
         if opcode in ("LDG", "STG"):
             address = state.address(next(text for text in operands if "[" in text))
 
             def access() -> None:
-                if (at := address()) is not None and not any(
-                    at in each for each in self.buffers
-                ):
+                if (at := address()) is not None and not any(at in each for each in self.buffers):
                     raise CannotCount(f"{at:#x} is in no array, at {instruction}")
                 values.update(unknown)
 
@@ -250,9 +217,7 @@ class WorkItem:
             for k, name in enumerate(names):
                 word = None if at is None else at // 4 + k
                 if is_load:
-                    self.state.values[name] = (
-                        self.stack.get(word or -1) if is_whole else None
-                    )
+                    self.state.values[name] = self.stack.get(word or -1) if is_whole else None
                 elif word is not None:
                     self.stack[word] = self.state.source(name)() if is_whole else None
 
@@ -273,9 +238,7 @@ def walk(kernel: Kernel, launch: Launch) -> Walk:
         is_on = predicate() if predicate else 1
         if each.opcode == "BRA" and len(each.operands) > 1 and is_on != 0:
             # BRA.DIV is for a warp whose items have parted.
-            second = (
-                0 if "DIV" in each.modifiers else item.state.source(each.operands[0])()
-            )
+            second = 0 if "DIV" in each.modifiers else item.state.source(each.operands[0])()
             is_on = is_on if second == 1 else second
         if is_on is None and each.opcode in JUMPS:
             found.guessed[at] += 1
@@ -291,9 +254,7 @@ def walk(kernel: Kernel, launch: Launch) -> Walk:
             before = dict(values) if is_on is None else None
             actions[at]()
             if before is not None:
-                values.update(
-                    {name: None for name in values if values[name] != before.get(name)}
-                )
+                values.update({name: None for name in values if values[name] != before.get(name)})
         elif each.opcode == "EXIT":
             return found
         elif each.opcode == "RET":
