@@ -80,7 +80,7 @@ division session::divide_into_tiles(std::int64_t size, std::size_t element_size)
 
 division session::divide_into_few(std::int64_t size, std::size_t element_size) const {
     const division tiles = divide_into_tiles(size, element_size);
-    if (!in_gpu_form_) return tiles;
+    if (!in_gpu_form_ || mishandles_long_loops(device())) return tiles;
     // As many groups as a GPU runs at once. Much longer pieces would add to rounding errors.
     const std::int64_t wanted_pieces = std::int64_t{8} * device().compute_units;
     constexpr std::int64_t most_tiles = 64;
