@@ -67,7 +67,7 @@ class Call:
                 return np.frombuffer(self.values[name], SCALARS[scalar], 1, offset).item()
             case ["range", axis]:
                 return self.range[axis] if axis < len(self.range) else 1
-            case ["offset" | "byte_offset", _]:
+            case ["offset" | "byte_offset" | "misalignment", _]:
                 return 0
             case ["separate"]:
                 return 1

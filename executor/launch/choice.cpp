@@ -93,9 +93,9 @@ const std::shared_ptr<size_class>& class_of(kernel_state& kernel, const bound_ca
     const auto is_brief = [](const auto& each) { return !each.second->rivalry.has_run_long(); };
     if (kernel.classes.size() == max_kept && std::erase_if(kernel.classes, is_brief) == 0)
         kernel.classes.clear();
-    std::vector<bool> needs_build;
-    for (std::size_t at = 0; at < candidates.size(); ++at)
-        needs_build.push_back(at == 0 || candidates[at].variant != candidates[at - 1].variant);
+    std::vector needs_build(candidates.size(), true);
+    for (std::size_t at = 1; at < candidates.size(); ++at)
+        needs_build[at] = candidates[at].variant != candidates[at - 1].variant;
     const std::string key = cache_key({tuning_key(*kernel.module, kernel.prepared.source()), name});
     return kernel.classes[name] = std::make_shared<size_class>(
                size_class{{candidates.begin(), candidates.end()},

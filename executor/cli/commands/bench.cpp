@@ -36,6 +36,7 @@ struct trial {
 /// In work-items and array order.
 std::vector<cleat::shape> groups_to_try(const metadata::variant& variant, int rank) {
     std::vector<cleat::shape> listed;
+    listed.reserve(variant.geometry.groups.size());
     for (const std::vector<std::int64_t>& group : variant.geometry.groups)
         listed.push_back(detail::in_array_order(variant, group));
     if (!listed.empty()) return listed;
