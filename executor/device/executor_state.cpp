@@ -96,6 +96,8 @@ std::string executor_state::why_too_large(std::size_t bytes) const {
 }
 
 void executor_state::save_after_wait(unsaved_binary binary) {
+    // Asking PoCL for a binary makes it compile the kernel once more.
+    if (cache_limit() == 0) return;
     constexpr std::size_t max_unsaved = 256;
     const std::scoped_lock lock(unsaved_mutex_);
     if (unsaved_.size() < max_unsaved) unsaved_.push_back(std::move(binary));

@@ -77,7 +77,8 @@ struct kernel_state {
         : module(std::move(loaded)),
           prepared({*module->files.description, source, module->prebuilt() != nullptr},
                    module->owner->device, module->options, choice),
-          measures(module->options.tune && choice.variant < 0 && choice.candidate < 0) {}
+          measures(module->options.tune && !module->options.fast_math && choice.variant < 0 &&
+                   choice.candidate < 0) {}
 
     const std::shared_ptr<loaded_module> module;
     const prepared_kernel prepared;

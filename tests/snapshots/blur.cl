@@ -1857,7 +1857,7 @@ kernel void blur_vector_global_global_3(global uchar* image_buffer, long image_o
 
 #if CLEAT_ENTRY == 7
 __attribute__((always_inline))
-static void blur_tile_global_global_4(int at0, int at1, global uchar* image, int image_extent1,
+static void blur_gpu0_tile(int at0, int at1, global uchar* image, int image_extent1,
         int image_extent2, global uchar* blurred, int blurred_extent1, int blurred_extent2) {
     for (int channel = 0; channel < image_extent2; ++channel) {
         uchar loaded = image[image_extent2 * ((long)image_extent1 * (long)(at0 - 1) + at1 - 2)
@@ -2229,7 +2229,7 @@ static void blur_point(int at0, int at1, global uchar* image, int image_extent0,
 #define CLEAT_0_5_remainders 0
 #endif
 // blur (gpu), from blur.cpp:9
-kernel void blur_gpu(global uchar* restrict image_buffer, long image_offset, long image_extent0,
+kernel void blur_gpu0(global uchar* restrict image_buffer, long image_offset, long image_extent0,
         long image_extent1, long image_extent2, global uchar* restrict blurred_buffer,
         long blurred_offset, long blurred_extent1, long blurred_extent2, long at1_offset,
         long at1_end, long at0_offset, long at0_end) {
@@ -2247,7 +2247,7 @@ kernel void blur_gpu(global uchar* restrict image_buffer, long image_offset, lon
                 || (at1 < (int)at1_end && at0 + 7 < (int)at0_end && at0 >= at0_first))
             && (at0 - 2 >= 0 && (int)image_extent0 - 1 >= at0 + 9 && at1 - 2 >= 0
                 && (int)image_extent1 - 1 >= at1 + 2)) {
-        blur_tile_global_global_4(at0, at1, image, (int)image_extent1, (int)image_extent2, blurred,
+        blur_gpu0_tile(at0, at1, image, (int)image_extent1, (int)image_extent2, blurred,
                 (int)blurred_extent1, (int)blurred_extent2);
     } else if (at1 < (int)at1_end && at0 < (int)at0_end) {
         #pragma unroll 1
@@ -2263,7 +2263,7 @@ kernel void blur_gpu(global uchar* restrict image_buffer, long image_offset, lon
 
 #if CLEAT_ENTRY == 8
 __attribute__((always_inline))
-static void blur_tile_global_global_5(int at0, int at1, global uchar* image, int image_extent1,
+static void blur_gpu1_tile(int at0, int at1, global uchar* image, int image_extent1,
         int image_extent2, global uchar* blurred, int blurred_extent1, int blurred_extent2) {
     for (int channel = 0; channel < image_extent2; ++channel) {
         uchar loaded = image[image_extent2 * ((long)image_extent1 * (long)(at0 - 2) + at1 - 1)
@@ -2570,10 +2570,10 @@ static void blur_tile_global_global_5(int at0, int at1, global uchar* image, int
 #define CLEAT_0_5_remainders 0
 #endif
 // blur (gpu), from blur.cpp:9
-kernel void blur_gpu_global_global(global uchar* restrict image_buffer, long image_offset,
-        long image_extent0, long image_extent1, long image_extent2,
-        global uchar* restrict blurred_buffer, long blurred_offset, long blurred_extent1,
-        long blurred_extent2, long at1_offset, long at1_end, long at0_offset, long at0_end) {
+kernel void blur_gpu1(global uchar* restrict image_buffer, long image_offset, long image_extent0,
+        long image_extent1, long image_extent2, global uchar* restrict blurred_buffer,
+        long blurred_offset, long blurred_extent1, long blurred_extent2, long at1_offset,
+        long at1_end, long at0_offset, long at0_end) {
     global uchar* image = image_buffer + (CLEAT_0_0_offsets_GIVEN ? 0L : image_offset);
     if (CLEAT_0_1_image_extent1_GIVEN) image_extent1 = (long)CLEAT_0_1_image_extent1;
     if (CLEAT_0_2_image_extent2_GIVEN) image_extent2 = (long)CLEAT_0_2_image_extent2;
@@ -2589,7 +2589,7 @@ kernel void blur_gpu_global_global(global uchar* restrict image_buffer, long ima
                     && at0 >= at0_first))
             && (at0 - 2 >= 0 && (int)image_extent0 - 1 >= at0 + 5 && at1 - 2 >= 0
                 && (int)image_extent1 - 1 >= at1 + 5)) {
-        blur_tile_global_global_5(at0, at1, image, (int)image_extent1, (int)image_extent2, blurred,
+        blur_gpu1_tile(at0, at1, image, (int)image_extent1, (int)image_extent2, blurred,
                 (int)blurred_extent1, (int)blurred_extent2);
     } else if (at1 < (int)at1_end && at0 < (int)at0_end) {
         #pragma unroll 1
@@ -2646,10 +2646,10 @@ kernel void blur_gpu_global_global(global uchar* restrict image_buffer, long ima
 #define CLEAT_0_5_remainders 0
 #endif
 // blur (gpu), from blur.cpp:9
-kernel void blur_gpu_global_global_2(global uchar* restrict image_buffer, long image_offset,
-        long image_extent0, long image_extent1, long image_extent2,
-        global uchar* restrict blurred_buffer, long blurred_offset, long blurred_extent1,
-        long blurred_extent2, long at1_offset, long at1_end, long at0_offset, long at0_end) {
+kernel void blur_gpu2(global uchar* restrict image_buffer, long image_offset, long image_extent0,
+        long image_extent1, long image_extent2, global uchar* restrict blurred_buffer,
+        long blurred_offset, long blurred_extent1, long blurred_extent2, long at1_offset,
+        long at1_end, long at0_offset, long at0_end) {
     global uchar* image = image_buffer + (CLEAT_0_0_offsets_GIVEN ? 0L : image_offset);
     if (CLEAT_0_1_image_extent1_GIVEN) image_extent1 = (long)CLEAT_0_1_image_extent1;
     if (CLEAT_0_2_image_extent2_GIVEN) image_extent2 = (long)CLEAT_0_2_image_extent2;
@@ -2699,10 +2699,10 @@ kernel void blur_gpu_global_global_2(global uchar* restrict image_buffer, long i
 #define CLEAT_0_4_blurred_extent2 0
 #endif
 // blur (gpu), from blur.cpp:9
-kernel void blur_gpu_global_global_3(global uchar* restrict image_buffer, long image_offset,
-        long image_extent0, long image_extent1, long image_extent2,
-        global uchar* restrict blurred_buffer, long blurred_offset, long blurred_extent1,
-        long blurred_extent2, long at1_offset, long at1_end, long at0_offset, long at0_end) {
+kernel void blur_gpu3(global uchar* restrict image_buffer, long image_offset, long image_extent0,
+        long image_extent1, long image_extent2, global uchar* restrict blurred_buffer,
+        long blurred_offset, long blurred_extent1, long blurred_extent2, long at1_offset,
+        long at1_end, long at0_offset, long at0_end) {
     global uchar* image = image_buffer + (CLEAT_0_0_offsets_GIVEN ? 0L : image_offset);
     if (CLEAT_0_1_image_extent1_GIVEN) image_extent1 = (long)CLEAT_0_1_image_extent1;
     if (CLEAT_0_2_image_extent2_GIVEN) image_extent2 = (long)CLEAT_0_2_image_extent2;

@@ -773,8 +773,9 @@ static void mandelbrot_point(int at0, int at1, global rgb* image, int image_exte
 #define CLEAT_0_2_remainders 0
 #endif
 // mandelbrot (gpu), from mandelbrot.cpp:45
-kernel void mandelbrot_gpu(global rgb* restrict image_buffer, long image_offset, long image_extent0,
-        long image_extent1, long at1_offset, long at1_end, long at0_offset, long at0_end) {
+kernel void mandelbrot_gpu0(global rgb* restrict image_buffer, long image_offset,
+        long image_extent0, long image_extent1, long at1_offset, long at1_end, long at0_offset,
+        long at0_end) {
     global rgb* image =
         (global rgb*)((global uchar*)image_buffer + (CLEAT_0_0_offsets_GIVEN ? 0L : image_offset));
     if (CLEAT_0_1_image_extent1_GIVEN) image_extent1 = (long)CLEAT_0_1_image_extent1;
@@ -802,7 +803,7 @@ kernel void mandelbrot_gpu(global rgb* restrict image_buffer, long image_offset,
 #define CLEAT_0_1_image_extent1 0
 #endif
 // mandelbrot (gpu), from mandelbrot.cpp:45
-kernel void mandelbrot_gpu_global(global rgb* restrict image_buffer, long image_offset,
+kernel void mandelbrot_gpu1(global rgb* restrict image_buffer, long image_offset,
         long image_extent0, long image_extent1, long at1_offset, long at1_end, long at0_offset,
         long at0_end) {
     global rgb* image =

@@ -482,7 +482,7 @@ kernel void matmul_vector_global_global_2(global const float* a_buffer, long a_o
 
 #if CLEAT_ENTRY == 6
 __attribute__((always_inline))
-static void matmul_group(int at0, int at1, global float* a, int a_extent1, global float* b,
+static void matmul_gpu0_tile(int at0, int at1, global float* a, int a_extent1, global float* b,
         int b_extent1, global float* c, int c_extent1, int at0_local, int at0_own, int at1_local,
         int at1_own, local float* a_panel, local float* b_panel) {
     float sum = 0.0f;
@@ -852,7 +852,7 @@ static void matmul_group(int at0, int at1, global float* a, int a_extent1, globa
 #endif
 // matmul (gpu), from matmul.cpp:8
 __attribute__((reqd_work_group_size(16, 16, 1)))
-kernel void matmul_gpu(global const float* restrict a_buffer, long a_offset, long a_extent1,
+kernel void matmul_gpu0(global const float* restrict a_buffer, long a_offset, long a_extent1,
         global const float* restrict b_buffer, long b_offset, long b_extent1,
         global float* restrict c_buffer, long c_offset, long c_extent1, long at1_offset,
         long at1_end, long at0_offset, long at0_end) {
@@ -870,7 +870,7 @@ kernel void matmul_gpu(global const float* restrict a_buffer, long a_offset, lon
     int at0_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : at0_offset);
     int at0_own = at0_first + (int)get_group_id(1) * 128;
     int at0 = min(at0_own, (int)at0_end - 128);
-    matmul_group(at0, at1, a, (int)a_extent1, b, (int)b_extent1, c, (int)c_extent1,
+    matmul_gpu0_tile(at0, at1, a, (int)a_extent1, b, (int)b_extent1, c, (int)c_extent1,
             (int)get_local_id(1), at0_own, (int)get_local_id(0), at1_own, (local float*)a_panel,
             (local float*)b_panel);
 }
@@ -878,9 +878,9 @@ kernel void matmul_gpu(global const float* restrict a_buffer, long a_offset, lon
 
 #if CLEAT_ENTRY == 7
 __attribute__((always_inline))
-static void matmul_group_global_global(int at0, int at1, global float* a, int a_extent1,
-        global float* b, int b_extent1, global float* c, int c_extent1, int at0_local, int at0_own,
-        int at1_local, int at1_own, local float* a_panel, local float* b_panel) {
+static void matmul_gpu1_tile(int at0, int at1, global float* a, int a_extent1, global float* b,
+        int b_extent1, global float* c, int c_extent1, int at0_local, int at0_own, int at1_local,
+        int at1_own, local float* a_panel, local float* b_panel) {
     float sum = 0.0f;
     float sum_2 = 0.0f;
     float sum_3 = 0.0f;
@@ -1070,8 +1070,8 @@ static void matmul_group_global_global(int at0, int at1, global float* a, int a_
 #endif
 // matmul (gpu), from matmul.cpp:8
 __attribute__((reqd_work_group_size(16, 16, 1)))
-kernel void matmul_gpu_global_global(global const float* restrict a_buffer, long a_offset,
-        long a_extent1, global const float* restrict b_buffer, long b_offset, long b_extent1,
+kernel void matmul_gpu1(global const float* restrict a_buffer, long a_offset, long a_extent1,
+        global const float* restrict b_buffer, long b_offset, long b_extent1,
         global float* restrict c_buffer, long c_offset, long c_extent1, long at1_offset,
         long at1_end, long at0_offset, long at0_end) {
     local uint4 a_panel[272];
@@ -1088,7 +1088,7 @@ kernel void matmul_gpu_global_global(global const float* restrict a_buffer, long
     int at0_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : at0_offset);
     int at0_own = at0_first + (int)get_group_id(1) * 64;
     int at0 = min(at0_own, (int)at0_end - 64);
-    matmul_group_global_global(at0, at1, a, (int)a_extent1, b, (int)b_extent1, c, (int)c_extent1,
+    matmul_gpu1_tile(at0, at1, a, (int)a_extent1, b, (int)b_extent1, c, (int)c_extent1,
             (int)get_local_id(1), at0_own, (int)get_local_id(0), at1_own, (local float*)a_panel,
             (local float*)b_panel);
 }
@@ -1139,8 +1139,8 @@ static void matmul_point(int at0, int at1, global float* a, int a_extent1, globa
 #define CLEAT_0_4_remainders 0
 #endif
 // matmul (gpu), from matmul.cpp:8
-kernel void matmul_gpu_global_global_2(global const float* restrict a_buffer, long a_offset,
-        long a_extent1, global const float* restrict b_buffer, long b_offset, long b_extent1,
+kernel void matmul_gpu2(global const float* restrict a_buffer, long a_offset, long a_extent1,
+        global const float* restrict b_buffer, long b_offset, long b_extent1,
         global float* restrict c_buffer, long c_offset, long c_extent1, long at1_offset,
         long at1_end, long at0_offset, long at0_end) {
     global float* a =
@@ -1188,8 +1188,8 @@ kernel void matmul_gpu_global_global_2(global const float* restrict a_buffer, lo
 #define CLEAT_0_3_c_extent1 0
 #endif
 // matmul (gpu), from matmul.cpp:8
-kernel void matmul_gpu_global_global_3(global const float* restrict a_buffer, long a_offset,
-        long a_extent1, global const float* restrict b_buffer, long b_offset, long b_extent1,
+kernel void matmul_gpu3(global const float* restrict a_buffer, long a_offset, long a_extent1,
+        global const float* restrict b_buffer, long b_offset, long b_extent1,
         global float* restrict c_buffer, long c_offset, long c_extent1, long at1_offset,
         long at1_end, long at0_offset, long at0_end) {
     global float* a =

@@ -651,7 +651,7 @@ kernel void move_particles_vector_global(float dt, environment world,
 
 #if CLEAT_ENTRY == 5
 __attribute__((always_inline))
-static void move_particles_tile_global_2(int i, float dt, environment world,
+static void move_particles_gpu0_tile(int i, float dt, environment world,
         global particle* particles) {
     global particle* particles_at = particles + i;
     float4 loaded = *(global float4*)particles_at;
@@ -697,7 +697,7 @@ static void move_particles_tile_global_2(int i, float dt, environment world,
 #define CLEAT_0_1_remainders 0
 #endif
 // move_particles (gpu), from particles.cpp:28
-kernel void move_particles_gpu(float dt, environment world,
+kernel void move_particles_gpu0(float dt, environment world,
         global particle* restrict particles_buffer, long particles_offset, long i_offset,
         long i_end) {
     global particle* particles =
@@ -706,7 +706,7 @@ kernel void move_particles_gpu(float dt, environment world,
     int i_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : i_offset);
     int i = i_first + (int)get_global_id(0);
     if (CLEAT_0_1_remainders_GIVEN || i < (int)i_end) {
-        move_particles_tile_global_2(i, dt, world, particles);
+        move_particles_gpu0_tile(i, dt, world, particles);
     }
 }
 #endif
@@ -761,7 +761,7 @@ static void move_particles_point(int i, float dt, environment world, global part
 #define CLEAT_0_1_remainders 0
 #endif
 // move_particles (gpu), from particles.cpp:28
-kernel void move_particles_gpu_global(float dt, environment world,
+kernel void move_particles_gpu1(float dt, environment world,
         global particle* restrict particles_buffer, long particles_offset, long i_offset,
         long i_end) {
     global particle* particles =

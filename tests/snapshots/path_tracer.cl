@@ -1980,7 +1980,7 @@ static void path_tracer_point(int at0, int at1, int samples, global array_unsign
 #define CLEAT_0_3_remainders 0
 #endif
 // path_tracer (gpu), from path_tracer.cpp:135
-kernel void path_tracer_gpu(int samples, global array_unsigned_char_3* restrict image_buffer,
+kernel void path_tracer_gpu0(int samples, global array_unsigned_char_3* restrict image_buffer,
         long image_offset, long image_extent0, long image_extent1, long at1_offset, long at1_end,
         long at0_offset, long at0_end) {
     if (CLEAT_0_1_samples_GIVEN) samples = (int)CLEAT_0_1_samples;
@@ -2018,7 +2018,7 @@ kernel void path_tracer_gpu(int samples, global array_unsigned_char_3* restrict 
 #define CLEAT_0_2_image_extent1 0
 #endif
 // path_tracer (gpu), from path_tracer.cpp:135
-kernel void path_tracer_gpu_global(int samples, global array_unsigned_char_3* restrict image_buffer,
+kernel void path_tracer_gpu1(int samples, global array_unsigned_char_3* restrict image_buffer,
         long image_offset, long image_extent0, long image_extent1, long at1_offset, long at1_end,
         long at0_offset, long at0_end) {
     if (CLEAT_0_1_samples_GIVEN) samples = (int)CLEAT_0_1_samples;

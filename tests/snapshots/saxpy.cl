@@ -170,7 +170,7 @@ kernel void saxpy_vector_global_global(float a, global const float* x_buffer, lo
 
 #if CLEAT_ENTRY == 5
 __attribute__((always_inline))
-static void saxpy_tile_global_global_2(int i, float a, global float* x, global float* y) {
+static void saxpy_gpu0_tile(int i, float a, global float* x, global float* y) {
     float4 loaded = *(global float4*)(x + i);
     global float* y_at = y + i;
     float4 loaded_2 = *(global float4*)y_at;
@@ -202,7 +202,7 @@ static void saxpy_point(int i, float a, global float* x, global float* y) {
 #define CLEAT_0_1_remainders 0
 #endif
 // saxpy (gpu), from saxpy.cpp:7
-kernel void saxpy_gpu(float a, global const float* restrict x_buffer, long x_offset,
+kernel void saxpy_gpu0(float a, global const float* restrict x_buffer, long x_offset,
         global float* restrict y_buffer, long y_offset, long i_offset, long i_end) {
     global float* x =
         (global float*)((global uchar*)x_buffer + (CLEAT_0_0_offsets_GIVEN ? 0L : x_offset));
@@ -211,7 +211,7 @@ kernel void saxpy_gpu(float a, global const float* restrict x_buffer, long x_off
     int i_first = (int)(CLEAT_0_0_offsets_GIVEN ? 0L : i_offset);
     int i = (i_first & -4) + (int)get_global_id(0) * 4;
     if (CLEAT_0_1_remainders_GIVEN || (i + 3 < (int)i_end && i >= i_first)) {
-        saxpy_tile_global_global_2(i, a, x, y);
+        saxpy_gpu0_tile(i, a, x, y);
     } else if (!CLEAT_0_1_remainders_GIVEN && i < (int)i_end) {
         #pragma unroll 1
         for (int k = 0; k < 4; ++k) {
@@ -235,7 +235,7 @@ kernel void saxpy_gpu(float a, global const float* restrict x_buffer, long x_off
 #define CLEAT_0_1_remainders 0
 #endif
 // saxpy (gpu), from saxpy.cpp:7
-kernel void saxpy_gpu_global_global(float a, global const float* restrict x_buffer, long x_offset,
+kernel void saxpy_gpu1(float a, global const float* restrict x_buffer, long x_offset,
         global float* restrict y_buffer, long y_offset, long i_offset, long i_end) {
     global float* x =
         (global float*)((global uchar*)x_buffer + (CLEAT_0_0_offsets_GIVEN ? 0L : x_offset));

@@ -113,12 +113,16 @@ private:
 
     void write(candidate form, const candidate& point, group_list groups) {
         candidate for_edges = point.copy();
+        const std::string name =
+            tiled_.kernel.description.entry + "_gpu" + std::to_string(entries_.size());
+        if (form.code.name != point.code.name) form.code.name = name + "_tile";
         for (candidate* each : {&form, &for_edges})
             run_(write_pointers_contract, each->code, [&] { write_pointers(*each); });
         entries_.push_back(
             write_entry(program_, number_, gpu_variant(tiled_.kernel),
                         {form, for_edges, std::move(groups),
                          form.group.empty() ? small_inputs_ : std::set<std::size_t>()}));
+        entries_.back().code->name = name;
     }
 
     program& program_;

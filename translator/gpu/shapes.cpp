@@ -65,7 +65,7 @@ std::int64_t carried_words(const function& code) {
 maybe_candidate tile_of(const candidate& point, int rows, int columns, bool unrolls = false) {
     if (rows * columns > 1 && has_private_array(point) && !makes_every_form()) return std::nullopt;
     candidate form = point.copy();
-    form.code.name = point.kernel->description.entry + "_tile";
+    form.code.name = "tile";
     std::vector counts(form.row_axis + 1, 1);
     if (rows > 1) counts[form.row_axis - 1] = rows;
     counts.back() = columns;
@@ -136,7 +136,7 @@ std::vector<candidate> staged_tiles(const candidate& point) {
     // With fewer than `least` points, most of the device would stand idle.
     const auto add = [&](int count, bool is_aligned, std::int64_t least) {
         candidate form = point.copy();
-        form.code.name = point.kernel->description.entry + "_group";
+        form.code.name = "tile";
         form.may_need_alignment = is_aligned;
         if (!stage_loops(form, count) || point.weight() * form.points() > heaviest_candidate)
             return;

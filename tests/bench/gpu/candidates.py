@@ -24,6 +24,8 @@ def run(command: list[str], folder: Path) -> str:
     environment = {
         **os.environ,
         "CLEAT_CACHE_DIR": str(folder / "cache"),
+        # No entry is run twice, and storing it would cost another build.
+        "CLEAT_CACHE_SIZE": "0",
         "CLEAT_VALIDATE_IR": "1",
         # Every variant, whether or not it would pay.
         "CLEAT_VECTORIZE": "always",
