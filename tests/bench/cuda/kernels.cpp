@@ -197,6 +197,8 @@ std::map<std::string, double> time_kernel(session& bench, const workload& work) 
         const tuning got = data.plan(candidate);
         if (got.variant == wish.variant && (wish.group.rank() == 0 || got.group == wish.group))
             speed_ups["best"] = std::max(speed_ups["best"], time("", candidate));
+        else
+            std::printf("  %s does not suit this launch\n", name_of(source, wish).c_str());
     }
     speed_ups["first choice"] = time("first choice: ", first);
 
