@@ -26,7 +26,7 @@ std::optional<loop_count> as_counted_loop(const stmt& loop) {
     const expr& ends = loop.blocks[0][0].operands[0];
     const expr step = step_of(loop.blocks[1][0]);
     if (ends->kind != op::greater_equal || !step || !is_number(step, 1)) return std::nullopt;
-    const loop_count found{loop.blocks[1][0].target->named, ends->operands[0], ends->operands[1]};
+    loop_count found{loop.blocks[1][0].target->named, ends->operands[0], ends->operands[1]};
     const type of = found.counter->of;
     // An unsigned counter that is narrower than its bound could wrap.
     const bool reaches_bound =

@@ -33,7 +33,7 @@ std::int64_t passes_to_merge(const stmt& loop, const variable& counter, address_
 } // namespace
 
 std::optional<analysis::loop_count> as_whole_loop(const stmt& loop) {
-    const auto counted = analysis::as_counted_loop(loop);
+    auto counted = analysis::as_counted_loop(loop);
     if (!counted || counted->counter->of->size < 4) return std::nullopt;
     const stmt pass =
         ir::loop(loop.where, loop.label, {loop.blocks[0].begin() + 1, loop.blocks[0].end()});

@@ -143,8 +143,8 @@ private:
         std::vector<expr> operands = e->operands;
         for (expr& operand : operands)
             if (!is_bool(operand->of)) operand = convert(int_type(), operand);
-        return convert(e->of, e->called ? builtin(e->called, int_type(), std::move(operands))
-                                        : rebuild(e, std::move(operands)));
+        if (e->called) return convert(e->of, builtin(e->called, int_type(), std::move(operands)));
+        return convert(e->of, rebuild(e, std::move(operands)));
     }
 
     known_bounds known_;

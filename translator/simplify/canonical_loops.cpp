@@ -232,7 +232,7 @@ private:
             gap = reader.symbols.to_expr(
                 reader.modular(binary(op::add, gap, found.step - (is_inclusive ? 0 : 1))));
         }
-        const expr count = binary(op::divide, gap, found.step);
+        expr count = binary(op::divide, gap, found.step);
         if (tests_last_)
             return binary(op::add, select(binary(op::less, count, 0), long_value(0), count), 1);
         return count;
