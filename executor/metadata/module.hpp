@@ -25,6 +25,7 @@ struct location {
 ///   integer, real       literals, written as bare numbers
 ///   extent, stride      ["extent", parameter, axis]; strides count elements
 ///   byte_offset         ["byte_offset", parameter]: from the buffer's start to the first element
+///   misalignment        ["misalignment", parameter]: the first element's address, modulo 16
 ///   value               ["value", parameter, byte offset, scalar type]: a scalar in a value
 ///   range, offset       ["range", axis]: of the launch
 ///   separate            ["separate"]: 1 if no written array overlaps another array

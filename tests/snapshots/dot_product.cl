@@ -11,6 +11,13 @@
 #endif
 #define CLEAT_ASSERT_SIZE(T, bytes) typedef char cleat_size_of_##T[sizeof(T) == bytes ? 1 : -1]
 
+// Before a loop: Intel's CPU runtime would vectorise it, and so add its floats in another order.
+#if defined(cl_intel_vec_len_hint) && !defined(__FAST_RELAXED_MATH__)
+#define cleat_in_order() _Pragma("clang loop vectorize(disable)")
+#else
+#define cleat_in_order()
+#endif
+
 // A floating-point sum that retries until no other work-item got in between. On a CPU a plain
 // load is a cheap first guess. After an atomic one, a sum that changes nothing needs no store.
 #if defined(__x86_64__) || defined(__aarch64__)
@@ -66,11 +73,13 @@ static void scan_window_scan_plus(int item, int count, local slot_float_1* slots
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     int a = item * 15 + 15;
     int end = count < a ? count : a;
+    cleat_in_order()
     for (int k = item * 15 + 1; k < end; ++k) {
         slots[k].value = slots[k - 1].value + slots[k].value;
     }
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     if (item == 0) {
+        cleat_in_order()
         for (int k_2 = 29; k_2 < count; k_2 += 15) {
             slots[k_2].value = slots[k_2 - 15].value + slots[k_2].value;
         }
@@ -159,6 +168,7 @@ void dot_product_checked_part_global_global(int* barrier_reached, long at_global
     done:;
     int a = (int)at_local * 15 + 15;
     int end = 256 < a ? 256 : a;
+    cleat_in_order()
     for (int k = (int)at_local * 15 + 1; k < end; ++k) {
         slots[k].value = slots[k - 1].value + slots[k].value;
     }
@@ -166,6 +176,7 @@ void dot_product_checked_part_global_global(int* barrier_reached, long at_global
     goto done_5;
     done_2:;
     if ((int)at_local == 0) {
+        cleat_in_order()
         for (int k_2 = 29; k_2 < 256; k_2 += 15) {
             slots[k_2].value = slots[k_2 - 15].value + slots[k_2].value;
         }
@@ -219,6 +230,7 @@ kernel void dot_product_checked(global const float* x_buffer, long x_offset, lon
     float product;
     float t;
     float result_2;
+    cleat_in_order()
     for (;;) {
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
         if (group_stops[turn] != 0) break;

@@ -19,6 +19,13 @@
 #define cleat_mul_add(a, b, c) ((a) * (b) + (c))
 #endif
 
+// Before a loop: Intel's CPU runtime would vectorise it, and so add its floats in another order.
+#if defined(cl_intel_vec_len_hint) && !defined(__FAST_RELAXED_MATH__)
+#define cleat_in_order() _Pragma("clang loop vectorize(disable)")
+#else
+#define cleat_in_order()
+#endif
+
 typedef struct {
     float x;
     float y;
@@ -72,6 +79,7 @@ static vec_float_3 colour_of(float time) {
 static float escape_time(float c_real, float c_imag) {
     float real = 0.0f;
     float imag = 0.0f;
+    cleat_in_order()
     for (int step_ = 1; step_ <= 500; ++step_) {
         float next_real = cleat_mul_add(real, real, -(imag * imag)) + c_real;
         imag = cleat_mul_add(2.0f * real, imag, c_imag);
@@ -88,6 +96,7 @@ static void mandelbrot_item(long at0, long at1, global rgb* image, long image_ex
     float real = cleat_mul_add((float)(at1 - image_extent1 / 2), scale, -0.65f);
     float imag = (float)(at0 - image_extent0 / 2) * scale;
     vec_float_3 sum = {{0.0f, 0.0f, 0.0f}, {0}};
+    cleat_in_order()
     for (int sample = 0; sample < 4; ++sample) {
         float right = sample % 2 == 0 ? 0.25f : 0.75f;
         float down = sample / 2 == 0 ? 0.25f : 0.75f;
@@ -165,6 +174,7 @@ static void mandelbrot_item_checked(long at0, long at1, global rgb* image, long 
     float real = cleat_mul_add((float)(at1 - image_extent1 / 2), scale, -0.65f);
     float imag = (float)(at0 - image_extent0 / 2) * scale;
     vec_float_3 sum = {{0.0f, 0.0f, 0.0f}, {0}};
+    cleat_in_order()
     for (int sample = 0; sample < 4; ++sample) {
         float right = sample % 2 == 0 ? 0.25f : 0.75f;
         float down = sample / 2 == 0 ? 0.25f : 0.75f;
@@ -438,6 +448,7 @@ static void mandelbrot_item_global(long at0, long at1, global rgb* image, long i
     float sum_x = 0.0f;
     float sum_y = 0.0f;
     float sum_z = 0.0f;
+    cleat_in_order()
     for (int sample = 0; sample < 4; ++sample) {
         float right = sample % 2 == 0 ? 0.25f : 0.75f;
         float down = sample / 2 == 0 ? 0.25f : 0.75f;
@@ -446,6 +457,7 @@ static void mandelbrot_item_global(long at0, long at1, global rgb* image, long i
         float result;
         float real_2 = 0.0f;
         float imag_2 = 0.0f;
+        cleat_in_order()
         for (int pass = 0; pass < 500; ++pass) {
             float next_real = cleat_mul_add(real_2, real_2, -(imag_2 * imag_2)) + c_real;
             imag_2 = cleat_mul_add(2.0f * real_2, imag_2, c_imag);
@@ -697,6 +709,7 @@ static void mandelbrot_point(int at0, int at1, global rgb* image, int image_exte
     float sum_x = 0.0f;
     float sum_y = 0.0f;
     float sum_z = 0.0f;
+    cleat_in_order()
     for (int sample = 0; sample < 4; ++sample) {
         float right = sample % 2 == 0 ? 0.25f : 0.75f;
         float down = sample / 2 == 0 ? 0.25f : 0.75f;
@@ -709,6 +722,7 @@ static void mandelbrot_point(int at0, int at1, global rgb* image, int image_exte
         real_2 = 0.0f;
         imag_2 = 0.0f;
         pass = 0;
+        cleat_in_order()
         for (; pass < 500; ++pass) {
             float next_real = cleat_mul_add(real_2, real_2, -(imag_2 * imag_2)) + c_real;
             imag_2 = cleat_mul_add(2.0f * real_2, imag_2, c_imag);

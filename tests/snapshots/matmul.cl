@@ -19,6 +19,13 @@
 #define cleat_mul_add(a, b, c) ((a) * (b) + (c))
 #endif
 
+// Before a loop: Intel's CPU runtime would vectorise it, and so add its floats in another order.
+#if defined(cl_intel_vec_len_hint) && !defined(__FAST_RELAXED_MATH__)
+#define cleat_in_order() _Pragma("clang loop vectorize(disable)")
+#else
+#define cleat_in_order()
+#endif
+
 #if CLEAT_ENTRY == 2
 typedef struct {
     int site;
@@ -32,6 +39,7 @@ CLEAT_ASSERT_SIZE(failure, 24);
 static void matmul_item(long at0, long at1, global float* a, long a_extent1, global float* b,
         long b_extent1, global float* c, long c_extent1) {
     float sum = 0.0f;
+    cleat_in_order()
     for (int k = 0; k < a_extent1; ++k) {
         sum = cleat_mul_add(a[at0 * a_extent1 + k], b[k * b_extent1 + at1], sum);
     }
@@ -76,6 +84,7 @@ static void matmul_item_checked(long at0, long at1, global float* a, long a_exte
         global float* b, long b_extent0, long b_extent1, global float* c, long c_extent0,
         long c_extent1, failure* failed) {
     float sum = 0.0f;
+    cleat_in_order()
     for (int k = 0; k < a_extent1; ++k) {
         if ((ulong)k >= (ulong)a_extent1) {
             failed->site = 1;
@@ -551,6 +560,7 @@ static void matmul_gpu0_tile(int at0, int at1, global float* a, int a_extent1, g
     float sum_64 = 0.0f;
     int chunks = 0 < a_extent1 ? (int)((uint)a_extent1 / 16) : 0;
     #pragma unroll 1
+    cleat_in_order()
     for (int chunk = 0; chunk < chunks; ++chunk) {
         float4 loaded =
             *(global float4*)(a
@@ -587,6 +597,7 @@ static void matmul_gpu0_tile(int at0, int at1, global float* a, int a_extent1, g
                 loaded_4.s3);
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
         #pragma unroll
+        cleat_in_order()
         for (int pass = 0; pass < 16; ++pass) {
             local float* a_panel_at_2 = a_panel + (pass * 132 + (long)at0_local * 4L);
             float4 loaded_5 = *(local float4*)a_panel_at_2;
@@ -678,6 +689,7 @@ static void matmul_gpu0_tile(int at0, int at1, global float* a, int a_extent1, g
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     }
     #pragma unroll 1
+    cleat_in_order()
     for (int k = chunks * 16; k < a_extent1; ++k) {
         float loaded_25 = a[(long)a_extent1 * (long)at0 + at0_local * ((long)a_extent1 * 4L) + k];
         float loaded_26 =
@@ -899,6 +911,7 @@ static void matmul_gpu1_tile(int at0, int at1, global float* a, int a_extent1, g
     float sum_16 = 0.0f;
     int chunks = 0 < a_extent1 ? (int)((uint)a_extent1 / 16) : 0;
     #pragma unroll 1
+    cleat_in_order()
     for (int chunk = 0; chunk < chunks; ++chunk) {
         float copied = a[a_extent1 * ((long)at0 + (long)((at0_local * 16 + at1_local) / 16) + 16)
                 + (long)chunk * 16L + (at0_local * 16 + at1_local) % 16];
@@ -935,6 +948,7 @@ static void matmul_gpu1_tile(int at0, int at1, global float* a, int a_extent1, g
         b_panel_at[768] = copied_6;
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
         #pragma unroll
+        cleat_in_order()
         for (int pass = 0; pass < 16; ++pass) {
             float4 loaded = *(local float4*)(a_panel + (pass * 68 + (long)at0_local * 4L));
             float loaded_2 = loaded.s0;
@@ -966,6 +980,7 @@ static void matmul_gpu1_tile(int at0, int at1, global float* a, int a_extent1, g
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     }
     #pragma unroll 1
+    cleat_in_order()
     for (int k = chunks * 16; k < a_extent1; ++k) {
         float loaded_11 = a[(long)a_extent1 * (long)at0 + at0_local * ((long)a_extent1 * 4L) + k];
         float loaded_12 =
@@ -1099,6 +1114,7 @@ __attribute__((always_inline))
 static void matmul_point(int at0, int at1, global float* a, int a_extent1, global float* b,
         int b_extent1, global float* c, int c_extent1) {
     float sum = 0.0f;
+    cleat_in_order()
     for (int k = 0; k < a_extent1; ++k) {
         sum = cleat_mul_add(a[(long)a_extent1 * (long)at0 + k], b[(long)b_extent1 * (long)k + at1],
                 sum);

@@ -11,6 +11,13 @@
 #endif
 #define CLEAT_ASSERT_SIZE(T, bytes) typedef char cleat_size_of_##T[sizeof(T) == bytes ? 1 : -1]
 
+// Before a loop: Intel's CPU runtime would vectorise it, and so add its floats in another order.
+#if defined(cl_intel_vec_len_hint) && !defined(__FAST_RELAXED_MATH__)
+#define cleat_in_order() _Pragma("clang loop vectorize(disable)")
+#else
+#define cleat_in_order()
+#endif
+
 typedef struct {
     global float* data_;
     long extents_[1];
@@ -56,6 +63,7 @@ CLEAT_ASSERT_SIZE(failure, 24);
 __attribute__((always_inline))
 static void moving_average_load_window(moving_average_2* self, grouped at, local float* window) {
     long first = at.global_.axes[0] - at.local_.axes[0] - 4;
+    cleat_in_order()
     for (long k = at.local_.axes[0]; k < 72; k += 64) {
         long high = self->signal.extents_[0] - 1;
         long a = first + k < 0 ? 0L : first + k;
@@ -67,6 +75,7 @@ static void moving_average_load_window(moving_average_2* self, grouped at, local
 __attribute__((always_inline))
 static float moving_average_window_mean(long first, local float* window) {
     float sum = 0.0f;
+    cleat_in_order()
     for (int k = 0; k <= 8; ++k) {
         sum += window[first + k];
     }
@@ -129,6 +138,7 @@ void moving_average_checked_part_global_global(int* barrier_reached, long at_glo
         goto done;
     }
     long first = at_global - at_local - 4;
+    cleat_in_order()
     for (long k = at_local; k < 72; k += 64) {
         long a = first + k < 0 ? 0L : first + k;
         long at = signal_extent0 - 1 < a ? signal_extent0 - 1 : a;
@@ -192,6 +202,7 @@ kernel void moving_average_checked(global const float* signal_buffer, long signa
     moving_average_checked_part(get_local_id(0), get_local_id(1), get_local_id(2), group_stops);
     int turn = 0;
     int barrier_reached = 0;
+    cleat_in_order()
     for (;;) {
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
         if (group_stops[turn] != 0) break;

@@ -19,6 +19,13 @@
 #define cleat_mul_add(a, b, c) ((a) * (b) + (c))
 #endif
 
+// Before a loop: Intel's CPU runtime would vectorise it, and so add its floats in another order.
+#if defined(cl_intel_vec_len_hint) && !defined(__FAST_RELAXED_MATH__)
+#define cleat_in_order() _Pragma("clang loop vectorize(disable)")
+#else
+#define cleat_in_order()
+#endif
+
 typedef struct {
     uint engine_;
 } sampler;
@@ -136,6 +143,7 @@ static optional_float sphere_distance_along(sphere self, ray path) {
 
 static void first_hit(optional_hit* result, ray* path) {
     result->engaged = false;
+    cleat_in_order()
     for (constant sphere* begin1 = scene.elems; begin1 != &scene.elems[6]; ++begin1) {
         constant sphere* object = begin1;
         optional_float distance_ = sphere_distance_along(*object, *path);
@@ -187,6 +195,7 @@ static vec3 sampler_direction(sampler* self) {
 
 static vec3 trace(ray path, sampler* random) {
     vec3 filter = {1.0f, 1.0f, 1.0f};
+    cleat_in_order()
     for (int bounce = 0; bounce < 6; ++bounce) {
         optional_hit found;
         found.payload.object = (constant sphere*)0;
@@ -229,6 +238,7 @@ static void path_tracer_item(long at0, long at1, int samples, global array_unsig
     sampler random;
     random.engine_ = sampler_scramble(sampler_scramble((uint)(at0 * image_extent1 + at1)));
     vec3 light = {0.0f, 0.0f, 0.0f};
+    cleat_in_order()
     for (int sample = 0; sample < samples; ++sample) {
         float sampler_uniform_result = sampler_uniform(&random);
         float right = ((float)at1 + sampler_uniform_result - width / 2.0f) / height;
@@ -305,6 +315,7 @@ static void path_tracer_item_checked(long at0, long at1, int samples,
     sampler random;
     random.engine_ = sampler_scramble(sampler_scramble((uint)(at0 * image_extent1 + at1)));
     vec3 light = {0.0f, 0.0f, 0.0f};
+    cleat_in_order()
     for (int sample = 0; sample < samples; ++sample) {
         float sampler_uniform_result = sampler_uniform(&random);
         float right = ((float)at1 + sampler_uniform_result - width / 2.0f) / height;
@@ -879,6 +890,7 @@ static void path_tracer_item_global(long at0, long at1, int samples,
     float t_payload;
     float distance_;
     float t_payload_2;
+    cleat_in_order()
     for (; sample < samples; ++sample) {
         random = 0x19660du * random + 0x3c6ef35fu;
         float right = ((float)at1 + (float)(random >> 8) * 5.9604645e-08f - width / 2.0f) / height;
@@ -898,6 +910,7 @@ static void path_tracer_item_global(long at0, long at1, int samples,
         float filter_x = 1.0f;
         float filter_y = 1.0f;
         float filter_z = 1.0f;
+        cleat_in_order()
         for (int bounce = 0; bounce < 6; ++bounce) {
             bool found_engaged = false;
             float t_x = 0.0f - path_origin_x;
@@ -1654,6 +1667,7 @@ static void path_tracer_point(int at0, int at1, int samples, global array_unsign
     int sample = 0;
     float t_payload;
     float t_payload_2;
+    cleat_in_order()
     for (; sample < samples; ++sample) {
         uint random_2 = 0x19660du * random + 0x3c6ef35fu;
         float right = ((float)at1 + (float)(random_2 >> 8) * 5.9604645e-08f - width / 2.0f)
@@ -1679,6 +1693,7 @@ static void path_tracer_point(int at0, int at1, int samples, global array_unsign
         filter_y = 1.0f;
         filter_z = 1.0f;
         bounce = 0;
+        cleat_in_order()
         for (; bounce < 6; ++bounce) {
             bool found_engaged = false;
             float t_x = 0.0f - path_origin_x;

@@ -18,6 +18,13 @@
 #define cleat_mul_add(a, b, c) ((a) * (b) + (c))
 #endif
 
+// Before a loop: Intel's CPU runtime would vectorise it, and so add its floats in another order.
+#if defined(cl_intel_vec_len_hint) && !defined(__FAST_RELAXED_MATH__)
+#define cleat_in_order() _Pragma("clang loop vectorize(disable)")
+#else
+#define cleat_in_order()
+#endif
+
 #if CLEAT_ENTRY == 0 || CLEAT_ENTRY == 1
 // polynomial, from polynomial.cpp:8
 kernel void polynomial(global const float* x_buffer, long x_offset,
@@ -29,6 +36,7 @@ kernel void polynomial(global const float* x_buffer, long x_offset,
     global float* y = (global float*)((global uchar*)y_buffer + y_offset);
     ulong i = get_global_id(0);
     float sum = 0.0f;
+    cleat_in_order()
     for (int k = 0; k < count; ++k) {
         sum = cleat_mul_add(sum, x[i], coefficients[k]);
     }
@@ -47,6 +55,7 @@ kernel void polynomial_constant(global const float* x_buffer, long x_offset,
     global float* y = (global float*)((global uchar*)y_buffer + y_offset);
     ulong i = get_global_id(0);
     float sum = 0.0f;
+    cleat_in_order()
     for (int k = 0; k < count; ++k) {
         sum = cleat_mul_add(sum, x[i], coefficients[k]);
     }

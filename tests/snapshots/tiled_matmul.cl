@@ -19,6 +19,13 @@
 #define cleat_mul_add(a, b, c) ((a) * (b) + (c))
 #endif
 
+// Before a loop: Intel's CPU runtime would vectorise it, and so add its floats in another order.
+#if defined(cl_intel_vec_len_hint) && !defined(__FAST_RELAXED_MATH__)
+#define cleat_in_order() _Pragma("clang loop vectorize(disable)")
+#else
+#define cleat_in_order()
+#endif
+
 #if CLEAT_ENTRY == 2
 typedef struct {
     int site;
@@ -46,12 +53,14 @@ kernel void tiled_matmul(global const float* a_buffer, long a_offset, long a_ext
     long at_local0 = (long)get_local_id(1);
     long at_local1 = (long)get_local_id(0);
     float sum = 0.0f;
+    cleat_in_order()
     for (long first = 0; first < a_extent1; first += 16) {
         a_tile[at_local0][at_local1] = at_global0 < a_extent0 && first + at_local1 < a_extent1
             ? a[at_global0 * a_extent1 + (first + at_local1)] : 0.0f;
         b_tile[at_local0][at_local1] = first + at_local0 < b_extent0 && at_global1 < b_extent1
             ? b[(first + at_local0) * b_extent1 + at_global1] : 0.0f;
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+        cleat_in_order()
         for (int k = 0; k < 16; ++k) {
             sum = cleat_mul_add(a_tile[at_local0][k], b_tile[k][at_local1], sum);
         }
@@ -88,6 +97,7 @@ void tiled_matmul_checked_part_global_global(int* resume_at, int* barrier_reache
         global float* b, float* t_2, long c_extent0, long c_extent1, global float* c, int turn,
         local int* group_stops, failure* failed, local float (*a_tile)[16],
         local float (*b_tile)[16]) {
+    cleat_in_order()
     for (;;) {
         switch (*resume_at) {
         case 0:
@@ -149,6 +159,7 @@ void tiled_matmul_checked_part_global_global(int* resume_at, int* barrier_reache
             *barrier_reached = 1;
             goto done;
         case 2: {
+            cleat_in_order()
             for (int k = 0; k < 16; ++k) {
                 *sum = cleat_mul_add(a_tile[at_local0][k], b_tile[k][at_local1], *sum);
             }
@@ -228,6 +239,7 @@ kernel void tiled_matmul_checked(global const float* a_buffer, long a_offset, lo
     float t_2;
     float sum;
     long first;
+    cleat_in_order()
     for (;;) {
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
         if (group_stops[turn] != 0) break;

@@ -239,6 +239,7 @@ private:
             steps += (k > 0 ? ", " : " ") + simple_statement(step[k], false);
 
         if (!s.text.empty()) add("#pragma " + s.text);
+        if (s.vectorizing == loop_vectorizing::only_in_order) add("cleat_in_order()");
         if (ends_after)
             add("do {");
         else if (steps.empty() && ends_before)

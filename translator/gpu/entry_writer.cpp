@@ -241,6 +241,7 @@ private:
             made = counted_loop(*builder_.made.code, where_, counter, long_value(count),
                                 std::move(made));
             made.back().text = "unroll 1";
+            made.back().vectorizing = loop_vectorizing::declined;
         }
         return made;
     }

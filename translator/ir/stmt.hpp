@@ -42,6 +42,15 @@ struct case_labels {
     bool is_default = false;
 };
 
+/// What a loop asks of a driver's own vectoriser.
+enum class loop_vectorizing : std::uint8_t {
+    allowed,
+    /// It may carry a floating-point sum, whose order must stay.
+    only_in_order,
+    /// It only takes the points of a range in turn, so it needs no mark.
+    declined,
+};
+
 struct stmt;
 using block = std::vector<stmt>;
 
@@ -57,6 +66,7 @@ struct stmt {
     /// A loop that repeats only when another work-item's atomic update got in first, so that some
     /// work-item leaves it in every pass.
     bool is_lock_free = false;
+    loop_vectorizing vectorizing = loop_vectorizing::allowed;
     function* callee = nullptr;
     builtin_id called = nullptr;
     /// For people or for the driver, such as a loop's pragma. No pass reads it.

@@ -16,6 +16,13 @@ static uint cleat_space_of(ulong pointer) {
 #define cleat_mul_add(a, b, c) ((a) * (b) + (c))
 #endif
 
+// Before a loop: Intel's CPU runtime would vectorise it, and so add its floats in another order.
+#if defined(cl_intel_vec_len_hint) && !defined(__FAST_RELAXED_MATH__)
+#define cleat_in_order() _Pragma("clang loop vectorize(disable)")
+#else
+#define cleat_in_order()
+#endif
+
 // Fences that order memory between groups. OpenCL 1.2's own promises that only within one, which
 // is enough where caches are coherent. A host defines CLEAT_INCOHERENT where they may not be.
 #if defined(__NV_CL_C_VERSION) || defined(__NVPTX__)

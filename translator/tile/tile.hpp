@@ -38,6 +38,7 @@ inline ir::block rare_loop(ir::function& owner, const ir::location& where,
                            const ir::variable& index, const ir::expr& count, ir::block body) {
     ir::block made = ir::counted_loop(owner, where, index, count, std::move(body));
     made.back().text = "clang loop unroll(disable) vectorize(disable)";
+    made.back().vectorizing = ir::loop_vectorizing::declined;
     return made;
 }
 

@@ -1,6 +1,7 @@
 #include "workarounds/workarounds.hpp"
 
-#include "ir/walk.hpp"
+#include "analysis/features.hpp"
+#include "analysis/usage.hpp"
 #include "workarounds/null_pointers.hpp"
 
 namespace cleat::passes {
@@ -83,6 +84,27 @@ void remove_null_accesses(function& code) {
         code.body, [](const stmt& s) { return s.kind == action::assign && is_at_null(s.target); });
 }
 
+// Intel's CPU runtime 2026.2 splits a loop's floating-point sum among the lanes of a vector. Such a
+// sum is in something that a pass reads and then writes, which may happen in a callee.
+bool may_carry_floats(const stmt& loop) {
+    const auto has_floats = [](const expr& e) {
+        return !is_vector(e->of) &&
+               (analysis::involves_floating(e->of, 4) || analysis::involves_floating(e->of, 8));
+    };
+    analysis::variable_set read;
+    return any_statement(loop, [&](const stmt& s) {
+        visit_loads(s, [&](const expr& place) { read.insert(variable_of(place)); });
+        return (s.callee && std::ranges::any_of(s.operands, has_floats)) ||
+               (s.kind != action::declare && s.target && has_floats(s.target) &&
+                read.contains(variable_of(s.target)));
+    });
+}
+
+void keep_sums_in_order(stmt& s) {
+    if (s.kind == action::loop && s.vectorizing == loop_vectorizing::allowed && may_carry_floats(s))
+        s.vectorizing = loop_vectorizing::only_in_order;
+}
+
 } // namespace
 
 void avoid_driver_faults(function& root) {
@@ -90,6 +112,7 @@ void avoid_driver_faults(function& root) {
     for (function* code : callees_first(root)) {
         rewrite_nodes(code->body, name_each_dimension);
         remove_null_accesses(*code);
+        visit_statements(code->body, keep_sums_in_order);
         set_nulls_in_unions(*code);
         start_pointers_as_null(*code);
         if (!casts_back) continue;
