@@ -1,6 +1,12 @@
 // The Mandelbrot set in colour. A struct of three bytes is a pixel, so the result is an image.
 //
 //   cleat run mandelbrot.cpp --range 800x1200 -o image=mandelbrot.png
+
+// One rounding can change a whole orbit, so no product may fuse into a sum.
+#ifdef __clang__
+#pragma STDC FP_CONTRACT OFF
+#endif
+
 #include <cleat/kernel.hpp>
 
 #include <cmath>

@@ -11,14 +11,6 @@
 #endif
 #define CLEAT_ASSERT_SIZE(T, bytes) typedef char cleat_size_of_##T[sizeof(T) == bytes ? 1 : -1]
 
-// a * b + c, rounded once on devices that have an instruction for it.
-#if defined(FP_FAST_FMAF) || defined(__FMA__) || defined(__ARM_FEATURE_FMA) || \
-    defined(__NV_CL_C_VERSION) || (defined(cl_intel_subgroups) && !defined(__x86_64__))
-#define cleat_mul_add(a, b, c) fma(a, b, c)
-#else
-#define cleat_mul_add(a, b, c) ((a) * (b) + (c))
-#endif
-
 // Before a loop: Intel's CPU runtime would vectorise it, and so add its floats in another order.
 #if defined(cl_intel_vec_len_hint) && !defined(__FAST_RELAXED_MATH__)
 #define cleat_in_order() _Pragma("clang loop vectorize(disable)")
@@ -64,15 +56,15 @@ static constant vec_float_3 palette[6] = {
 static vec_float_3 colour_of(float time) {
     if (time == 0.0f) return (vec_float_3){{0.0f, 0.0f, 0.0f}, {0}};
     float a = time - 1.0f;
-    float position = cleat_mul_add(sqrt(a < 0.0f ? 0.0f : a), 0.62f, -0.6f);
+    float position = sqrt(a < 0.0f ? 0.0f : a) * 0.62f - 0.6f;
     int stop = (int)(position < 0.0f ? 0.0f : position);
     float value = (position < 0.0f ? 0.0f : position) - (float)stop;
-    vec_float_3 t = {{cleat_mul_add(palette[(stop + 1) % 6].lanes_base.x
-                    - palette[stop % 6].lanes_base.x, value, palette[stop % 6].lanes_base.x),
-                cleat_mul_add(palette[(stop + 1) % 6].lanes_base.y - palette[stop % 6].lanes_base.y,
-                    value, palette[stop % 6].lanes_base.y),
-                cleat_mul_add(palette[(stop + 1) % 6].lanes_base.z - palette[stop % 6].lanes_base.z,
-                    value, palette[stop % 6].lanes_base.z)}, {0}};
+    vec_float_3 t = {{(palette[(stop + 1) % 6].lanes_base.x - palette[stop % 6].lanes_base.x)
+                * value + palette[stop % 6].lanes_base.x,
+                (palette[(stop + 1) % 6].lanes_base.y - palette[stop % 6].lanes_base.y) * value
+                + palette[stop % 6].lanes_base.y,
+                (palette[(stop + 1) % 6].lanes_base.z - palette[stop % 6].lanes_base.z) * value
+                + palette[stop % 6].lanes_base.z}, {0}};
     return t;
 }
 
@@ -81,10 +73,10 @@ static float escape_time(float c_real, float c_imag) {
     float imag = 0.0f;
     cleat_in_order()
     for (int step_ = 1; step_ <= 500; ++step_) {
-        float next_real = cleat_mul_add(real, real, -(imag * imag)) + c_real;
-        imag = cleat_mul_add(2.0f * real, imag, c_imag);
+        float next_real = real * real - imag * imag + c_real;
+        imag = 2.0f * real * imag + c_imag;
         real = next_real;
-        float square = cleat_mul_add(real, real, imag * imag);
+        float square = real * real + imag * imag;
         if (square > 256.0f) return (float)(step_ + 3) - log2(log2(square));
     }
     return 0.0f;
@@ -93,7 +85,7 @@ static float escape_time(float c_real, float c_imag) {
 static void mandelbrot_item(long at0, long at1, global rgb* image, long image_extent0,
         long image_extent1) {
     float scale = 2.4f / (float)image_extent0;
-    float real = cleat_mul_add((float)(at1 - image_extent1 / 2), scale, -0.65f);
+    float real = (float)(at1 - image_extent1 / 2) * scale - 0.65f;
     float imag = (float)(at0 - image_extent0 / 2) * scale;
     vec_float_3 sum = {{0.0f, 0.0f, 0.0f}, {0}};
     cleat_in_order()
@@ -101,8 +93,7 @@ static void mandelbrot_item(long at0, long at1, global rgb* image, long image_ex
         float right = sample % 2 == 0 ? 0.25f : 0.75f;
         float down = sample / 2 == 0 ? 0.25f : 0.75f;
         vec_float_3 colour_of_result =
-            colour_of(escape_time(cleat_mul_add(right, scale, real),
-                    cleat_mul_add(down, scale, imag)));
+            colour_of(escape_time(real + right * scale, imag + down * scale));
         float t_y = sum.lanes_base.y + colour_of_result.lanes_base.y;
         float t_z = sum.lanes_base.z + colour_of_result.lanes_base.z;
         sum.lanes_base.x += colour_of_result.lanes_base.x;
@@ -115,7 +106,7 @@ static void mandelbrot_item(long at0, long at1, global rgb* image, long image_ex
 }
 
 #if CLEAT_ENTRY == 0 || CLEAT_ENTRY == 1
-// mandelbrot, from mandelbrot.cpp:45
+// mandelbrot, from mandelbrot.cpp:51
 kernel void mandelbrot(global rgb* image_buffer, long image_offset, long image_extent0,
         long image_extent1, long at0_first, long at0_end, long at1_first, long at1_end) {
     global rgb* image = (global rgb*)((global uchar*)image_buffer + image_offset);
@@ -171,7 +162,7 @@ static bool cleat_any16(int16 mask) {
 static void mandelbrot_item_checked(long at0, long at1, global rgb* image, long image_extent0,
         long image_extent1, failure* failed) {
     float scale = 2.4f / (float)image_extent0;
-    float real = cleat_mul_add((float)(at1 - image_extent1 / 2), scale, -0.65f);
+    float real = (float)(at1 - image_extent1 / 2) * scale - 0.65f;
     float imag = (float)(at0 - image_extent0 / 2) * scale;
     vec_float_3 sum = {{0.0f, 0.0f, 0.0f}, {0}};
     cleat_in_order()
@@ -179,8 +170,7 @@ static void mandelbrot_item_checked(long at0, long at1, global rgb* image, long 
         float right = sample % 2 == 0 ? 0.25f : 0.75f;
         float down = sample / 2 == 0 ? 0.25f : 0.75f;
         vec_float_3 colour_of_result =
-            colour_of(escape_time(cleat_mul_add(right, scale, real),
-                    cleat_mul_add(down, scale, imag)));
+            colour_of(escape_time(real + right * scale, imag + down * scale));
         float t_y = sum.lanes_base.y + colour_of_result.lanes_base.y;
         float t_z = sum.lanes_base.z + colour_of_result.lanes_base.z;
         sum.lanes_base.x += colour_of_result.lanes_base.x;
@@ -204,7 +194,7 @@ static void mandelbrot_item_checked(long at0, long at1, global rgb* image, long 
     image[at0 * image_extent1 + at1].blue = (uchar)(sum.lanes_base.z / 4.0f);
 }
 
-// mandelbrot (checked), from mandelbrot.cpp:45
+// mandelbrot (checked), from mandelbrot.cpp:51
 kernel void mandelbrot_checked(global rgb* image_buffer, long image_offset, long image_extent0,
         long image_extent1, long at0_first, long at0_end, long at1_first, long at1_end,
         global long* failure_report) {
@@ -237,10 +227,10 @@ static void mandelbrot_tile(long at0, int at1, global rgb* image, long image_ext
     long16 t = cleat_convert(long16,
             (int16)(at1) + (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
         - (long16)(image_extent1 / 2);
-    float16 real = cleat_mul_add(cleat_any16(cleat_convert(int16,
+    float16 real = (cleat_any16(cleat_convert(int16,
                     cleat_convert(long16, cleat_convert(int16, t)) != t))
-            ? cleat_convert(float16, t) : cleat_convert(float16, cleat_convert(int16, t)),
-            (float16)(scale), (float16)(-0.65f));
+            ? cleat_convert(float16, t) : cleat_convert(float16, cleat_convert(int16, t)))
+        * (float16)(scale) - (float16)(0.65f);
     float imag = (float)(at0 - image_extent0 / 2) * scale;
     float16 sum_x = (float16)(0.0f);
     float16 sum_y = (float16)(0.0f);
@@ -252,16 +242,16 @@ static void mandelbrot_tile(long at0, int at1, global rgb* image, long image_ext
         float16 result_z = (float16)(0.0f);
         float right = sample % 2 == 0 ? 0.25f : 0.75f;
         float down = sample / 2 == 0 ? 0.25f : 0.75f;
-        float16 c_real = cleat_mul_add((float16)(right), (float16)(scale), real);
-        float c_imag = cleat_mul_add(down, scale, imag);
+        float16 c_real = real + (float16)(right * scale);
+        float c_imag = imag + down * scale;
         int16 active = (int16)(-1);
         float16 real_2 = (float16)(0.0f);
         float16 imag_2 = (float16)(0.0f);
         for (int pass = 0; pass < 500; ++pass) {
-            float16 next_real = cleat_mul_add(real_2, real_2, -(imag_2 * imag_2)) + c_real;
-            imag_2 = cleat_mul_add((float16)(2.0f) * real_2, imag_2, (float16)(c_imag));
+            float16 next_real = real_2 * real_2 - imag_2 * imag_2 + c_real;
+            imag_2 = (float16)(2.0f) * real_2 * imag_2 + (float16)(c_imag);
             real_2 = next_real;
-            float16 square = cleat_mul_add(next_real, next_real, imag_2 * imag_2);
+            float16 square = next_real * next_real + imag_2 * imag_2;
             int16 active_2 = active & (square > (float16)(256.0f));
             if (cleat_any16(active_2)) {
                 result = active_2 ? (float16)(convert_float(1 + pass + 3)) - log2(log2(square))
@@ -279,8 +269,8 @@ static void mandelbrot_tile(long at0, int at1, global rgb* image, long image_ext
         result_z = (float16)(0.0f);
         if (cleat_any16(active_3)) {
             float16 a = result - (float16)(1.0f);
-            float16 position = cleat_mul_add(sqrt(a < (float16)(0.0f) ? (float16)(0.0f) : a),
-                    (float16)(0.62f), (float16)(-0.6f));
+            float16 position = sqrt(a < (float16)(0.0f) ? (float16)(0.0f) : a) * (float16)(0.62f)
+                - (float16)(0.6f);
             int16 stop = cleat_convert(int16,
                     position < (float16)(0.0f) ? (float16)(0.0f) : position);
             float16 value = (position < (float16)(0.0f) ? (float16)(0.0f) : position)
@@ -322,8 +312,7 @@ static void mandelbrot_tile(long at0, int at1, global rgb* image, long image_ext
                     *(constant float*)((constant uchar*)&palette + t_3.sd),
                     *(constant float*)((constant uchar*)&palette + t_3.se),
                     *(constant float*)((constant uchar*)&palette + t_3.sf));
-            result_x = active_3 ? cleat_mul_add(loaded - loaded_2, value, loaded_2)
-                : (float16)(0.0f);
+            result_x = active_3 ? (loaded - loaded_2) * value + loaded_2 : (float16)(0.0f);
             int16 t_4 = active_3
                 & cleat_convert(int16,
                     cleat_convert(long16, (stop + (int16)(1)) % (int16)(6)) * (long16)(16L)
@@ -363,8 +352,7 @@ static void mandelbrot_tile(long at0, int at1, global rgb* image, long image_ext
                     *(constant float*)((constant uchar*)&palette + t_5.sd),
                     *(constant float*)((constant uchar*)&palette + t_5.se),
                     *(constant float*)((constant uchar*)&palette + t_5.sf));
-            result_y = active_3 ? cleat_mul_add(loaded_3 - loaded_4, value, loaded_4)
-                : (float16)(0.0f);
+            result_y = active_3 ? (loaded_3 - loaded_4) * value + loaded_4 : (float16)(0.0f);
             int16 t_6 = active_3
                 & cleat_convert(int16,
                     cleat_convert(long16, (stop + (int16)(1)) % (int16)(6)) * (long16)(16L)
@@ -404,8 +392,7 @@ static void mandelbrot_tile(long at0, int at1, global rgb* image, long image_ext
                     *(constant float*)((constant uchar*)&palette + t_7.sd),
                     *(constant float*)((constant uchar*)&palette + t_7.se),
                     *(constant float*)((constant uchar*)&palette + t_7.sf));
-            result_z = active_3 ? cleat_mul_add(loaded_5 - loaded_6, value, loaded_6)
-                : (float16)(0.0f);
+            result_z = active_3 ? (loaded_5 - loaded_6) * value + loaded_6 : (float16)(0.0f);
         }
         sum_x += result_x;
         sum_y += result_y;
@@ -443,7 +430,7 @@ static void mandelbrot_tile(long at0, int at1, global rgb* image, long image_ext
 static void mandelbrot_item_global(long at0, long at1, global rgb* image, long image_extent0,
         long image_extent1) {
     float scale = 2.4f / (float)image_extent0;
-    float real = cleat_mul_add((float)(at1 - image_extent1 / 2), scale, -0.65f);
+    float real = (float)(at1 - image_extent1 / 2) * scale - 0.65f;
     float imag = (float)(at0 - image_extent0 / 2) * scale;
     float sum_x = 0.0f;
     float sum_y = 0.0f;
@@ -452,17 +439,17 @@ static void mandelbrot_item_global(long at0, long at1, global rgb* image, long i
     for (int sample = 0; sample < 4; ++sample) {
         float right = sample % 2 == 0 ? 0.25f : 0.75f;
         float down = sample / 2 == 0 ? 0.25f : 0.75f;
-        float c_real = cleat_mul_add(right, scale, real);
-        float c_imag = cleat_mul_add(down, scale, imag);
+        float c_real = real + right * scale;
+        float c_imag = imag + down * scale;
         float result;
         float real_2 = 0.0f;
         float imag_2 = 0.0f;
         cleat_in_order()
         for (int pass = 0; pass < 500; ++pass) {
-            float next_real = cleat_mul_add(real_2, real_2, -(imag_2 * imag_2)) + c_real;
-            imag_2 = cleat_mul_add(2.0f * real_2, imag_2, c_imag);
+            float next_real = real_2 * real_2 - imag_2 * imag_2 + c_real;
+            imag_2 = 2.0f * real_2 * imag_2 + c_imag;
             real_2 = next_real;
-            float square = cleat_mul_add(next_real, next_real, imag_2 * imag_2);
+            float square = next_real * next_real + imag_2 * imag_2;
             if (square > 256.0f) {
                 result = (float)(1 + pass + 3) - log2(log2(square));
                 goto done;
@@ -479,15 +466,15 @@ static void mandelbrot_item_global(long at0, long at1, global rgb* image, long i
             result_z = 0.0f;
         } else {
             float a = result - 1.0f;
-            float position = cleat_mul_add(sqrt(a < 0.0f ? 0.0f : a), 0.62f, -0.6f);
+            float position = sqrt(a < 0.0f ? 0.0f : a) * 0.62f - 0.6f;
             int stop = (int)(position < 0.0f ? 0.0f : position);
             float value = (position < 0.0f ? 0.0f : position) - (float)stop;
-            result_x = cleat_mul_add(palette[(stop + 1) % 6].lanes_base.x
-                    - palette[stop % 6].lanes_base.x, value, palette[stop % 6].lanes_base.x);
-            result_y = cleat_mul_add(palette[(stop + 1) % 6].lanes_base.y
-                    - palette[stop % 6].lanes_base.y, value, palette[stop % 6].lanes_base.y);
-            result_z = cleat_mul_add(palette[(stop + 1) % 6].lanes_base.z
-                    - palette[stop % 6].lanes_base.z, value, palette[stop % 6].lanes_base.z);
+            result_x = (palette[(stop + 1) % 6].lanes_base.x - palette[stop % 6].lanes_base.x)
+                * value + palette[stop % 6].lanes_base.x;
+            result_y = (palette[(stop + 1) % 6].lanes_base.y - palette[stop % 6].lanes_base.y)
+                * value + palette[stop % 6].lanes_base.y;
+            result_z = (palette[(stop + 1) % 6].lanes_base.z - palette[stop % 6].lanes_base.z)
+                * value + palette[stop % 6].lanes_base.z;
         }
         sum_x += result_x;
         sum_y += result_y;
@@ -500,7 +487,7 @@ static void mandelbrot_item_global(long at0, long at1, global rgb* image, long i
 #endif
 
 #if CLEAT_ENTRY == 3
-// mandelbrot (vector), from mandelbrot.cpp:45
+// mandelbrot (vector), from mandelbrot.cpp:51
 #ifdef cl_intel_vec_len_hint
 __attribute__((vec_type_hint(float8)))
 #endif
@@ -530,9 +517,9 @@ static void mandelbrot_tile_global(long at0, int at1, global rgb* image, long im
     float scale = 2.4f / (float)image_extent0;
     long8 t = cleat_convert(long8, (int8)(at1) + (int8)(0, 1, 2, 3, 4, 5, 6, 7))
         - (long8)(image_extent1 / 2);
-    float8 real = cleat_mul_add(cleat_any8(cleat_convert(int8,
+    float8 real = (cleat_any8(cleat_convert(int8,
                     cleat_convert(long8, cleat_convert(int8, t)) != t)) ? cleat_convert(float8, t)
-            : cleat_convert(float8, cleat_convert(int8, t)), (float8)(scale), (float8)(-0.65f));
+            : cleat_convert(float8, cleat_convert(int8, t))) * (float8)(scale) - (float8)(0.65f);
     float imag = (float)(at0 - image_extent0 / 2) * scale;
     float8 sum_x = (float8)(0.0f);
     float8 sum_y = (float8)(0.0f);
@@ -544,16 +531,16 @@ static void mandelbrot_tile_global(long at0, int at1, global rgb* image, long im
         float8 result_z = (float8)(0.0f);
         float right = sample % 2 == 0 ? 0.25f : 0.75f;
         float down = sample / 2 == 0 ? 0.25f : 0.75f;
-        float8 c_real = cleat_mul_add((float8)(right), (float8)(scale), real);
-        float c_imag = cleat_mul_add(down, scale, imag);
+        float8 c_real = real + (float8)(right * scale);
+        float c_imag = imag + down * scale;
         int8 active = (int8)(-1);
         float8 real_2 = (float8)(0.0f);
         float8 imag_2 = (float8)(0.0f);
         for (int pass = 0; pass < 500; ++pass) {
-            float8 next_real = cleat_mul_add(real_2, real_2, -(imag_2 * imag_2)) + c_real;
-            imag_2 = cleat_mul_add((float8)(2.0f) * real_2, imag_2, (float8)(c_imag));
+            float8 next_real = real_2 * real_2 - imag_2 * imag_2 + c_real;
+            imag_2 = (float8)(2.0f) * real_2 * imag_2 + (float8)(c_imag);
             real_2 = next_real;
-            float8 square = cleat_mul_add(next_real, next_real, imag_2 * imag_2);
+            float8 square = next_real * next_real + imag_2 * imag_2;
             int8 active_2 = active & (square > (float8)(256.0f));
             if (cleat_any8(active_2)) {
                 result = active_2 ? (float8)(convert_float(1 + pass + 3)) - log2(log2(square))
@@ -571,8 +558,8 @@ static void mandelbrot_tile_global(long at0, int at1, global rgb* image, long im
         result_z = (float8)(0.0f);
         if (cleat_any8(active_3)) {
             float8 a = result - (float8)(1.0f);
-            float8 position = cleat_mul_add(sqrt(a < (float8)(0.0f) ? (float8)(0.0f) : a),
-                    (float8)(0.62f), (float8)(-0.6f));
+            float8 position = sqrt(a < (float8)(0.0f) ? (float8)(0.0f) : a) * (float8)(0.62f)
+                - (float8)(0.6f);
             int8 stop = cleat_convert(int8, position < (float8)(0.0f) ? (float8)(0.0f) : position);
             float8 value = (position < (float8)(0.0f) ? (float8)(0.0f) : position)
                 - cleat_convert(float8, stop);
@@ -597,8 +584,7 @@ static void mandelbrot_tile_global(long at0, int at1, global rgb* image, long im
                     *(constant float*)((constant uchar*)&palette + t_3.s5),
                     *(constant float*)((constant uchar*)&palette + t_3.s6),
                     *(constant float*)((constant uchar*)&palette + t_3.s7));
-            result_x = active_3 ? cleat_mul_add(loaded - loaded_2, value, loaded_2)
-                : (float8)(0.0f);
+            result_x = active_3 ? (loaded - loaded_2) * value + loaded_2 : (float8)(0.0f);
             int8 t_4 = active_3
                 & cleat_convert(int8,
                     cleat_convert(long8, (stop + (int8)(1)) % (int8)(6)) * (long8)(16L)
@@ -622,8 +608,7 @@ static void mandelbrot_tile_global(long at0, int at1, global rgb* image, long im
                     *(constant float*)((constant uchar*)&palette + t_5.s5),
                     *(constant float*)((constant uchar*)&palette + t_5.s6),
                     *(constant float*)((constant uchar*)&palette + t_5.s7));
-            result_y = active_3 ? cleat_mul_add(loaded_3 - loaded_4, value, loaded_4)
-                : (float8)(0.0f);
+            result_y = active_3 ? (loaded_3 - loaded_4) * value + loaded_4 : (float8)(0.0f);
             int8 t_6 = active_3
                 & cleat_convert(int8,
                     cleat_convert(long8, (stop + (int8)(1)) % (int8)(6)) * (long8)(16L)
@@ -647,8 +632,7 @@ static void mandelbrot_tile_global(long at0, int at1, global rgb* image, long im
                     *(constant float*)((constant uchar*)&palette + t_7.s5),
                     *(constant float*)((constant uchar*)&palette + t_7.s6),
                     *(constant float*)((constant uchar*)&palette + t_7.s7));
-            result_z = active_3 ? cleat_mul_add(loaded_5 - loaded_6, value, loaded_6)
-                : (float8)(0.0f);
+            result_z = active_3 ? (loaded_5 - loaded_6) * value + loaded_6 : (float8)(0.0f);
         }
         sum_x += result_x;
         sum_y += result_y;
@@ -675,7 +659,7 @@ static void mandelbrot_tile_global(long at0, int at1, global rgb* image, long im
             ? t_10.s55666777 : t_9.s55666777);
 }
 
-// mandelbrot (vector), from mandelbrot.cpp:45
+// mandelbrot (vector), from mandelbrot.cpp:51
 #ifdef cl_intel_vec_len_hint
 __attribute__((vec_type_hint(float8)))
 #endif
@@ -704,7 +688,7 @@ __attribute__((always_inline))
 static void mandelbrot_point(int at0, int at1, global rgb* image, int image_extent0,
         int image_extent1) {
     float scale = 2.4f / (float)image_extent0;
-    float real = cleat_mul_add((float)(at1 - image_extent1 / 2), scale, -0.65f);
+    float real = (float)(at1 - image_extent1 / 2) * scale - 0.65f;
     float imag = (float)(at0 - image_extent0 / 2) * scale;
     float sum_x = 0.0f;
     float sum_y = 0.0f;
@@ -713,8 +697,8 @@ static void mandelbrot_point(int at0, int at1, global rgb* image, int image_exte
     for (int sample = 0; sample < 4; ++sample) {
         float right = sample % 2 == 0 ? 0.25f : 0.75f;
         float down = sample / 2 == 0 ? 0.25f : 0.75f;
-        float c_real = cleat_mul_add(right, scale, real);
-        float c_imag = cleat_mul_add(down, scale, imag);
+        float c_real = real + right * scale;
+        float c_imag = imag + down * scale;
         float real_2;
         float imag_2;
         int pass;
@@ -724,10 +708,10 @@ static void mandelbrot_point(int at0, int at1, global rgb* image, int image_exte
         pass = 0;
         cleat_in_order()
         for (; pass < 500; ++pass) {
-            float next_real = cleat_mul_add(real_2, real_2, -(imag_2 * imag_2)) + c_real;
-            imag_2 = cleat_mul_add(2.0f * real_2, imag_2, c_imag);
+            float next_real = real_2 * real_2 - imag_2 * imag_2 + c_real;
+            imag_2 = 2.0f * real_2 * imag_2 + c_imag;
             real_2 = next_real;
-            float square = cleat_mul_add(next_real, next_real, imag_2 * imag_2);
+            float square = next_real * next_real + imag_2 * imag_2;
             if (square > 256.0f) {
                 result = (float)(1 + pass + 3) - log2(log2(square));
                 goto done;
@@ -744,17 +728,17 @@ static void mandelbrot_point(int at0, int at1, global rgb* image, int image_exte
             result_z = 0.0f;
         } else {
             float a = result - 1.0f;
-            float position = cleat_mul_add(sqrt(a < 0.0f ? 0.0f : a), 0.62f, -0.6f);
+            float position = sqrt(a < 0.0f ? 0.0f : a) * 0.62f - 0.6f;
             int stop = (int)(position < 0.0f ? 0.0f : position);
             float value = (position < 0.0f ? 0.0f : position) - (float)stop;
             constant float* at = &palette[0].lanes_base.x + (int)((uint)((stop + 1) % 6) * 4);
             constant float* at_2 = &palette[0].lanes_base.x + (int)((uint)(stop % 6) * 4);
             float loaded = *at_2;
-            result_x = cleat_mul_add(*at - loaded, value, loaded);
+            result_x = (*at - loaded) * value + loaded;
             float loaded_2 = at_2[1];
-            result_y = cleat_mul_add(at[1] - loaded_2, value, loaded_2);
+            result_y = (at[1] - loaded_2) * value + loaded_2;
             float loaded_3 = at_2[2];
-            result_z = cleat_mul_add(at[2] - loaded_3, value, loaded_3);
+            result_z = (at[2] - loaded_3) * value + loaded_3;
         }
         sum_x += result_x;
         sum_y += result_y;
@@ -786,7 +770,7 @@ static void mandelbrot_point(int at0, int at1, global rgb* image, int image_exte
 #define CLEAT_0_2_remainders_GIVEN 0
 #define CLEAT_0_2_remainders 0
 #endif
-// mandelbrot (gpu), from mandelbrot.cpp:45
+// mandelbrot (gpu), from mandelbrot.cpp:51
 kernel void mandelbrot_gpu0(global rgb* restrict image_buffer, long image_offset,
         long image_extent0, long image_extent1, long at1_offset, long at1_end, long at0_offset,
         long at0_end) {
@@ -816,7 +800,7 @@ kernel void mandelbrot_gpu0(global rgb* restrict image_buffer, long image_offset
 #define CLEAT_0_1_image_extent1_GIVEN 0
 #define CLEAT_0_1_image_extent1 0
 #endif
-// mandelbrot (gpu), from mandelbrot.cpp:45
+// mandelbrot (gpu), from mandelbrot.cpp:51
 kernel void mandelbrot_gpu1(global rgb* restrict image_buffer, long image_offset,
         long image_extent0, long image_extent1, long at1_offset, long at1_end, long at0_offset,
         long at0_end) {
