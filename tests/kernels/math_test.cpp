@@ -194,8 +194,10 @@ struct sweep_of {
         int vectors = 0;
         for (int number = 0; number < std::ssize(variants); ++number) {
             const int lanes = variants[number].lanes;
-            vectors += lanes > 1;
-            if (lanes > 1 && cleat::test::skipped_if(cleat::test::on_llvmpipe(), "vector variants"))
+            const bool is_vector =
+                variants[number].device_class == cleat::metadata::device_kind::cpu;
+            vectors += is_vector;
+            if (is_vector && cleat::test::skipped_if(cleat::test::on_llvmpipe(), "vector variants"))
                 continue;
             INFO(name, ", ", variants[number].name, " variant of ", lanes, " lanes");
             const cleat::kernel sweep = cleat::detail::tuned(kernel, {.variant = number});
