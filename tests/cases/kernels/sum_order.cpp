@@ -1,14 +1,17 @@
 // A loop adds its floats in the order written. Beside 2^24 each 1 is lost, so every sum here is 0.
 #include <cleat/kernel.hpp>
 
-struct sample { float time, value, low, high; };
+struct sample {
+    float time, value, low, high;
+};
 using at1 = cleat::index<1>;
 
 [[cleat::kernel]] void fill(cleat::index<2> at, cleat::view<sample, 2> all) {
     all[at] = {0, at[1] == 0 ? 0x1p24f : at[1] == all.extent(1) - 1 ? -0x1p24f : 1, 0, 0};
 }
 
-[[cleat::kernel]] void in_variable(at1 i, cleat::view<const sample, 2> all, cleat::view<float> sum) {
+[[cleat::kernel]] void in_variable(at1 i, cleat::view<const sample, 2> all,
+                                   cleat::view<float> sum) {
     float total = 0;
     for (int k = 0; k < all.extent(1); ++k) total += all(i, k).value;
     sum[i] = total;
