@@ -1,6 +1,7 @@
 """The functions of <complex>, from the smallest numbers to the largest."""
 
 import itertools
+from typing import Any
 
 import numpy as np
 import pytest
@@ -8,21 +9,19 @@ from conftest import HERE, Cleat
 from numpy.typing import NDArray
 
 SOURCE = HERE / "kernels" / "complex_functions.cpp"
-TYPES = {"float": np.complex64, "double": np.complex128}
+TYPES: dict[str, Any] = {"float": np.complex64, "double": np.complex128}
 Numbers = NDArray[np.complexfloating]
 
 
 @pytest.fixture(params=TYPES)
 def precision(cleat: Cleat, request: pytest.FixtureRequest) -> str:
-    if request.param == "double" and "cl_khr_fp64" not in cleat.text(
-        "devices", "--json"
-    ):
+    if request.param == "double" and "cl_khr_fp64" not in cleat.text("devices", "--json"):
         pytest.skip("needs cl_khr_fp64")
     return str(request.param)
 
 
 def sizes(precision: str) -> list[float]:
-    limits = np.finfo(TYPES[precision])
+    limits: Any = np.finfo(TYPES[precision])
     return [
         0,
         limits.smallest_subnormal * 3,
@@ -36,14 +35,10 @@ def sizes(precision: str) -> list[float]:
 
 
 def all_pairs(parts: list[float], precision: str) -> Numbers:
-    return np.array(
-        [complex(*pair) for pair in itertools.product(parts, parts)], TYPES[precision]
-    )
+    return np.array([complex(*pair) for pair in itertools.product(parts, parts)], TYPES[precision])
 
 
-def results(
-    cleat: Cleat, kernel: str, z: Numbers, columns: int, *options: str
-) -> Numbers:
+def results(cleat: Cleat, kernel: str, z: Numbers, columns: int, *options: str) -> Numbers:
     np.save("z.npy", z)
     cleat(
         "run",
@@ -59,32 +54,21 @@ def results(
 
 def agree(got: NDArray, want: NDArray, size: NDArray) -> NDArray[np.bool_]:
     limits = np.finfo(got.dtype)
-    is_close = np.abs(got - want) <= 16 * (
-        limits.eps * size + limits.smallest_subnormal
-    )
-    return (
-        (got == want)
-        | (np.isnan(got) & np.isnan(want))
-        | (is_close & np.isfinite(want))
-    )
+    is_close = np.abs(got - want) <= 16 * (limits.eps * size + limits.smallest_subnormal)
+    return (got == want) | (np.isnan(got) & np.isnan(want)) | (is_close & np.isfinite(want))
 
 
-def assert_right(
-    is_right: NDArray[np.bool_], z: Numbers, got: Numbers, want: Numbers
-) -> None:
+def assert_right(is_right: NDArray[np.bool_], z: Numbers, got: Numbers, want: Numbers) -> None:
     faults = [
-        f"[{k}] of {z[i]} is {got[i, k]}, not {want[i, k]}"
-        for i, k in np.argwhere(~is_right)
+        f"[{k}] of {z[i]} is {got[i, k]}, not {want[i, k]}" for i, k in np.argwhere(~is_right)
     ]
     assert not faults, "\n".join(faults)
 
 
 @pytest.mark.parametrize(("kernel", "columns"), [("unary", 19), ("powers", 3)])
 @np.errstate(all="ignore")
-def test_functions_give_the_hosts(
-    cleat: Cleat, precision: str, kernel: str, columns: int
-) -> None:
-    limits = np.finfo(TYPES[precision])
+def test_functions_give_the_hosts(cleat: Cleat, precision: str, kernel: str, columns: int) -> None:
+    limits: Any = np.finfo(TYPES[precision])
     # Where exp overflows, but not its product with a sine.
     edge = np.log(limits.max)
     parts = [
@@ -111,7 +95,7 @@ def test_functions_give_the_hosts(
 @np.errstate(all="ignore")
 def test_quotients_are_right(cleat: Cleat, precision: str) -> None:
     """The host is no judge here: libgcc's own steps overflow, and make NaN of 0.6 / 1e-323."""
-    parts = [*sizes(precision), -3, -np.finfo(TYPES[precision]).max / 3, np.inf, np.nan]
+    parts: list[Any] = [*sizes(precision), -3, -np.finfo(TYPES[precision]).max / 3, np.inf, np.nan]
     z = all_pairs(parts, precision)
     got = results(cleat, f"quotients<{precision}>", z, len(z))
 
@@ -127,9 +111,7 @@ def test_quotients_are_right(cleat: Cleat, precision: str) -> None:
     )
     # The other cases are those of C's Annex G, for which one infinite part makes an infinity.
     is_finite = np.isfinite(top) & np.isfinite(bottom)
-    is_infinite = np.isinf(top) & np.isfinite(bottom) | is_finite & (top != 0) & (
-        bottom == 0
-    )
+    is_infinite = np.isinf(top) & np.isfinite(bottom) | is_finite & (top != 0) & (bottom == 0)
     is_right = np.select(
         [is_finite & (bottom != 0), is_infinite, np.isfinite(top) & np.isinf(bottom)],
         [is_close, np.isinf(got), got == 0],

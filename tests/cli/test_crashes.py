@@ -26,9 +26,7 @@ FAR = f"at=[{2**44}]"
 def _source_on_pocl(cleat: Cleat, monkeypatch: pytest.MonkeyPatch) -> None:
     """Only a driver that runs kernels in the command's own process can crash it."""
     devices = cleat.json("devices")
-    local = [
-        each for each in devices if each["platform"] == "Portable Computing Language"
-    ]
+    local = [each for each in devices if each["platform"] == "Portable Computing Language"]
     if not local:
         pytest.skip("needs PoCL")
     monkeypatch.setenv("CLEAT_DEVICE", str(local[0]["index"]))
@@ -43,16 +41,12 @@ def test_a_crash_names_the_kernel_and_the_remedy(cleat: Cleat, command: str) -> 
 
 
 def test_the_remedy_finds_the_line(cleat: Cleat) -> None:
-    assert "k.cpp:4" in cleat.refusal(
-        1, "run", "k.cpp", "mark", FAR, "y=[0]", "--checked"
-    )
+    assert "k.cpp:4" in cleat.refusal(1, "run", "k.cpp", "mark", FAR, "y=[0]", "--checked")
 
 
 def test_a_full_stack_is_reported(cleat: Cleat) -> None:
     Path("k.cl").write_text(HOARD)
-    assert "kernel 'hoard' crashed" in cleat.refusal(
-        1, "run", "k.cl", "at=[5]", "y=[1]"
-    )
+    assert "kernel 'hoard' crashed" in cleat.refusal(1, "run", "k.cl", "at=[5]", "y=[1]")
 
 
 def test_a_checked_run_points_to_the_sanitizer(cleat: Cleat) -> None:

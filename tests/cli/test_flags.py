@@ -23,9 +23,7 @@ def write_command(flags: str, compiler: str = "g++") -> None:
     Path("compile_commands.json").write_text(json.dumps([entry]))
 
 
-def assert_gives(
-    cleat: Cleat, given: list[int], wanted: list[int], *options: str
-) -> None:
+def assert_gives(cleat: Cleat, given: list[int], wanted: list[int], *options: str) -> None:
     for where in ([], ["--device", "host"]):
         assert cleat.run("k.cpp", f"v={given}", *where, *options) == {"v": wanted}
 
@@ -113,9 +111,7 @@ def test_signed_overflow_traps(cleat: Cleat) -> None:
         "v": [2147483645, -2147483648]
     }
     for value in (715827882, 715827883, -2147483648):
-        assert "signed overflow" in cleat.refusal(
-            1, "run", "k.cpp", f"v=[{value}]", "-p", "."
-        )
+        assert "signed overflow" in cleat.refusal(1, "run", "k.cpp", f"v=[{value}]", "-p", ".")
 
 
 @pytest.mark.parametrize(
@@ -157,9 +153,7 @@ def test_a_store_through_another_type_is_seen(
         ("-mfpmath=387", "-mfpmath=sse"),
     ],
 )
-def test_what_clang_cannot_follow_is_refused(
-    cleat: Cleat, flag: str, undo: str
-) -> None:
+def test_what_clang_cannot_follow_is_refused(cleat: Cleat, flag: str, undo: str) -> None:
     write_kernel("v[i] = 1;")
     write_command(flag)
     message = cleat.refusal(1, "translate", "k.cpp", "-p", ".")
@@ -172,9 +166,7 @@ def test_a_file_of_flags_as_editors_save_it(cleat: Cleat) -> None:
     Path("headers").mkdir()
     Path("headers/b.hpp").write_text("#define SECOND 2\n")
     write_kernel("v[i] = FIRST + SECOND;", "#include <b.hpp>")
-    Path("compile_flags.txt").write_bytes(
-        b"\xef\xbb\xbf-D FIRST=3 - 2\r\n\r\n-isystem headers\r\n"
-    )
+    Path("compile_flags.txt").write_bytes(b"\xef\xbb\xbf-D FIRST=3 - 2\r\n\r\n-isystem headers\r\n")
     assert cleat.run("k.cpp", "v=[0]", "-p", ".") == {"v": [3]}
     Path("compile_flags.txt").write_text("-Wall -fwrapv\n")
     assert "one flag on each line" in cleat.refusal(1, "translate", "k.cpp", "-p", ".")
@@ -183,15 +175,11 @@ def test_a_file_of_flags_as_editors_save_it(cleat: Cleat) -> None:
 def test_a_cross_compilers_name_gives_the_target(cleat: Cleat) -> None:
     write_command("", compiler="/opt/bin/s390x-linux-gnu-g++")
     Path("k.cpp").write_text("[[cleat::kernel]] void k(int* v) { *v = 1; }")
-    assert "cannot translate for s390x" in cleat.refusal(
-        1, "translate", "k.cpp", "-p", "."
-    )
+    assert "cannot translate for s390x" in cleat.refusal(1, "translate", "k.cpp", "-p", ".")
 
 
 @pytest.mark.parametrize("variable", ["CPATH", "CPLUS_INCLUDE_PATH"])
-def test_the_cache_follows_the_environments_folders(
-    cleat: Cleat, variable: str
-) -> None:
+def test_the_cache_follows_the_environments_folders(cleat: Cleat, variable: str) -> None:
     write_kernel("v[i] = amount;", "#include <amount.hpp>")
     for amount, folders in enumerate(["first", "second", "third:second"]):
         folder = Path(folders.split(":")[0])

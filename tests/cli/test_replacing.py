@@ -35,9 +35,7 @@ def test_a_result_replaces_no_module_source_or_other_json(cleat: Cleat) -> None:
     before = contents()
     targets = ["saxpy.json", "npy:saxpy.json", "link.csv", "csv:saxpy.cl"]
     for target in targets + [f"json:{name}" for name in others]:
-        assert "would replace" in cleat.refusal(
-            2, "run", "saxpy.cl", *SMALL, f"-oy={target}"
-        )
+        assert "would replace" in cleat.refusal(2, "run", "saxpy.cl", *SMALL, f"-oy={target}")
     assert "would replace" in cleat.refusal(2, "check", SAXPY, *SMALL, "-oy=saxpy.json")
     assert contents() == before
 
@@ -45,9 +43,7 @@ def test_a_result_replaces_no_module_source_or_other_json(cleat: Cleat) -> None:
 def test_a_result_replaces_no_included_file(cleat: Cleat) -> None:
     Path("step.txt").write_text("1\n")
     Path("k.cpp").write_text(SHIFT.replace("+= 1", '+=\n#include "step.txt"\n'))
-    assert "source code" in cleat.refusal(
-        2, "run", "k.cpp", "p=zeros:1", "-op=step.txt"
-    )
+    assert "source code" in cleat.refusal(2, "run", "k.cpp", "p=zeros:1", "-op=step.txt")
 
 
 def test_a_result_replaces_an_earlier_one(cleat: Cleat) -> None:
@@ -66,9 +62,7 @@ def test_a_module_replaces_only_a_module(command: list[str]) -> None:
         ("saxpy.json", '{"x": [1]}'),
     ]:
         Path(name).write_text(text)
-        done = subprocess.run(
-            [*command, SAXPY], capture_output=True, text=True, check=False
-        )
+        done = subprocess.run([*command, SAXPY], capture_output=True, text=True, check=False)
         assert done.returncode == 1 and f"{name}' would be replaced" in done.stderr
         assert contents() == {name: text.encode()}
         Path(name).unlink()
@@ -82,21 +76,16 @@ def test_a_module_replaces_only_a_module(command: list[str]) -> None:
 @pytest.mark.usefixtures("cleat")
 def test_the_build_tools_replace_only_their_own_files() -> None:
     Path("k.cpp").write_text(SHIFT)
-    translate = [TRANSLATOR, "k.cpp"]
-    embed = [PROGRAM.with_name("cleat-embed"), "k.json"]
+    translate = [str(TRANSLATOR), "k.cpp"]
+    embed = [str(PROGRAM.with_name("cleat-embed")), "k.json"]
     for _ in range(2):
-        subprocess.run(
-            [*translate, "--depfile", "k.d", "--inputs", "read.json"], check=True
-        )
+        subprocess.run([*translate, "--depfile", "k.d", "--inputs", "read.json"], check=True)
         subprocess.run([*embed, "k.hpp"], check=True)
     before = contents()
     for command in [[*translate, "--depfile"], [*translate, "--inputs"], embed]:
         for name in ["k.cpp", "k.json"]:
             assert (
-                subprocess.run(
-                    [*command, name], capture_output=True, check=False
-                ).returncode
-                == 1
+                subprocess.run([*command, name], capture_output=True, check=False).returncode == 1
             )
     assert contents() == before
 
@@ -139,7 +128,5 @@ def test_an_update_keeps_other_fields_and_arrays_of_npy(
         assert np.load(file).tolist() == [7]
 
     before = Path("p.npy").read_bytes()
-    message = cleat.refusal(
-        1, "run", "k.cpp", "p=p.npy", "--then", "p=random:6", "-op=p.npy"
-    )
+    message = cleat.refusal(1, "run", "k.cpp", "p=p.npy", "--then", "p=random:6", "-op=p.npy")
     assert "field 'x'" in message and Path("p.npy").read_bytes() == before
