@@ -68,6 +68,7 @@ void run_mixed(const loaded_kernels& on) {
         float x;
         End y;
     };
+    // NOLINTNEXTLINE(bugprone-tagged-union-member-count): the enum is no tag.
     struct mixed : empty {
         std::complex<Z> z;
         union {

@@ -44,7 +44,7 @@ int status_of_child(Action action) {
 }
 
 template <class Call>
-bool is_refused_as_forked(Call call) {
+bool is_refused_as_forked(const Call& call) {
     try {
         call();
     } catch (const device_error& failure) {
