@@ -10,6 +10,7 @@
 #include "legalize/lower_traps.hpp"
 #include "legalize/place_globals.hpp"
 #include "legalize/tidy.hpp"
+#include "legalize/whole_words.hpp"
 #include "metadata/types.hpp"
 #include "simd/vector_entries.hpp"
 #include "simplify/call_tree.hpp"
@@ -55,6 +56,8 @@ void finish(variant_maker& maker, entry made, bool declines_vectorizing) {
     run(simplify_call_tree_contract, root, [&] { simplify_call_tree(root); });
     run(outline_between_barriers_contract, root,
         [&] { outline_between_barriers(root, program.functions); });
+    run(pad_for_narrow_atomics_contract, root,
+        [&] { kernel.needs_whole_words |= pad_for_narrow_atomics(root); });
     run(place_globals_contract, root, [&] {
         const std::int64_t local_bytes = place_globals(made, program.description.tables);
         if (is_portable(made.description)) kernel.local_bytes = local_bytes;

@@ -6,7 +6,8 @@ namespace cleat::detail {
 
 cl::Buffer device_queue::create_buffer(cl_mem_flags flags, std::size_t size,
                                        const void* host) const {
-    return create<cl::Buffer>("clCreateBuffer", context, flags, size, const_cast<void*>(host));
+    return create<cl::Buffer>("clCreateBuffer", context, flags, host ? size : in_whole_words(size),
+                              const_cast<void*>(host));
 }
 
 cl_int device_queue::enqueue_rows(cl_command_queue queue, direction way, const cl::Buffer& buffer,

@@ -35,6 +35,7 @@ public:
     /// this has thrown, so it must own all that it touches, but for the queue.
     virtual cl_int call(const std::function<cl_int()>& blocking) const { return blocking(); }
 
+    /// Without `host`, the size is rounded up to whole words.
     virtual cl::Buffer create_buffer(cl_mem_flags flags, std::size_t size,
                                      const void* host = nullptr) const;
     /// Releasing a buffer may wait too.

@@ -46,7 +46,8 @@ public:
         const auto made = std::make_shared<cl::Buffer>();
         const auto make = [=, owner = context]() mutable {
             cl_int status = CL_SUCCESS;
-            *made = cl::Buffer(owner, flags, size, copy.empty() ? nullptr : copy.data(), &status);
+            *made = cl::Buffer(owner, flags, host ? size : in_whole_words(size),
+                               copy.empty() ? nullptr : copy.data(), &status);
             return status;
         };
         check(call(make), "clCreateBuffer");

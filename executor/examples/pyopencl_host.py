@@ -152,7 +152,8 @@ class Module:
                     return buffers[key]
                 case "local":
                     count = max(math.prod(call.shapes[key]), 1)
-                    return cl.LocalMemory(count * self.dtype(parameters[key]["type"]).itemsize)
+                    size = count * self.dtype(parameters[key]["type"]).itemsize
+                    return cl.LocalMemory(size + -size % 4)
                 case "table":
                     return self.upload(np.array(self.metadata["tables"][argument["table"]], "u1"))
                 case "output":
@@ -203,7 +204,9 @@ class Module:
 
     def upload(self, array: np.ndarray) -> cl.Buffer | None:
         flags = cl.mem_flags.READ_WRITE | cl.mem_flags.COPY_HOST_PTR
-        return cl.Buffer(self.context, flags, hostbuf=array) if array.size else None
+        # An atomic on 8 or 16 bits touches the whole word around its element.
+        words = array.tobytes() + bytes(-array.nbytes % 4) if array.nbytes % 4 else array
+        return cl.Buffer(self.context, flags, hostbuf=words) if array.size else None
 
     def entry(self, variant: Json) -> cl.Kernel:
         name = variant["entry"]

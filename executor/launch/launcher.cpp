@@ -56,8 +56,9 @@ struct argument_setter {
 
     void set_local(cl_uint position, const bound_argument& array) {
         // OpenCL refuses a size of 0.
-        const auto size =
+        auto size =
             static_cast<std::size_t>(std::max({array.high, array.element_size, std::int64_t{1}}));
+        if (kernel.prepared.source().needs_whole_words) size = in_whole_words(size);
         set(position, size, nullptr, size);
     }
 

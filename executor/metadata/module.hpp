@@ -234,6 +234,9 @@ struct kernel {
     std::int64_t local_bytes = 0;
     /// Calls printf: into its `output` argument, or else the driver's own.
     bool prints = false;
+    /// It has atomics on 8 or 16 bits, so its buffers and local arrays must end at a multiple of
+    /// four bytes.
+    bool needs_whole_words = false;
     std::vector<parameter> parameters;
     std::vector<requirement> requirements;
     std::vector<variant> variants;

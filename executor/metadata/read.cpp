@@ -100,6 +100,7 @@ public:
         kernel_.style = at["style"].one_of<kernel_style>(kernel_style_names);
         kernel_.where = read_location(at["where"]);
         kernel_.prints = at.flag("prints");
+        kernel_.needs_whole_words = at.flag("needs_whole_words");
         at.read_optional("local_bytes", kernel_.local_bytes);
         if (const auto size = at.find("object_size")) kernel_.object_size = size->integer();
         if (const auto reason = at.find("not_vectorized")) {

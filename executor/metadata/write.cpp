@@ -172,6 +172,7 @@ static void to_json(json& out, const kernel& source) {
                   {"group", source.group, source.style == kernel_style::grouped},
                   unless_default("local_bytes", source.local_bytes),
                   unless_default("prints", source.prints),
+                  unless_default("needs_whole_words", source.needs_whole_words),
                   if_set("object_size", source.object_size),
                   {"parameters", source.parameters},
                   {"requirements", source.requirements},

@@ -94,8 +94,10 @@ void choose_binding(region& shared, const signature& callee, const transfer_poli
         aligned &= (address_of(call.arguments[parameter]) & (own - 1)) == 0;
     }
     // A driver that keeps a copy would write back the gaps of a strided array too.
-    shared.in_place = policy.in_place && aligned &&
-                      (policy.coherent || (contiguous && shared.start % policy.alignment == 0));
+    const bool suits_a_copy = contiguous && shared.start % policy.alignment == 0;
+    const bool has_room = !callee.kernel().needs_whole_words || !shared.written ||
+                          in_whole_words(shared.end) == shared.end;
+    shared.in_place = policy.in_place && aligned && (policy.coherent || (suits_a_copy && has_room));
     // In a buffer of its own, each array must keep its alignment.
     if (!shared.in_place && aligned) shared.start &= ~(shared.alignment - 1);
 }

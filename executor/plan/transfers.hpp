@@ -5,6 +5,9 @@
 
 namespace cleat::detail {
 
+/// An atomic operation on 8 or 16 bits may touch the whole aligned word that holds its element.
+constexpr std::size_t in_whole_words(std::size_t bytes) { return (bytes + 3) / 4 * 4; }
+
 struct transfer_policy {
     bool in_place = false;
     /// The device works on host memory itself, at any address, so nothing needs synchronising.

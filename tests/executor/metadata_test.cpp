@@ -21,6 +21,7 @@ metadata::module full_module() {
     kernel.parameters[1].covered = true;
     kernel.object_size = 24;
     kernel.prints = true;
+    kernel.needs_whole_words = true;
     kernel.not_vectorized = "it prints";
     const expression second{.op = "value", .parameter = "p", .type = "float", .integer = 4};
     kernel.requirements = {

@@ -10,13 +10,13 @@ endif()
 
 include(../translate_modules.cmake)
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/examples/*.cpp)
-translate_modules(kernels_test_modules ${examples} builtins.cpp groups.cpp)
+translate_modules(kernels_test_modules ${examples} builtins.cpp groups.cpp narrow_atomics.cpp)
 
 set(translation_environment CLEAT_VECTORIZE=always)
 translate_modules(kernels_test_vector_module math.cpp vector.cpp)
 
 add_executable(kernels_test builtins_test.cpp compare.cpp examples_test.cpp groups_test.cpp
-               math_test.cpp vector_test.cpp)
+               math_test.cpp narrow_atomics_test.cpp vector_test.cpp)
 target_include_directories(kernels_test PRIVATE ${PROJECT_SOURCE_DIR}/kernels/examples)
 target_link_libraries(kernels_test PRIVATE cleat::runtime cleat_test_main)
 target_compile_options(kernels_test PRIVATE -O0)

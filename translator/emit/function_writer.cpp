@@ -5,6 +5,7 @@
 #include "analysis/usage.hpp"
 #include "emit/expression_writer.hpp"
 #include "emit/line_breaks.hpp"
+#include "emit/prelude.hpp"
 
 #include <functional>
 #include <map>
@@ -19,14 +20,16 @@ bool is_simple(const stmt& s) {
            s.kind == action::effect;
 }
 
-// The prelude's sums and vector accesses are macros, which must be told the address space, and the
-// latter the type too.
+// The prelude's atomics and vector accesses are macros, which must be told the address space, and
+// some the type too.
 std::vector<expr> arguments_of(const stmt& s) {
     const bool is_sum = s.called == fn::add_float || s.called == fn::add_double;
-    if (!is_sum && s.called != fn::load_vector && s.called != fn::store_vector) return s.operands;
+    const bool moves_vector = s.called == fn::load_vector || s.called == fn::store_vector;
+    if (!is_sum && !moves_vector && !is_narrow_atomic(s)) return s.operands;
     constexpr std::array spaces{"global", "private", "constant", "local"};
     std::vector arguments{word(spaces.at(static_cast<std::size_t>(s.operands[0]->of->where)))};
-    if (!is_sum) {
+    if (is_narrow_atomic(s)) arguments.push_back(word(describe(s.operands[0]->of->element)));
+    if (moves_vector) {
         const type vector = (s.target ? s.target : s.operands[1])->of;
         arguments.insert(arguments.end(),
                          {word(describe(vector->element)), word(std::to_string(vector->count))});
@@ -154,7 +157,7 @@ private:
         if (s.target)
             left = (declares ? declaration(s.target->named) : expressions_.write(s.target)) + " = ";
         if (s.kind == action::assign) return left + expressions_.write_initializer(s.operands[0]);
-        return left + (s.callee ? symbols_.name_of(*s.callee) : std::string(s.called->name)) +
+        return left + (s.callee ? symbols_.name_of(*s.callee) : function_for(s)) +
                expressions_.write_arguments(arguments_of(s), !s.callee);
     }
 

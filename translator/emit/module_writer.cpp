@@ -127,8 +127,8 @@ private:
                 constants_.push_back(e->named);
         });
         visit_statements(code.body, [&](const stmt& s) {
-            if (s.called && s.called->is_in_prelude())
-                add_helper(std::string(s.called->name), entry_number);
+            if (s.called && (s.called->is_in_prelude() || is_narrow_atomic(s)))
+                add_helper(function_for(s), entry_number);
             if (s.vectorizing == loop_vectorizing::only_in_order)
                 add_helper("cleat_in_order", entry_number);
         });

@@ -47,4 +47,8 @@ std::string prelude_for(std::set<std::string> helpers) {
     return text;
 }
 
+std::string function_for(const ir::stmt& s) {
+    return (ir::is_narrow_atomic(s) ? "cleat_narrow_" : "") + std::string(s.called->name);
+}
+
 } // namespace cleat::emit

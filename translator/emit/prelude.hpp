@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ir/stmt.hpp"
+
 #include <set>
 #include <string>
 
@@ -7,5 +9,8 @@ namespace cleat::emit {
 
 /// The paragraphs of support/prelude.cl that define these helpers, and those that they use.
 std::string prelude_for(std::set<std::string> helpers);
+
+/// The name that a call of a built-in function is written with.
+std::string function_for(const ir::stmt& s);
 
 } // namespace cleat::emit

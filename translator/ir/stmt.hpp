@@ -137,6 +137,11 @@ inline stmt barrier(const location& where) { return effect(where, nullptr, fn::b
 inline bool has_effects(const stmt& s) {
     return s.kind >= action::load && s.kind <= action::barrier;
 }
+/// An atomic operation, outside a tile, on 8 or 16 bits. It names OpenCL's function for 32 bits,
+/// and is written as a helper of the prelude.
+inline bool is_narrow_atomic(const stmt& s) {
+    return s.kind == action::atomic && s.operands[0]->of->element->size < 4;
+}
 inline bool is_jump(const stmt& s) { return s.kind >= action::exit && s.kind <= action::leave; }
 
 inline stmt branch(const location& where, expr condition, block if_true, block if_false = {}) {

@@ -92,6 +92,46 @@ cleat_retrying_add(cleat_add_double_global, global, double, ulong, atom)
 #endif
 #endif
 
+// Atomics on 8 and 16 bits. A processor has instructions for them. Other devices swap the aligned
+// word that holds the element, with its other bytes as they were found.
+#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#define cleat_narrow(space, T, p, op, native, a) __atomic_##native(p, (T)(a), __ATOMIC_RELAXED)
+#define cleat_narrow_atomic_cmpxchg(space, T, p, a, b) __sync_val_compare_and_swap(p, (T)(a), (T)(b))
+#else
+#define cleat_define_swap(name, space) \
+    __attribute__((always_inline)) static int name(space uchar* p, int bits, bool is_signed, char op, \
+            int a, int b) { \
+        const uint byte = (uint)(size_t)p & 3, ones = (1u << bits) - 1, sign = (uint)is_signed << (bits - 1); \
+        volatile space uint* word = (volatile space uint*)(p - byte); \
+        uint seen, found = atomic_or(word, 0); \
+        int old; \
+        do { \
+            seen = found; \
+            old = (int)((seen >> 8 * byte & ones) ^ sign) - (int)sign; \
+            const int value = op == '+' ? old + a : op == '-' ? old - a : op == '<' ? min(old, a) \
+                    : op == '>' ? max(old, a) : op == '&' ? old & a : op == '|' ? old | a \
+                    : op == '^' ? old ^ a : op == '=' ? a : old == a ? b : old; \
+            const uint change = ((uint)(old ^ value) & ones) << 8 * byte; \
+            if (change != 0) found = atomic_cmpxchg(word, seen, seen ^ change); \
+        } while (found != seen); \
+        return old; \
+    }
+cleat_define_swap(cleat_swap_global, global)
+cleat_define_swap(cleat_swap_local, local)
+#define cleat_swap(space, T, p, op, a, b) \
+    ((T)cleat_swap_##space((space uchar*)(p), 8 * sizeof(T), (T)-1 < 0, op, (T)(a), (T)(b)))
+#define cleat_narrow(space, T, p, op, native, a) cleat_swap(space, T, p, op, a, 0)
+#define cleat_narrow_atomic_cmpxchg(space, T, p, a, b) cleat_swap(space, T, p, '?', a, b)
+#endif
+#define cleat_narrow_atomic_add(space, T, p, a) cleat_narrow(space, T, p, '+', fetch_add, a)
+#define cleat_narrow_atomic_sub(space, T, p, a) cleat_narrow(space, T, p, '-', fetch_sub, a)
+#define cleat_narrow_atomic_min(space, T, p, a) cleat_narrow(space, T, p, '<', fetch_min, a)
+#define cleat_narrow_atomic_max(space, T, p, a) cleat_narrow(space, T, p, '>', fetch_max, a)
+#define cleat_narrow_atomic_and(space, T, p, a) cleat_narrow(space, T, p, '&', fetch_and, a)
+#define cleat_narrow_atomic_or(space, T, p, a) cleat_narrow(space, T, p, '|', fetch_or, a)
+#define cleat_narrow_atomic_xor(space, T, p, a) cleat_narrow(space, T, p, '^', fetch_xor, a)
+#define cleat_narrow_atomic_xchg(space, T, p, a) cleat_narrow(space, T, p, '=', exchange_n, a)
+
 // Each 32 neighbours of a group are a warp, and all of them make each call. Code that uses these
 // has another way for where there are no warps.
 #if CLEAT_CUDA_ARCH >= 300 || __CUDA_ARCH__ >= 700

@@ -8,8 +8,8 @@ namespace cleat {
 namespace detail {
 
 template <class T>
-concept atomic_number =
-    std::is_arithmetic_v<T> && !std::is_const_v<T> && (sizeof(T) == 4 || sizeof(T) == 8);
+concept atomic_number = std::is_arithmetic_v<T> && !std::is_const_v<T> && sizeof(T) <= 8 &&
+                        (std::is_integral_v<T> || sizeof(T) >= 4);
 
 template <class T>
 concept atomic_integer = atomic_number<T> && std::is_integral_v<T>;
@@ -58,7 +58,7 @@ bool atomic_compare_exchange(T& element, T& expected, detail::as<T> value) {
 template <detail::atomic_number T, class Update>
 T atomic_update(T& element, Update update) {
     T old = cleat::atomic_load(element);
-    while (!cleat::atomic_compare_exchange(element, old, update(old))) {
+    while (!cleat::atomic_compare_exchange(element, old, static_cast<T>(update(old)))) {
     }
     return old;
 }

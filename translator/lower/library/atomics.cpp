@@ -75,10 +75,11 @@ ir::expr function_lowerer::atomic(const clang::AtomicExpr& e) {
     if (!name.consume_front("__atomic_")) unsupported(&e);
     const ir::expr pointer = pin(value(e.getPtr()));
     const ir::type of = pointer->of->element;
-    if ((!ir::is_integer(of) && !ir::is_floating(of)) || (of->size != 4 && of->size != 8))
+    if (of->size > 8 ||
+        !(ir::is_integer(of) || ir::is_bool(of) || (ir::is_floating(of) && of->size >= 4)))
         refuse("atomic operations on '" + e.getValueType().getAsString() +
                    "' are not available on devices",
-               "use a 32- or 64-bit integer, float or double");
+               "use an integer of up to 64 bits, float or double");
 
     // The forms without _n pass every value through a pointer.
     const bool is_direct = name.consume_back("_n") || name.contains("fetch");
