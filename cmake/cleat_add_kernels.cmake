@@ -1,8 +1,8 @@
 # cleat_add_kernels(TARGET FILE... [OPTIONS translator-arguments...])
 #
 # Translates each FILE at build time, with the flags that TARGET would compile it with, and lets
-# TARGET include STEM.cleat.hpp, which holds the module and its typed launchers. A FILE that ends in
-# .json has been translated already.
+# TARGET, and whatever links it, include STEM.cleat.hpp, which holds the module and its typed
+# launchers. A FILE that ends in .json has been translated already.
 #
 # Only CMake's generator knows all of a target's flags. So an empty file stands in for FILE among
 # TARGET's sources, and the translator reads that file's entry in compile_commands.json.
@@ -144,7 +144,10 @@ function(cleat_add_kernels target)
     add_custom_target(${target}_cleat_kernels_${serial} DEPENDS ${headers})
     add_dependencies(${target} ${target}_cleat_kernels_${serial})
     set_property(TARGET ${target} PROPERTY CLEAT_KERNEL_STEMS ${stems})
-    target_include_directories(${target} PRIVATE "${folder}")
+    # What links TARGET can include the header too, and needs cleat for that.
+    target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>")
+    set_property(TARGET ${target} APPEND PROPERTY
+                 INTERFACE_LINK_LIBRARIES "$<BUILD_INTERFACE:cleat::executor>")
 endfunction()
 
 cmake_policy(POP)

@@ -11,6 +11,7 @@
 #include "simplify/prune_doomed.hpp"
 #include "simplify/simplify.hpp"
 #include "simplify/structure_gotos.hpp"
+#include "structs/structs.hpp"
 #include "variants.hpp"
 
 namespace cleat {
@@ -19,10 +20,16 @@ namespace {
 using namespace ir;
 using namespace passes;
 
-void simplify_readably(function& code) { simplify(code, effort::readable); }
+// Each round of forwarding may show another pointer into a struct of arrays.
+void simplify_and_forward(function& code, effort how) {
+    do simplify(code, how);
+    while (forward_frozen_fields(code));
+}
+
+void simplify_readably(function& code) { simplify_and_forward(code, effort::readable); }
 
 // What is the same in every calling context is done once, on the functions as lowered.
-void prepare_functions(program& program, const pass_runner& run) {
+void prepare_functions(program& program, std::vector<problem>& problems, const pass_runner& run) {
     const std::vector<function*> functions = program.functions.callees_first();
     for (function* code : functions) run(structure_gotos_contract, *code, structure_gotos);
     // Before inlining, which would blur where a doomed branch starts.
@@ -31,7 +38,13 @@ void prepare_functions(program& program, const pass_runner& run) {
     std::unordered_set<const function*> small;
     for (function* code : functions) {
         // A kernel's own body goes into the function that gives it its views.
-        const bool is_item = std::ranges::count(program.kernels, code, &kernel::item) > 0;
+        const auto owner = std::ranges::find(program.kernels, code, &kernel::item);
+        const bool is_item = owner != program.kernels.end();
+        try {
+            if (is_item) freeze_objects(*owner, program.functions, problems);
+        } catch (const problem& too_large) {
+            problems.push_back(too_large);
+        }
         inline_calls(*code,
                      [&](const function& callee) { return is_item || small.contains(&callee); });
         run(simplify_contract, *code, simplify_readably);
@@ -53,7 +66,7 @@ function& flatten(const function& item, function_pool& pool, const pass_runner& 
                 const int more = weight_of(callee.body);
                 return (weight += more) <= heaviest && (copies_left -= more) >= 0;
             });
-            simplify(*code, effort::flatten);
+            simplify_and_forward(*code, effort::flatten);
         }
     });
     return flat;
@@ -77,6 +90,7 @@ void translate_kernel(program& program, std::size_t number, variant_maker& varia
     if (problems.size() > known_problems) return;
 
     function& flat = flatten(item, program.functions, run);
+    describe_fields(kernel, item, facts, flat);
     describe_launch(kernel, flat, problems);
     if (problems.empty()) variants.add_all(number, item, flat);
 }
@@ -86,7 +100,7 @@ void translate_kernel(program& program, std::size_t number, variant_maker& varia
 std::vector<entry> run_pipeline(program& program, std::vector<problem>& problems,
                                 std::ostream* dump) {
     const pass_runner run(dump);
-    prepare_functions(program, run);
+    prepare_functions(program, problems, run);
     variant_maker variants{program, run};
     for (std::size_t number = 0; number < program.kernels.size(); ++number) {
         work_in_progress() = program.kernels[number].where;

@@ -2,6 +2,7 @@
 #include "device/executor_state.hpp"
 #include "os/files.hpp"
 
+#include <cleat/detail/device_address.hpp>
 #include <cleat/pinned_array.hpp>
 #include <cleat/shared_array.hpp>
 
@@ -16,6 +17,12 @@ void check_usable(const allocation& storage, const char* operation) {
     if (storage.mappings != 0)
         throw argument_error(std::string(operation) +
                              ": the buffer is mapped; end the mapping first");
+}
+
+void check_on_host(const void* array, const char* operation) {
+    if (is_device_address(array))
+        throw argument_error(std::string(operation) +
+                             ": expected host memory, given a view of a buffer; use copy_from");
 }
 
 /// Runs a blocking command, then reports the failures of the launches that it waited for.
@@ -82,6 +89,7 @@ void check_rows(std::int64_t first, std::int64_t count, std::int64_t extent) {
 device_memory::device_memory(const executor& owner, std::size_t size, const void* contents)
     : size_(size) {
     const std::shared_ptr<executor_state>& state = access::state(owner);
+    check_on_host(contents, "buffer");
     allocation_ = make_driver_state<allocation>(state, allocate(*state, size), size);
     if (contents) {
         state->queue->write(allocation_->buffer, 0, size, contents);
@@ -103,6 +111,7 @@ device_memory device_memory::part(std::size_t offset, std::size_t size) const {
 void device_memory::read(void* destination) const {
     if (!allocation_) return;
     check_usable(*allocation_, "read");
+    check_on_host(destination, "read");
     wait_with(*allocation_, [&](const device_queue& queue) {
         queue.read(allocation_->buffer, offset_, size_, destination);
     });
@@ -111,6 +120,7 @@ void device_memory::read(void* destination) const {
 void device_memory::write(const void* source) const {
     if (!allocation_) return;
     check_usable(*allocation_, "write");
+    check_on_host(source, "write");
     wait_with(*allocation_, [&](const device_queue& queue) {
         queue.write(allocation_->buffer, offset_, size_, source);
     });

@@ -1,5 +1,6 @@
 // A call of a kernel from start to end: check, plan, queue, and wait once if it must.
 #include "api/control.hpp"
+#include "api/resolved_arguments.hpp"
 #include "launch/choice.hpp"
 #include "launch/host_binding.hpp"
 #include "split/split.hpp"
@@ -162,10 +163,10 @@ auto on_behalf_of(const kernel_state& kernel, Action action) {
 event submit(const kernel& target, const launch& overrides, const argument* arguments,
              std::size_t count, completion mode) {
     kernel_state& kernel = *access::state(target);
+    const resolved_arguments resolved(kernel.prepared.callee, {arguments, count});
     while (true) try {
-            return on_behalf_of(kernel, [&] {
-                return submission(kernel, mode).run(overrides, {arguments, count});
-            });
+            return on_behalf_of(
+                kernel, [&] { return submission(kernel, mode).run(overrides, resolved.all()); });
         } catch (const candidate_dropped&) {
             continue; // There is one candidate less each time, and the last is never dropped.
         }
@@ -175,8 +176,9 @@ tuning plan_of(const kernel& target, const launch& overrides, std::span<const ar
     kernel_state& kernel = *access::state(target);
     const prepared_kernel& prepared = kernel.prepared;
     return on_behalf_of(kernel, [&]() -> tuning {
+        const resolved_arguments resolved(prepared.callee, arguments);
         bound_call call;
-        prepared.callee.bind(overrides, arguments, call);
+        prepared.callee.bind(overrides, resolved.all(), call);
         if (call.empty) return {};
         place_device_arrays(kernel, call);
         place_host_arrays(plan_regions(prepared.callee, prepared.device.transfers, call), call);

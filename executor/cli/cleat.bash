@@ -16,7 +16,7 @@ _cleat_names() {
     done
     [[ -z $chosen && ${#signatures[@]} -gt 0 ]] && printf '%s\n' "${!signatures[@]}"
     ((${#signatures[@]} == 1)) && chosen=${!signatures[*]}
-    [[ -n $chosen ]] && grep -oE '[A-Za-z_][A-Za-z0-9_]*(, |\)$)' <<<"${signatures[$chosen]}" |
+    [[ -n $chosen ]] && grep -oE '[A-Za-z_][][A-Za-z0-9_.]*(, |\)$)' <<<"${signatures[$chosen]}" |
         sed -E 's/(, |\))$/=/'
 }
 
@@ -29,12 +29,13 @@ _cleat_offer() {
 }
 
 _cleat() {
-    local program=${COMP_WORDS[0]} command=${COMP_WORDS[1]-} file='' word
+    local program=${COMP_WORDS[0]} command=${COMP_WORDS[1]-} file='' before='' word
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
     local -a earlier=("${COMP_WORDS[@]:0:COMP_CWORD}")
     COMPREPLY=()
     for word in "${earlier[@]:2}"; do
-        [[ -z $file && -f $word ]] && file=$word
+        [[ ( -z $file || $before == --then ) && -f $word ]] && file=$word
+        before=$word
     done
 
     if ((COMP_CWORD == 1)); then

@@ -88,6 +88,8 @@ struct allocation {
     bool is_aligned = true;
     bool kernels_may_write = true;
     std::atomic<int> mappings = 0;
+    /// What its views start at, or 0 until there is one.
+    std::atomic<std::uintptr_t> address = 0;
     /// Reading reports their failures.
     writer_set writers;
 };

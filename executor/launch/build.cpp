@@ -88,7 +88,8 @@ entry_limits limits_of(const cl::Kernel& kernel, const device_traits& device) {
                 device.quirks.local_memory_counted};
 }
 
-std::string options_for(const loaded_module& loaded, const launch_plan& plan) {
+std::string options_for(const kernel_state& kernel, const launch_plan& plan) {
+    const loaded_module& loaded = *kernel.module;
     const metadata::variant& variant = *plan.variant->source;
     // A warning about generated code is nothing that the user could act on.
     std::string options = base_options(loaded, loaded.files.description->source_digest) +
@@ -102,6 +103,12 @@ std::string options_for(const loaded_module& loaded, const launch_plan& plan) {
         options += " -D" + variant.specializations[at].name + "=0x" +
                    std::string(digits.data(), end) + "UL";
     }
+    std::size_t next = variant.specializations.size();
+    for (const std::size_t at : plan.variant->reference_slots)
+        if (plan.macros[next++])
+            options +=
+                " -D" +
+                kernel.prepared.source().parameters[plan.variant->slots[at].parameter].buffer_macro;
     return options;
 }
 
@@ -152,7 +159,7 @@ entry build_entry(const kernel_state& kernel, const launch_plan& plan) {
     cl::Program program = loaded.prebuilt;
     if (!program()) {
         const metadata::module& description = *loaded.files.description;
-        const std::string options = options_for(loaded, plan);
+        const std::string options = options_for(kernel, plan);
         const std::string preamble =
             architecture_macro(device) + preamble_for(device.info, loaded.files.source);
         const std::string key = cache_key(
@@ -172,7 +179,7 @@ entry build_entry(const kernel_state& kernel, const launch_plan& plan) {
     if (!built.kernel())
         built.kernel = create<cl::Kernel>("clCreateKernel", program, variant.entry.c_str());
     built.limits = limits_of(built.kernel, device);
-    built.arguments.resize(variant.arguments.size());
+    built.arguments.resize(variant.arguments.size() + 2 * plan.variant->reference_slots.size());
     return built;
 }
 

@@ -49,9 +49,39 @@ struct argument_setter {
 
     void set_value(cl_uint position, const bound_argument& value) {
         const auto size = static_cast<std::size_t>(value.element_size);
+        if (value.is_in_buffer) return set(position, size, std::string(size, '\0').data(), 0);
         std::optional<std::uint64_t> bits;
         if (size <= sizeof(std::uint64_t)) std::memcpy(&bits.emplace(0), value.data, size);
         set(position, size, value.data, bits);
+    }
+
+    /// The buffer and the offset that a value comes from. It is read as the launch starts, so one
+    /// that the launch may overwrite is copied first.
+    void set_source(cl_uint position, const bound_argument& value) {
+        const std::vector<metadata::parameter>& parameters = kernel.prepared.source().parameters;
+        bool may_change = false;
+        for (std::size_t at = 0; at < parameters.size(); ++at)
+            may_change |=
+                parameters[at].mode != access_mode::in && overlap(value, call.arguments[at]);
+        if (may_change) {
+            const auto size = static_cast<std::size_t>(value.element_size);
+            const cl::Buffer& copy =
+                temporaries.emplace_back(queue.create_buffer(CL_MEM_READ_WRITE, size));
+            copy_value(value, copy, 0);
+            set_buffer(position, copy());
+        } else {
+            set_buffer(position, storage_of(value)->buffer(), storage_of(value)->id);
+        }
+        const std::int64_t offset = may_change ? 0 : value.byte_offset;
+        set(position + 1, sizeof offset, &offset, offset);
+    }
+
+    void copy_value(const bound_argument& value, const cl::Buffer& to, std::int64_t offset) const {
+        check(clEnqueueCopyBuffer(
+                  queue.commands.next(), storage_of(value)->buffer(), to(),
+                  static_cast<std::size_t>(value.byte_offset), static_cast<std::size_t>(offset),
+                  static_cast<std::size_t>(value.element_size), 0, nullptr, nullptr),
+              "clEnqueueCopyBuffer");
     }
 
     void set_local(cl_uint position, const bound_argument& array) {
@@ -64,7 +94,7 @@ struct argument_setter {
 
     void set_array(cl_uint position, const argument_slot& slot) {
         const bound_argument& array = call.arguments[slot.parameter];
-        if (array.count == 0) return set_buffer(position, nullptr);
+        if (array.count == 0 || array.is_left_out) return set_buffer(position, nullptr);
         // A translated entry does without the offset only if it never uses the array.
         if (array.byte_offset != 0 && !slot.takes_offset && !call.whole)
             return set_buffer(position, temporaries.emplace_back(starting_at(slot.parameter))());
@@ -112,12 +142,17 @@ struct argument_setter {
             if (member.source->role == argument_role::integer) {
                 const std::int64_t value = member.value.evaluate_integer(call);
                 std::memcpy(place, &value, sizeof value);
-            } else {
-                const bound_argument& value = call.arguments[member.parameter];
+            } else if (const bound_argument& value = call.arguments[member.parameter];
+                       !value.is_in_buffer) {
                 std::memcpy(place, value.data, static_cast<std::size_t>(value.element_size));
             }
         }
-        set_buffer(position, temporaries.emplace_back(copy_of(bytes))());
+        const cl::Buffer& packed = temporaries.emplace_back(copy_of(bytes));
+        for (const argument_slot& member : slot.members)
+            if (member.source->role == argument_role::value &&
+                call.arguments[member.parameter].is_in_buffer)
+                copy_value(call.arguments[member.parameter], packed, member.source->offset);
+        set_buffer(position, packed());
     }
 
     void set_table(cl_uint position, int index) {
@@ -148,9 +183,13 @@ bool place_device_arrays(const kernel_state& kernel, bound_call& call) {
             callee.refuse(at, "the buffer is mapped; end the mapping first");
         if (written && !storage->kernels_may_write)
             callee.refuse(at, "the kernel writes to it, but its cl_mem is CL_MEM_READ_ONLY");
-        if (array.low < 0 || std::cmp_greater(array.high, array.memory->size()))
-            callee.refuse(at, "the shape " + to_string(array.extents) + " does not fit its buffer");
         const auto offset = static_cast<std::int64_t>(access::offset(*array.memory));
+        if (offset + array.low < 0 || std::cmp_greater(array.high, array.memory->size()))
+            callee.refuse(at, "the shape " + to_string(array.extents) + " does not fit its buffer");
+        if (array.is_in_buffer) {
+            array.byte_offset = offset;
+            continue;
+        }
         moved |= std::exchange(array.byte_offset, offset) != offset;
         // 1 promises no alignment at all, so it is safe wherever the driver put the memory.
         const int misalignment = storage->is_aligned ? misalignment_of(offset) : 1;
@@ -158,7 +197,8 @@ bool place_device_arrays(const kernel_state& kernel, bound_call& call) {
         moved |= std::exchange(array.buffer_size, storage->size) != storage->size;
         if (written) storage->writers.add(std::this_thread::get_id());
         for (std::size_t other = 0; other < at; ++other)
-            if (written || parameters[other].mode != access_mode::in)
+            if ((written || parameters[other].mode != access_mode::in) &&
+                !call.arguments[other].is_in_buffer)
                 separate &= !overlap(array, call.arguments[other]);
     }
     return std::exchange(call.arrays_separate, separate) != separate || moved;
@@ -187,6 +227,10 @@ cl::Event enqueue(const kernel_state& kernel, const device_queue& queue, const b
             setter.set_buffer(at, (printing ? *printing : printing.emplace(owner)).buffer());
         }
     }
+    auto next = static_cast<cl_uint>(slots.size());
+    for (const std::size_t at : ready.plan.variant->reference_slots)
+        if (const bound_argument& value = call.arguments[slots[at].parameter]; value.is_in_buffer)
+            setter.set_source(std::exchange(next, next + 2), value);
 
     const nd_range& sizes = ready.sizes;
     if (ready.turn.is_timed || owner.usage.is_profiling) wanted = watch::time;

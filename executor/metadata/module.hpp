@@ -78,6 +78,10 @@ struct type {
 enum class parameter_kind { value, array, local };
 enum class access_mode { in, out, inout };
 
+/// A span starts with a pointer, and unless its extent is fixed a count follows. A vector is three
+/// pointers: to its first element, past its last, and past its capacity.
+enum class container_kind { none, span, vector };
+
 struct parameter {
     std::string name;
     parameter_kind kind = parameter_kind::value;
@@ -92,8 +96,34 @@ struct parameter {
     /// Each work-item writes the whole element at its own index, and the array is never read. A
     /// launch with no offset whose range equals the array's shape need not upload it.
     bool covered = false;
-    /// In a class kernel, the byte offset of the field in the host's object.
+    /// For a field, its byte offset in the struct `holder`, or without one in a class kernel's
+    /// object.
     std::optional<std::int64_t> object_offset;
+    std::string holder;
+    /// The field is a reference to its vector.
+    bool by_reference = false;
+    container_kind container = container_kind::none;
+    std::optional<std::int64_t> fixed_extent;
+    /// No element of it is read or written, so its buffer may be null.
+    bool untouched = false;
+    /// Nothing depends on it, not even on its extents.
+    bool unused = false;
+    /// For a value that is declared const T&: with this macro defined, an entry takes it from a
+    /// buffer. That and a byte offset then follow the listed arguments.
+    std::string buffer_macro;
+};
+
+/// A struct that holds arrays. Its fields are parameters of their own, named by their paths.
+struct array_struct {
+    std::string name;
+    /// As in C++. It is no key of module::types.
+    std::string type;
+    std::int64_t size = 0;
+    std::int64_t alignment = 1;
+    /// As for a parameter.
+    std::optional<std::int64_t> object_offset;
+    std::string holder;
+    bool by_reference = false;
 };
 
 struct requirement {
@@ -238,6 +268,8 @@ struct kernel {
     /// four bytes.
     bool needs_whole_words = false;
     std::vector<parameter> parameters;
+    /// Each comes before those that it holds.
+    std::vector<array_struct> structs;
     std::vector<requirement> requirements;
     std::vector<variant> variants;
     /// Why there is no vector variant.

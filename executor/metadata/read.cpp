@@ -107,6 +107,8 @@ public:
             kernel_.not_vectorized = reason->text();
             kernel_.not_vectorized_at = read_location(at["not_vectorized_at"]);
         }
+        if (const auto structs = at.find("structs"))
+            for (const node& item : structs->items()) kernel_.structs.push_back(read_struct(item));
         for (const node& item : at["parameters"].items())
             kernel_.parameters.push_back(read_parameter(item));
         read_range(at);
@@ -137,9 +139,41 @@ private:
             result.rank = at["rank"].small_integer(0, max_rank);
         if (result.kind == parameter_kind::array)
             result.mode = at["mode"].one_of<access_mode>(access_mode_names);
-        if (const auto offset = at.find("object_offset"))
-            result.object_offset = offset->integer(0, kernel_.object_size.value_or(0));
+        read_place(at, result);
+        if (const auto container = at.find("container")) {
+            result.container = container->one_of<container_kind>(container_kind_names);
+            if (result.rank != 1) container->refuse("only an array of rank 1 has one");
+        }
+        if (const auto extent = at.find("fixed_extent")) result.fixed_extent = extent->integer();
+        result.untouched = at.flag("untouched");
+        result.unused = at.flag("unused");
+        if (const auto macro = at.find("buffer_macro")) result.buffer_macro = macro->text();
         return result;
+    }
+
+    array_struct read_struct(const node& at) const {
+        array_struct result{at["name"].text(), at["type"].text(),
+                            at["size"].integer(1, max_object_size),
+                            at["alignment"].integer(1, max_object_size)};
+        if (result.name.empty() || find_struct(kernel_, result.name))
+            at["name"].refuse("empty, or used twice");
+        read_place(at, result);
+        return result;
+    }
+
+    /// Where a parameter or a struct lies in what holds it.
+    void read_place(const node& at, auto& field) const {
+        std::int64_t room = kernel_.object_size.value_or(0);
+        const std::optional<node> name = at.find("holder");
+        if (name) {
+            const array_struct* holder = find_struct(kernel_, name->text());
+            if (!holder) name->refuse("no earlier struct is named \"" + name->text() + "\"");
+            field.holder = holder->name;
+            room = holder->size;
+        }
+        if (name || at.find("object_offset"))
+            field.object_offset = at["object_offset"].integer(0, room);
+        field.by_reference = at.flag("by_reference");
     }
 
     void read_range(const node& at) {

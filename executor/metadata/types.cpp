@@ -46,6 +46,11 @@ int find_parameter(const kernel& owner, std::string_view name) {
     return -1;
 }
 
+const array_struct* find_struct(const kernel& owner, std::string_view name) {
+    const auto found = std::ranges::find(owner.structs, name, &array_struct::name);
+    return found == owner.structs.end() ? nullptr : &*found;
+}
+
 variant standard_variant(std::string_view name) {
     const std::array<variant, variant_names.size()> all{{
         {.name = "portable"},

@@ -27,6 +27,9 @@ std::int64_t alignment_of(const module& description, const std::string& type);
 /// The position of a kernel's parameter, or -1.
 int find_parameter(const kernel& owner, std::string_view name);
 
+/// Null if the kernel has none of that name.
+const array_struct* find_struct(const kernel& owner, std::string_view name);
+
 /// "saxpy.cpp:7".
 inline std::string to_string(const location& where) {
     return where.file + ":" + std::to_string(where.line);
@@ -35,6 +38,7 @@ inline std::string to_string(const location& where) {
 inline constexpr std::array type_kind_names{"struct", "union", "array", "complex", "enum"};
 inline constexpr std::array parameter_kind_names{"value", "array", "local"};
 inline constexpr std::array access_mode_names{"in", "out", "inout"};
+inline constexpr std::array container_kind_names{"none", "span", "vector"};
 inline constexpr std::array kernel_style_names{"indexed", "grouped", "plain"};
 inline constexpr std::array argument_role_names{"value",  "integer", "buffer",  "constant", "local",
                                                 "packed", "table",   "failure", "output"};

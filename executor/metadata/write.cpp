@@ -90,7 +90,25 @@ static void to_json(json& out, const parameter& source) {
                   unless_default("strided", source.strided),
                   unless_default("pointer", source.pointer),
                   unless_default("covered", source.covered),
-                  if_set("object_offset", source.object_offset)});
+                  if_set("object_offset", source.object_offset),
+                  unless_default("holder", source.holder),
+                  unless_default("by_reference", source.by_reference),
+                  {"container", container_kind_names.at(std::size_t(source.container)),
+                   source.container != container_kind::none},
+                  if_set("fixed_extent", source.fixed_extent),
+                  unless_default("untouched", source.untouched),
+                  unless_default("unused", source.unused),
+                  unless_default("buffer_macro", source.buffer_macro)});
+}
+
+static void to_json(json& out, const array_struct& source) {
+    out = object({{"name", source.name},
+                  {"type", source.type},
+                  {"size", source.size},
+                  {"alignment", source.alignment},
+                  if_set("object_offset", source.object_offset),
+                  unless_default("holder", source.holder),
+                  unless_default("by_reference", source.by_reference)});
 }
 
 static void to_json(json& out, const requirement& source) {
@@ -175,6 +193,7 @@ static void to_json(json& out, const kernel& source) {
                   unless_default("needs_whole_words", source.needs_whole_words),
                   if_set("object_size", source.object_size),
                   {"parameters", source.parameters},
+                  {"structs", source.structs, !source.structs.empty()},
                   {"requirements", source.requirements},
                   {"variants", source.variants},
                   unless_default("not_vectorized", source.not_vectorized),
@@ -198,7 +217,16 @@ static void to_json(json& out, const line_mapping& source) {
 
 namespace {
 
+/// A host that knows only version 1 would take such a field for a view.
+bool is_new_kind_of_field(const parameter& field) {
+    return field.object_offset &&
+           (!field.holder.empty() || field.container != container_kind::none);
+}
+
 int version_of(const module& source) {
+    for (const kernel& each : source.kernels)
+        if (std::ranges::any_of(each.parameters, is_new_kind_of_field))
+            return printing_format_version;
     for (const kernel& each : source.kernels)
         for (const variant& way : each.variants)
             if (std::ranges::count(way.arguments, argument_role::output, &argument::role) != 0)

@@ -50,6 +50,10 @@ struct prepared_variant {
     std::vector<metadata::formula> items;
     std::vector<metadata::formula> specializations;
     std::vector<argument_slot> slots;
+    /// The values that could lie in a buffer: its slots of them, and the parameters that it cannot
+    /// be launched without knowing.
+    std::vector<std::size_t> reference_slots;
+    std::vector<std::size_t> needed_references;
     bool may_fail = false;
     /// The first that the device lacks.
     const metadata::feature* missing_feature = nullptr;
@@ -92,7 +96,8 @@ inline bool is_measured(const prepared_variant& variant) {
     return variant.source->device_class == metadata::device_kind::gpu;
 }
 
-/// The bits of each of a variant's specializations, or nothing where its macro is not defined.
+/// The bits of each of a variant's specializations, or nothing where its macro is not defined. Then
+/// one for each of its reference slots, which is defined if the value lies in a buffer.
 using macro_values = std::vector<std::optional<std::uint64_t>>;
 
 /// With every optional specialization whose value is small enough.

@@ -22,25 +22,6 @@ std::string name_of(const element_type* type) {
     return type ? std::string(type->name) : "the right type";
 }
 
-std::string describe_parameter(const metadata::parameter& wanted) {
-    if (wanted.kind == parameter_kind::value) return "a value of type " + wanted.type;
-    const std::string rank = " of rank " + std::to_string(wanted.rank);
-    if (wanted.kind == parameter_kind::local)
-        return "the size of a local array of " + wanted.type + rank + " (cleat::local)";
-    const std::string writable = wanted.mode == access_mode::in ? "" : "writable ";
-    if (wanted.rank == 0) return "one " + writable + wanted.type;
-    return (writable.empty() ? "an " : "a ") + writable + "array of " + wanted.type + rank;
-}
-
-std::string describe_given(const argument& given) {
-    if (given.kind == argument_kind::object) return "a value of type " + name_of(given.object_type);
-    const char* what = given.kind == argument_kind::local          ? "a local array"
-                       : given.kind == argument_kind::device_array ? "a buffer"
-                                                                   : "an array";
-    return what + (given.element ? " of " + name_of(given.element) : "") + " of rank " +
-           std::to_string(given.extents.rank()) + " (shape " + to_string(given.extents) + ")";
-}
-
 /// Says what differs where the names alone do not.
 std::string layout_note(const signature::parameter_type& wanted, const element_type* given) {
     if (!given || given->is_scalar || wanted.scalar) return {};
@@ -93,19 +74,42 @@ bool is_required(const metadata::kernel& kernel, const std::string& value) {
 }
 
 std::string_view bytes_of(const bound_argument& value) {
+    if (value.is_in_buffer) return {};
     return {static_cast<const char*>(value.data), static_cast<std::size_t>(value.element_size)};
 }
 
-shape read_shape(const char* bytes, int rank) {
-    shape result;
-    for (int axis = 0; axis < rank; ++axis, bytes += sizeof(std::int64_t)) {
-        result.push_back(0);
-        std::memcpy(&result[axis], bytes, sizeof(std::int64_t));
-    }
-    return result;
+} // namespace
+
+std::string describe_parameter(const metadata::parameter& wanted) {
+    if (wanted.kind == parameter_kind::value) return "a value of type " + wanted.type;
+    const std::string rank = " of rank " + std::to_string(wanted.rank);
+    if (wanted.kind == parameter_kind::local)
+        return "the size of a local array of " + wanted.type + rank + " (cleat::local)";
+    const std::string writable = wanted.mode == access_mode::in ? "" : "writable ";
+    if (wanted.rank == 0) return "one " + writable + wanted.type;
+    return (writable.empty() ? "an " : "a ") + writable + "array of " + wanted.type + rank;
 }
 
-} // namespace
+std::string describe_given(const argument& given) {
+    if (given.kind == argument_kind::object) return "a value of type " + name_of(given.object_type);
+    const char* what = given.kind == argument_kind::local          ? "a local array"
+                       : given.kind == argument_kind::device_array ? "a buffer"
+                                                                   : "an array";
+    return what + (given.element ? " of " + name_of(given.element) : "") + " of rank " +
+           std::to_string(given.extents.rank()) + " (shape " + to_string(given.extents) + ")";
+}
+
+bool needs_value(const metadata::variant& variant, std::string_view parameter) {
+    const auto reads = [&](const metadata::expression& source) {
+        return mentions(source, "value", parameter);
+    };
+    return (variant.guard && reads(*variant.guard)) ||
+           mentions(variant.arguments, "value", parameter) ||
+           std::ranges::any_of(variant.geometry.items, reads) ||
+           std::ranges::any_of(variant.specializations, [&](const metadata::specialization& macro) {
+               return !macro.at_most && reads(macro.value);
+           });
+}
 
 std::string to_string(const metadata::kernel& kernel) {
     std::vector<std::string> parameters;
@@ -125,11 +129,19 @@ signature::signature(const metadata::module& owner, const metadata::kernel& kern
                      bool described_by_driver)
     : module_(&owner), kernel_(&kernel), described_by_driver_(described_by_driver),
       range_parameter_(kernel.range_from.empty() ? -1 : find_parameter(kernel, kernel.range_from)),
-      agreed_types_(kernel.parameters.size() + 1) {
-    for (const metadata::parameter& each : kernel.parameters)
+      declared_(declared_parts(kernel)),
+      agreed_types_(kernel.parameters.size() + kernel.structs.size() + 1) {
+    for (const metadata::parameter& each : kernel.parameters) {
+        const bool is_checked = is_required(kernel, each.name);
+        const auto is_last_resort = [&](const metadata::variant& variant) {
+            return (variant.checks || &variant == kernel.variants.data()) &&
+                   needs_value(variant, each.name);
+        };
         types_.push_back({&describe_type(owner, each.type, described_), scalar_named(each.type),
-                          size_of(owner, each.type), alignment_of(owner, each.type),
-                          is_required(kernel, each.name)});
+                          size_of(owner, each.type), alignment_of(owner, each.type), is_checked,
+                          is_checked || std::ranges::any_of(kernel.variants, is_last_resort),
+                          host_size(owner, each)});
+    }
     for (const metadata::requirement& each : kernel.requirements)
         requirements_.emplace_back(each.condition, kernel);
 }
@@ -137,14 +149,12 @@ signature::signature(const metadata::module& owner, const metadata::kernel& kern
 void signature::plan_for(const metadata::variant& variant) {
     for (std::size_t at = 0; at < types_.size(); ++at) {
         const std::string& name = kernel_->parameters[at].name;
-        const auto reads = [&](const metadata::expression& source) {
-            return mentions(source, "value", name);
-        };
         types_[at].affects_plan |=
-            (variant.guard && reads(*variant.guard)) ||
-            mentions(variant.arguments, "value", name) ||
-            std::ranges::any_of(variant.geometry.items, reads) ||
-            std::ranges::any_of(variant.specializations, reads, &metadata::specialization::value);
+            needs_value(variant, name) ||
+            std::ranges::any_of(variant.specializations,
+                                [&](const metadata::specialization& macro) {
+                                    return mentions(macro.value, "value", name);
+                                });
     }
 }
 
@@ -181,17 +191,36 @@ void signature::check_fields(std::size_t parameter, const argument& given,
     agreed_types_[parameter] = type;
 }
 
-void signature::check_object(const element_type& type) const {
-    if (agreed_types_.back() == &type) return;
-    const std::string difference = field_difference(*module_, *kernel_, type);
-    if (!difference.empty()) refuse(difference);
-    agreed_types_.back() = &type;
+bool signature::holds_value(std::size_t parameter, const argument& given) const {
+    if (!is_array(given) || (given.object && accepts(parameter, given.object_type))) return false;
+    if (kernel_->parameters[parameter].buffer_macro.empty())
+        refuse(parameter, given,
+               accepts(parameter, given.element) ? "only a const T& takes its value from an array"
+                                                 : "");
+    if (!accepts(parameter, given.element))
+        refuse(parameter, given, layout_note(types_[parameter], given.element));
+    if (std::ranges::count(given.extents, 1) != given.extents.rank())
+        refuse(parameter, given, "an array that holds a value has one element");
+    if (given.kind == argument_kind::host_array && !given.data)
+        refuse(parameter, given, "its data pointer is null");
+    check_fields(parameter, given, given.element);
+    return true;
 }
 
 void signature::bind_value(std::size_t parameter, const argument& given,
                            bound_argument& bound) const {
     const parameter_type& wanted = types_[parameter];
-    if (!given.object) refuse(parameter, given);
+    bound.is_in_buffer = false;
+    bound.memory = nullptr;
+    if (holds_value(parameter, given)) {
+        bound.is_in_buffer = given.kind == argument_kind::device_array;
+        bound.data = given.data;
+        bound.memory = bound.is_in_buffer ? given.memory : nullptr;
+        bound.high = bound.element_size = wanted.size;
+        bound.count = 1;
+        return;
+    }
+    if (!given.object || !given.is_plain) refuse(parameter, given);
     bound.data = given.object;
     bound.element_size = given.object_type && wanted.size == 0
                              ? static_cast<std::int64_t>(given.object_type->size)
@@ -213,8 +242,8 @@ void signature::bind_array(std::size_t parameter, const argument& given,
                            bound_argument& bound) const {
     const metadata::parameter& wanted = kernel_->parameters[parameter];
     const bool is_local = wanted.kind == parameter_kind::local;
-    const bool is_whole_object =
-        !is_local && wanted.rank == 0 && given.object && accepts(parameter, given.object_type);
+    const bool is_whole_object = !is_local && wanted.rank == 0 && given.object && given.is_plain &&
+                                 accepts(parameter, given.object_type);
     if (!is_whole_object && (is_local ? given.kind != argument_kind::local : !is_array(given)))
         refuse(parameter, given);
     if (!is_local && wanted.mode != access_mode::in && !given.writable)
@@ -236,7 +265,11 @@ void signature::bind_array(std::size_t parameter, const argument& given,
     bound.element_size =
         given.element ? static_cast<std::int64_t>(given.element->size) : types_[parameter].size;
     bind_layout(parameter, given, bound);
-    if (bound.on_host && bound.count > 0) {
+    if (wanted.untouched) {
+        bound.is_left_out = true;
+        bound.on_host = false;
+        bound.memory = nullptr;
+    } else if (bound.on_host && bound.count > 0) {
         if (!bound.data) refuse(parameter, given, "its data pointer is null");
         if (std::bit_cast<std::uintptr_t>(bound.data) % types_[parameter].alignment != 0 &&
             !described_by_driver_)
@@ -264,59 +297,19 @@ void signature::bind_layout(std::size_t parameter, const argument& given,
     bound.strides = wanted.rank == 0 ? shape() : shape(1);
 }
 
-/// The arguments that an object of a class kernel holds. A view is a pointer, extents and strides.
-std::vector<argument> signature::fields_of(const argument& object) const {
-    std::vector<argument> fields;
-    for (const metadata::parameter& field : kernel_->parameters) {
-        if (field.pointer || !field.object_offset)
-            refuse(fields.size(), "a pointer in an object has no size; pass the fields one by one");
-        const std::int64_t extents_size = std::int64_t{8} * field.rank;
-        const std::int64_t size =
-            field.kind == parameter_kind::value
-                ? types_[fields.size()].size
-                : std::int64_t{sizeof(void*)} + (field.strided ? 2 : 1) * extents_size;
-        if (*field.object_offset + size > kernel_->object_size)
-            refuse(fields.size(), "the field ends past its object");
-        const char* bytes = static_cast<const char*>(object.object) + *field.object_offset;
-        argument& given = fields.emplace_back();
-        if (field.kind == parameter_kind::value) {
-            given.object = bytes;
-            continue;
-        }
-        given.kind =
-            field.kind == parameter_kind::local ? argument_kind::local : argument_kind::host_array;
-        given.writable = true;
-        std::memcpy(static_cast<void*>(&given.data), bytes, sizeof(void*));
-        given.extents = read_shape(bytes + sizeof(void*), field.rank);
-        if (field.strided)
-            given.strides = read_shape(bytes + sizeof(void*) + extents_size, field.rank);
-    }
-    return fields;
-}
-
 void signature::bind(const launch& overrides, std::span<const argument> arguments,
                      bound_call& call) const {
     std::vector<argument> fields;
-    if (kernel_->object_size && arguments.size() == 1) {
-        const element_type* type = arguments[0].object_type;
-        if (type && std::cmp_equal(type->size, *kernel_->object_size) &&
-            same_name(kernel_->name, type->name)) {
-            fields = fields_of(arguments[0]);
-            check_object(*type);
-            arguments = fields;
-        }
-    }
-    const std::size_t count = kernel_->parameters.size();
-    if (arguments.size() != count)
-        refuse("expected " + std::to_string(count) + (count == 1 ? " argument" : " arguments") +
-               ", given " + std::to_string(arguments.size()) + ": " + to_string(*kernel_));
+    arguments = flatten(arguments, fields);
+    const std::size_t count = arguments.size();
     call.arguments.resize(count);
     call.arrays_separate = true;
     for (std::size_t at = 0; at < count; ++at) {
         bound_argument& bound = call.arguments[at];
         bound.memory = nullptr;
-        bound.on_host = false;
+        bound.on_host = bound.is_left_out = false;
         bound.contiguous = true;
+        bound.buffer_size = 0;
         bound.byte_offset = bound.misalignment = 0;
         if (kernel_->parameters[at].kind == parameter_kind::value) {
             bind_value(at, arguments[at], bound);
@@ -335,17 +328,18 @@ void signature::bind(const launch& overrides, std::span<const argument> argument
 bool signature::rebind(const launch& overrides, std::span<const argument> arguments,
                        bound_call& call) const {
     const launch& last = call.overrides;
-    // A single argument may be the object of a class kernel.
-    if (arguments.size() != call.arguments.size() ||
-        (kernel_->object_size && arguments.size() == 1) || overrides.range != last.range ||
+    if (arguments.size() != call.arguments.size() || overrides.range != last.range ||
         overrides.group != last.group || overrides.offset != last.offset)
         return false;
     for (std::size_t at = 0; at < arguments.size(); ++at) {
         const argument& given = arguments[at];
         bound_argument& bound = call.arguments[at];
         if (kernel_->parameters[at].kind == parameter_kind::value) {
+            const bool was_in_buffer = bound.is_in_buffer;
             bind_value(at, given, bound);
-            if (types_[at].affects_plan && bound.planned_bytes != bytes_of(bound)) return false;
+            if (bound.is_in_buffer != was_in_buffer ||
+                (types_[at].affects_plan && bound.planned_bytes != bytes_of(bound)))
+                return false;
             continue;
         }
         const argument& before = bound.given;
@@ -354,7 +348,7 @@ bool signature::rebind(const launch& overrides, std::span<const argument> argume
             given.strides != before.strides || given.data != before.data ||
             given.object != before.object || given.object_type != before.object_type)
             return false;
-        bound.memory = given.memory;
+        if (!bound.is_left_out) bound.memory = given.memory;
     }
     return true;
 }

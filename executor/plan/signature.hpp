@@ -2,6 +2,7 @@
 #pragma once
 
 #include "metadata/formula.hpp"
+#include "plan/declared.hpp"
 
 #include <cleat/detail/argument.hpp>
 
@@ -22,6 +23,10 @@ struct bound_argument {
     const device_memory* memory = nullptr;
     bool on_host = false;
     bool contiguous = true;
+    /// A value that the launch takes from `memory`. The host does not know it.
+    bool is_in_buffer = false;
+    /// An array that the kernel never touches. Only its shape is passed.
+    bool is_left_out = false;
     /// Of the parameter's rank. Strides count elements.
     shape extents;
     shape strides;
@@ -69,7 +74,10 @@ struct bound_call final : metadata::formula_inputs {
     std::int64_t stride(int at, int axis) const override { return arguments[at].strides[axis]; }
     std::int64_t byte_offset(int at) const override { return arguments[at].byte_offset; }
     int misalignment(int at) const override { return arguments[at].misalignment; }
-    const void* value(int at) const override { return arguments[at].data; }
+    const void* value(int at) const override {
+        if (arguments[at].is_in_buffer) throw metadata::formula_error("the value is on the device");
+        return arguments[at].data;
+    }
     std::int64_t range(int axis) const override {
         return axis < geometry.range.rank() ? geometry.range[axis] : 1;
     }
@@ -103,11 +111,21 @@ public:
               bool described_by_driver = false);
     signature(signature&&) = default;
 
+    /// One argument for each parameter: `given` itself, or with its structs taken apart in
+    /// `storage`, which starts empty. Throws argument_error.
+    std::span<const argument> flatten(std::span<const argument> given,
+                                      std::vector<argument>& storage) const;
+
+    /// Whether the argument is an array that holds the value of a const T&. Throws argument_error
+    /// if it is meant as one and does not fit.
+    bool holds_value(std::size_t parameter, const argument& given) const;
+
     /// Checks count, kinds, types, ranks, the launch and the requirements. Throws argument_error.
     void bind(const launch& overrides, std::span<const argument> arguments, bound_call& call) const;
 
     /// The short way for a call like the last one bound, as in a loop: the same but for which
     /// buffers it names, and for values that no formula reads. If false, `call` must be bound anew.
+    /// The arguments are flat.
     bool rebind(const launch& overrides, std::span<const argument> arguments,
                 bound_call& call) const;
 
@@ -126,6 +144,9 @@ public:
         std::int64_t alignment = 1;
         /// A value that a requirement depends on, or a formula of a variant that may run.
         bool affects_plan = false;
+        /// A value without which no launch can be checked or made.
+        bool must_be_known = false;
+        std::int64_t host_size = 0;
     };
     const parameter_type& type_of(std::size_t parameter) const { return types_[parameter]; }
 
@@ -138,7 +159,6 @@ private:
                              const std::string& note = {}) const;
     bool accepts(std::size_t parameter, const element_type* given) const;
     void check_fields(std::size_t parameter, const argument& given, const element_type* type) const;
-    void check_object(const element_type& type) const;
     void bind_value(std::size_t parameter, const argument& given, bound_argument& bound) const;
     void bind_array(std::size_t parameter, const argument& given, bound_argument& bound) const;
     void bind_layout(std::size_t parameter, const argument& given, bound_argument& bound) const;
@@ -147,7 +167,11 @@ private:
     shape default_range(std::span<const argument> arguments, const bound_call& call) const;
     void bind_group(const shape& requested, bound_call& call) const;
     void check_requirements(const bound_call& call) const;
-    std::vector<argument> fields_of(const argument& object) const;
+    bool is_object_for(const declared_part& part, const argument& given) const;
+    void add_fields(const declared_part& holder, const char* object,
+                    std::vector<argument>& flat) const;
+    void take(std::span<const declared_part> parts, std::span<const argument>& rest,
+              std::vector<argument>& flat) const;
 
     const metadata::module* module_;
     const metadata::kernel* kernel_;
@@ -155,10 +179,18 @@ private:
     int range_parameter_;
     std::forward_list<element_type> described_;
     std::vector<parameter_type> types_;
-    /// For each parameter, and then for a class kernel's object, the last type whose fields agreed.
+    std::vector<declared_part> declared_;
+    /// For each parameter, each struct and a class kernel's object, the last type that agreed.
     mutable std::vector<std::atomic<const element_type*>> agreed_types_;
     std::vector<metadata::formula> requirements_;
 };
+
+/// Whether the host must know the value in order to launch the variant.
+bool needs_value(const metadata::variant& variant, std::string_view parameter);
+
+/// For messages, as in "an array of float of rank 1".
+std::string describe_parameter(const metadata::parameter& wanted);
+std::string describe_given(const argument& given);
 
 /// As in "saxpy(float a, in float[] x, inout float[] y)".
 std::string to_string(const metadata::kernel& kernel);

@@ -6,7 +6,6 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
-#include <memory>
 #include <span>
 
 namespace cleat::detail {
@@ -25,15 +24,7 @@ using metadata::type_kind;
 class field_walk {
 public:
     field_walk(const metadata::module& owner, const element_type& given)
-        : module_(owner), list_(*given.fields), fields_(list_.count),
-          storage_(given.size + given.alignment) {
-        void* start = storage_.data();
-        std::size_t room = storage_.size();
-        object_ = {
-            static_cast<unsigned char*>(std::align(given.alignment, given.size, start, room)),
-            given.size};
-        list_.build(object_.data(), fields_.data(), list_.count);
-    }
+        : module_(owner), list_(*given.fields), probe_(list_, given.size, given.alignment) {}
 
     /// `field` has its whole path for a name, and its offset in the whole object.
     void compare(const metadata::field& field) {
@@ -56,22 +47,23 @@ public:
                      field.offset + at * size_of(module_, type->element)});
     }
 
-    /// For a view in a class kernel.
-    void compare_view(const metadata::parameter& view) {
-        const listed_field* given = peek();
-        if (has_ended_ || !given || is_number(*given->type)) return end("");
-        // Spelled as a view of the kernel's element, its arithmetic type can be compared.
-        std::string_view arguments = given->type->name.substr(arguments_start(given->type->name));
-        const std::string spelled =
-            view.type.starts_with('u') ? "unsigned " + view.type.substr(1) : view.type;
-        std::string_view element = spelled;
-        const unsigned wanted =
-            metadata::find_scalar(view.type) ? next_arithmetic_type(element) : 0;
-        const unsigned found = next_arithmetic_type(arguments);
-        // Plain char has either sign, and types such as wchar_t have none of the keywords.
-        if (wanted != 0 && found != 0 && wanted != found && !view.type.ends_with("char"))
-            return differ({view.name, "a view of " + view.type}, *given);
-        ++next_;
+    /// The fields of a struct of arrays that starts at `offset`.
+    void compare_fields(const metadata::kernel& kernel, const declared_part& holder,
+                        std::int64_t offset) {
+        for (const declared_part& part : holder.fields) {
+            if (!part.record) {
+                const metadata::parameter& field = kernel.parameters[part.parameter];
+                const std::int64_t at = offset + field.object_offset.value_or(0);
+                field.kind == metadata::parameter_kind::value
+                    ? compare({field.name, field.type, at})
+                    : compare_array(field, at);
+            } else if (const listed_field* given = peek();
+                       given && same_name(part.record->type, given->type->name)) {
+                ++next_;
+            } else {
+                compare_fields(kernel, part, offset + part.record->object_offset.value_or(0));
+            }
+        }
     }
 
     std::string difference() && {
@@ -93,6 +85,35 @@ private:
     void differ(const metadata::field& field, const listed_field& given) {
         end("the kernel's field '" + field.name + "' is " + field.type + ", the caller's " +
             std::string(given.type->name));
+    }
+
+    void compare_array(const metadata::parameter& field, std::int64_t offset) {
+        const listed_field* given = peek();
+        if (has_ended_) return;
+        if (!given) return lacks(field.name);
+        const bool is_vector = field.container == metadata::container_kind::vector;
+        const metadata::field wanted{field.name,
+                                     (is_vector ? "a vector of " : "a view of ") + field.type};
+        // What a class holds cannot be seen, and so neither can where the next field starts.
+        if (!given->array && !is_number(*given->type)) return end("");
+        if (!given->array || field.by_reference || given->array->is_vector != is_vector ||
+            std::cmp_not_equal(host_size(module_, field), given->type->size) ||
+            !same_type(describe_type(module_, field.type, described_), *given->array->element))
+            return differ(wanted, *given);
+        if (const std::string inner = field_difference(module_, field.type, *given->array->element);
+            !inner.empty())
+            return end("in the elements of '" + field.name + "', " + inner);
+        if (std::cmp_not_equal(probe_.offset_of_array(next_), offset))
+            return is_elsewhere(field.name);
+        ++next_;
+    }
+
+    void lacks(const std::string& field) {
+        end(list_.is_complete ? "the caller's type lacks the field '" + field + "'" : "");
+    }
+
+    void is_elsewhere(const std::string& field) {
+        end("the field '" + field + "' is at another offset in the caller's type");
     }
 
     // A union, or a class with constructors, is compared as a whole.
@@ -122,9 +143,8 @@ private:
 
     void compare_number(const metadata::field& field) {
         const listed_field* given = peek();
-        if (!given)
-            return end(list_.is_complete ? "the caller's type lacks the field '" + field.name + "'"
-                                         : "");
+        if (!given) return lacks(field.name);
+        if (given->array) return differ(field, *given);
         const std::int64_t size = size_of(module_, field.type);
         if (!is_number(*given->type)) {
             // What a class holds cannot be seen, and so neither can where the next field starts.
@@ -132,7 +152,7 @@ private:
         } else if (scalar_name(given->type->name) != field.type) {
             return differ(field, *given);
         } else if (given->type->is_scalar && !is_at_its_place(field, size)) {
-            return end("the field '" + field.name + "' is at another offset in the caller's type");
+            return is_elsewhere(field.name);
         }
         ++next_;
     }
@@ -141,19 +161,17 @@ private:
     bool is_at_its_place(const metadata::field& field, std::int64_t size) {
         const auto offset = static_cast<std::size_t>(field.offset);
         const std::size_t bytes = field.bit_width != 0 ? 1 : static_cast<std::size_t>(size);
-        if (offset + bytes > object_.size()) return false;
-        std::ranges::fill(object_, 0);
-        list_.build(object_.data(), fields_.data(), next_);
-        if (field.bit_width != 0) return (object_[offset] >> field.bit_offset & 1) != 0;
+        const std::span object = probe_.mark(next_);
+        if (offset + bytes > object.size()) return false;
+        if (field.bit_width != 0) return (object[offset] >> field.bit_offset & 1) != 0;
         const auto one = convert_number(metadata::number::of_real(1), *scalar_named(field.type));
-        return one && std::memcmp(&object_[offset], &*one, bytes) == 0;
+        return one && std::memcmp(&object[offset], &*one, bytes) == 0;
     }
 
     const metadata::module& module_;
     const field_list& list_;
-    std::vector<listed_field> fields_;
-    std::vector<unsigned char> storage_;
-    std::span<unsigned char> object_;
+    field_probe probe_;
+    const std::vector<listed_field>& fields_ = probe_.fields();
     std::forward_list<element_type> described_;
     std::size_t next_ = 0;
     bool has_ended_ = false;
@@ -212,16 +230,11 @@ std::string field_difference(const metadata::module& owner, const std::string& w
     return std::move(walk).difference();
 }
 
-std::string field_difference(const metadata::module& owner, const metadata::kernel& wanted,
-                             const element_type& given) {
+std::string field_difference(const metadata::module& owner, const metadata::kernel& kernel,
+                             const declared_part& wanted, const element_type& given) {
     if (!given.has_fields) return {};
     field_walk walk(owner, given);
-    for (const metadata::parameter& each : wanted.parameters) {
-        if (each.kind == metadata::parameter_kind::value)
-            walk.compare({each.name, each.type, each.object_offset.value_or(0)});
-        else
-            walk.compare_view(each);
-    }
+    walk.compare_fields(kernel, wanted, 0);
     return std::move(walk).difference();
 }
 

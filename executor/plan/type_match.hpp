@@ -2,6 +2,7 @@
 #pragma once
 
 #include "metadata/formula.hpp"
+#include "plan/declared.hpp"
 
 #include <cleat/detail/element_type.hpp>
 
@@ -28,8 +29,8 @@ bool shows_fields(const element_type& type);
 std::string field_difference(const metadata::module& owner, const std::string& wanted,
                              const element_type& given);
 
-/// The same for the object of a class kernel.
-std::string field_difference(const metadata::module& owner, const metadata::kernel& wanted,
-                             const element_type& given);
+/// The same for a struct of arrays, or the object of a class kernel.
+std::string field_difference(const metadata::module& owner, const metadata::kernel& kernel,
+                             const declared_part& wanted, const element_type& given);
 
 } // namespace cleat::detail

@@ -28,6 +28,15 @@ prepared_variant prepare(const metadata::variant& source, const metadata::kernel
     prepared_variant variant{.source = &source, .slots = prepare_slots(source.arguments, kernel)};
     variant.may_fail = std::ranges::count(source.arguments, argument_role::failure,
                                           &metadata::argument::role) != 0;
+    for (std::size_t at = 0; at < variant.slots.size(); ++at)
+        if (const argument_slot& slot = variant.slots[at];
+            slot.source->role == argument_role::value &&
+            !kernel.parameters[slot.parameter].buffer_macro.empty())
+            variant.reference_slots.push_back(at);
+    for (std::size_t at = 0; at < kernel.parameters.size(); ++at)
+        if (const metadata::parameter& value = kernel.parameters[at];
+            !value.buffer_macro.empty() && needs_value(source, value.name))
+            variant.needed_references.push_back(at);
     if (source.guard) variant.guard.emplace(*source.guard, kernel);
     for (const metadata::expression& count : source.geometry.items)
         variant.items.emplace_back(count, kernel);
@@ -83,7 +92,10 @@ bool suits(const prepared_variant& variant, const bound_call& call, const device
     std::size_t given_items = 1;
     for (const std::int64_t size : call.geometry.group)
         given_items *= static_cast<std::size_t>(size);
-    return !variant.missing_feature && guard_holds(variant, call) &&
+    const auto is_unknown = [&](std::size_t at) { return call.arguments[at].is_in_buffer; };
+    return !variant.missing_feature &&
+           std::ranges::none_of(variant.needed_references, is_unknown) &&
+           guard_holds(variant, call) &&
            given_items <= max_items_on_stack(device, *variant.source) &&
            (!variant.source->uses_constant_memory ||
             (call.arrays_separate && why_constants_do_not_fit(variant, call, device).empty()));
@@ -197,12 +209,16 @@ macro_values macros_for(const prepared_kernel& kernel, const bound_call& call,
         if (!macro.at_most || lies_within(value, call, *macro.at_most))
             macros[at] = specialized_bits(kernel.source(), call, macro.value, value);
     }
+    for (const std::size_t at : variant.reference_slots)
+        macros.push_back(call.arguments[variant.slots[at].parameter].is_in_buffer
+                             ? std::optional<std::uint64_t>(1)
+                             : std::nullopt);
     return macros;
 }
 
 bool drop_optional(const prepared_variant& variant, macro_values& macros) {
     bool has_dropped = false;
-    for (std::size_t at = 0; at < macros.size(); ++at)
+    for (std::size_t at = 0; at < variant.specializations.size(); ++at)
         if (variant.source->specializations[at].at_most)
             has_dropped |= std::exchange(macros[at], std::nullopt).has_value();
     return has_dropped;

@@ -43,6 +43,20 @@ std::vector<int> mapped(Op op) {
 
 // Oclgrind builds the many operators soonest.
 TEST_SUITE("types") {
+    TEST_CASE("views of buffers stand for them") {
+        buffer<int, 2> grid(device(), {2, 3}, std::vector{1, 2, 3, 4, 5, 6});
+        const auto row = [&](int64_t at) { return grid.view().sub({at, 0}, {1, 3}); };
+        cleat::transform(std::as_const(grid).view().sub({0, 0}, {1, 3}), row(1), row(1),
+                         std::plus<>());
+        CHECK(cleat::reduce(row(1)) == 21);
+        CHECK(cleat::transform_reduce(listed({1, 0, 2}), row(0), 0, std::plus<>()) == 7);
+        CHECK_THROWS_WITH_AS(cleat::reduce(grid.view().sub({0, 0}, {2, 2})),
+                             Contains("not contiguous"), argument_error);
+        std::vector<int> on_host(3);
+        CHECK_THROWS_WITH_AS(cleat::fill(cleat::view<int>(on_host), 1), Contains("host memory"),
+                             argument_error);
+    }
+
     TEST_CASE("every ready operator") {
         check_binary(std::plus<int>());
         check_binary(std::multiplies<>());

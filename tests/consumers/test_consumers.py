@@ -75,14 +75,30 @@ class Install(Consumer):
         self.build_app("-GNinja", f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_CXX_COMPILER=g++")
         self.assertIn("no work to do", run("cmake", "--build", self.build))
 
+        self.check_wrong_argument(prefix)
+
         header = self.source / "include/voxel.hpp"
         header.write_text(header.read_text().replace("visit_count = 1", "visit_count = 2"))
         run("cmake", "--build", self.build)
         self.check_app(visits=26)
 
-        for folder in (self.source, prefix / "bin", self.build / "app.cleat"):
+        for folder in (self.source, prefix / "bin", self.build / "kernels.cleat"):
             shutil.rmtree(folder)
         self.check_app(visits=26)
+
+    def check_wrong_argument(self, prefix: Path) -> None:
+        wrong = self.folder / "wrong.cpp"
+        wrong.write_text(
+            '#include "3d-blur.cleat.hpp"\n'
+            "void call(_3d_blur_module& m, cleat::view<float, 3> v) { m.blur(v, v); }\n"
+        )
+        for compiler in ("g++", "clang++-19"):
+            command = [compiler, "-std=c++20", "-fsyntax-only", str(wrong), f"-I{prefix}/include"]
+            command.append(f"-I{self.build}/kernels.cleat")
+            said = subprocess.run(command, capture_output=True, text=True, check=False).stderr
+            self.assertEqual(said.count("error:"), 1, said)
+            self.assertIn("parameter_from_takes_an_array_of_voxel_of_rank_3", said)
+            self.assertLess(len(said.splitlines()), 40, said)
 
     def test_pkg_config_and_loading_cpp(self):
         prefix = self.moved_install()

@@ -28,10 +28,10 @@ if(NOT TARGET cleat::translate)
     return()
 endif()
 
-add_suites(executor_tests ${suites} failure fields launch printing process service threads translation typed)
+add_suites(executor_tests ${suites} failure fields launch printing process service structs threads translation typed)
 set_property(TEST executor.fields executor.translation APPEND PROPERTY
              ENVIRONMENT CLEAT_TRANSLATOR=$<TARGET_FILE:cleat::translate>)
-cleat_add_kernels(executor_tests kernels/suite.cpp kernels/talkers.cpp)
+cleat_add_kernels(executor_tests kernels/structs.cpp kernels/suite.cpp kernels/talkers.cpp)
 set(translated ${CMAKE_CURRENT_BINARY_DIR}/executor_tests.cleat)
 add_custom_command(TARGET executor_tests POST_BUILD
     COMMAND ${CMAKE_COMMAND} -E copy ${translated}/suite.cl ${translated}/suite.json

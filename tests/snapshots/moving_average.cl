@@ -104,9 +104,9 @@ kernel void moving_average(global const float* signal_buffer, long signal_offset
     self.mean.data_ = mean;
     self.mean.extents_[0] = mean_extent0;
     moving_average_load_window(&self, at_index, window);
-    if (at_index.global_.axes[0] < self.mean.extents_[0]) {
-        self.mean.data_[at_index.global_.axes[0]] =
-            moving_average_window_mean(at_index.local_.axes[0], window);
+    if (at_index.global_.axes[0] < mean_extent0) {
+        mean[at_index.global_.axes[0]] = moving_average_window_mean(at_index.local_.axes[0],
+                window);
     }
 }
 #endif

@@ -6,6 +6,15 @@ namespace {
 using namespace ir;
 
 bool add(targets& to, const target& more) {
+    // A choice between two fields of a struct of arrays must not take in its other arrays.
+    constexpr std::size_t most_apart = 256;
+    if (more.object && more.object->is_rebuilt && to.size() < most_apart) {
+        const bool is_new = std::ranges::none_of(to, [&](const target& known) {
+            return known.object == more.object && known.at == more.at;
+        });
+        if (is_new) to.push_back(more);
+        return is_new;
+    }
     for (target& known : to) {
         if (known.object != more.object || known.code != more.code) continue;
         const offsets joined = known.at.join(more.at);
@@ -24,6 +33,28 @@ bool add(targets& to, const targets& more) {
 targets moved(targets set, const offsets& by) {
     for (target& each : set)
         if (each.object) each.at = each.at + by;
+    return set;
+}
+
+/// The bounds of the outermost array in `whole` that holds all those offsets.
+std::optional<offsets> array_around(type whole, std::int64_t start, const offsets& at) {
+    if (at.low < start || at.high >= start + whole->size) return std::nullopt;
+    if (is_array(whole)) return offsets{0, 1, start, start + whole->size - 1};
+    for (const field& part : whole->fields)
+        if (const auto found = array_around(part.of, start + part.offset, at)) return found;
+    return std::nullopt;
+}
+
+/// A pointer that walks an array of views in a struct of arrays stays within that.
+targets advanced(targets set, type element) {
+    for (target& each : set) {
+        if (!each.object) continue;
+        const auto array = each.object->is_rebuilt && is_record(element)
+                               ? array_around(each.object->of, 0, each.at)
+                               : std::nullopt;
+        each.at = each.at + offsets::multiples_of(element->size);
+        if (array) each.at = each.at.within(array->low, array->high);
+    }
     return set;
 }
 
@@ -99,8 +130,9 @@ targets points_to::locate(const expr& place) const {
     case op::member: return moved(locate(place->operands[0]), offsets::exactly(place->number));
     case op::element: {
         const expr& index = place->operands[1];
+        // A pointer past the end belongs to this array, and not to what follows it.
         return moved(locate(place->operands[0]),
-                     index->kind == op::integer
+                     index->kind == op::integer && index->number != place->operands[0]->of->count
                          ? offsets::exactly(index->number * place->of->size)
                          : offsets::elements(place->of->size, place->operands[0]->of->count));
     }
@@ -136,9 +168,7 @@ points_to::contents points_to::evaluate(const expr& value) const {
         if (root->kind == op::deref && may_be_null(of(root->operands[0]))) held.emplace_back();
         break;
     }
-    case op::advance:
-        held = moved(of(value->operands[0]), offsets::multiples_of(value->of->element->size));
-        break;
+    case op::advance: held = advanced(of(value->operands[0]), value->of->element); break;
     case op::convert: held = of(value->operands[0]); break;
     case op::select: {
         contents both = evaluate(value->operands[1]);

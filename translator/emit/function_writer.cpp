@@ -59,6 +59,14 @@ public:
             add("__attribute__((reqd_work_group_size(" + std::to_string(sizes[0]) + ", " +
                 std::to_string(sizes[1]) + ", " + std::to_string(sizes[2]) + ")))");
         }
+        for (std::size_t k = 0; k < code_.parameters.size(); ++k) {
+            const metadata::argument& argument = entry.description.arguments[k];
+            if (argument.role != metadata::argument_role::value) continue;
+            const std::string& macro =
+                std::ranges::find(kernel.parameters, argument.parameter, &metadata::parameter::name)
+                    ->buffer_macro;
+            if (!macro.empty()) add_buffer_source(code_.parameters[k], macro);
+        }
         return write("kernel ", [&](std::size_t k, std::string& declared) {
             const metadata::argument& argument = entry.description.arguments[k];
             if (entry.arrays_are_separate && argument.role == metadata::argument_role::buffer)
@@ -91,8 +99,15 @@ private:
             parameters += (k > 0 ? ", " : "") + declared;
         }
         const std::string heading =
-            symbols_.name_of(code_) + "(" + (parameters.empty() ? "void" : parameters) + ")";
-        add(linkage + symbols_.declare(code_.result, heading) + " {");
+            symbols_.name_of(code_) + "(" + (parameters.empty() ? "void" : parameters);
+        if (buffer_sources_.empty()) {
+            add(linkage + symbols_.declare(code_.result, heading + ")") + " {");
+        } else {
+            add(linkage + symbols_.declare(code_.result, heading));
+            add_for_buffer_sources(&buffer_source::parameters);
+            add(") {");
+            add_for_buffer_sources(&buffer_source::load);
+        }
         ++depth_;
         declare_local_memory();
         write_statements(code_.body, 0, code_.body.size());
@@ -102,6 +117,36 @@ private:
         --depth_;
         add("}");
         return std::move(lines_);
+    }
+
+    /// What an entry gains where a macro says that one of its values lies in a buffer.
+    struct buffer_source {
+        std::string macro;
+        std::string parameters;
+        std::string load;
+    };
+
+    void add_buffer_source(const variable& value, const std::string& macro) {
+        const variable buffer =
+            new_variable(value->name + "_buffer", pointer_to(byte_type(), space::global));
+        const variable offset = new_variable(value->name + "_offset", long_type());
+        std::string declared = symbols_.declare(buffer->of, expressions_.name_of(*buffer));
+        declared.insert(declared.rfind('*') + 1, " restrict");
+        const expr source = deref(convert(pointer_to(value->of, space::global),
+                                          pointer_add(place_of(buffer), place_of(offset))));
+        buffer_sources_.push_back({macro,
+                                   ", " + declared + ", long " + expressions_.name_of(*offset),
+                                   assignment(place_of(value), source) + ";"});
+    }
+
+    void add_for_buffer_sources(std::string buffer_source::* text) {
+        for (const buffer_source& each : buffer_sources_) {
+            add("#ifdef " + each.macro);
+            ++depth_;
+            add(each.*text);
+            --depth_;
+            add("#endif");
+        }
     }
 
     struct breakable {
@@ -338,6 +383,7 @@ private:
     analysis::usage uses_;
     /// The variables to declare before each statement.
     std::unordered_map<const stmt*, std::vector<analysis::home>> homes_;
+    std::vector<buffer_source> buffer_sources_;
     std::vector<breakable> around_;
     std::map<std::pair<action, int>, std::string> labels_;
     std::vector<line> lines_;

@@ -55,7 +55,8 @@ void lower_kernels(lower::program_lowerer& lowerer, ir::program& program,
     std::set<std::string> names;
     for (const clang::FunctionDecl* decl : found.kernels) {
         decl->hasBody(decl);
-        std::optional<ir::kernel> kernel = read_kernel(*decl, lowerer, types, problems);
+        std::optional<ir::kernel> kernel =
+            read_kernel(*decl, program.kernels.size(), lowerer, types, problems);
         if (!kernel) continue;
         if (names.insert(kernel->description.name).second)
             program.kernels.push_back(std::move(*kernel));

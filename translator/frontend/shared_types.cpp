@@ -75,7 +75,7 @@ metadata::type shared_types::structure_of(clang::QualType of) {
         of->isNullPtrType())
         throw lower::refusal{
             "the pointer type " + quoted + " cannot be passed inside a value or an array",
-            "pass each array as a parameter of its own, and store indices in place of pointers"};
+            "use a cleat::view for an array in a struct, and indices among elements"};
     if (of->isIncompleteType())
         throw lower::refusal{quoted + " is incomplete, so it cannot be passed",
                              "use a complete type"};

@@ -6,8 +6,9 @@
 
 namespace cleat::frontend {
 
-/// Appends to `problems`, and gives nothing, if the declaration is not a valid kernel.
-std::optional<ir::kernel> read_kernel(const clang::FunctionDecl& decl,
+/// Appends to `problems`, and gives nothing, if the declaration is not a valid kernel. `number` is
+/// its position in the module.
+std::optional<ir::kernel> read_kernel(const clang::FunctionDecl& decl, std::size_t number,
                                       lower::program_lowerer& lowerer, shared_types& types,
                                       std::vector<ir::problem>& problems);
 

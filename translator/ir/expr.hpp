@@ -33,6 +33,10 @@ struct variable_node {
     bool is_reference = false;
     /// A parameter that points or refers to const.
     bool is_read_only = false;
+    /// A struct of arrays that the start of its function fills from a kernel's inputs.
+    bool is_rebuilt = false;
+    /// Such a struct that nothing changes afterwards.
+    bool is_frozen = false;
     /// The scalars of a constant, by byte offset. All other bytes are zero.
     std::map<std::int64_t, expr> contents;
 };

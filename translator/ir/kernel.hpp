@@ -38,6 +38,21 @@ struct parameter_source {
     bool is_specialized = false;
     /// The kernel's own body subscripts it with the index itself.
     bool subscripted_by_index = false;
+    /// A vector in a struct that is taken by value, so that on the host each call has its own.
+    bool is_copy = false;
+};
+
+/// A struct or vector that the item puts together from its inputs.
+struct rebuilt_object {
+    struct part {
+        std::int64_t offset = 0;
+        std::int64_t size = 0;
+        std::size_t parameter = 0;
+    };
+    variable named;
+    /// On the host the kernel has the caller's own, and no copy.
+    bool is_callers = false;
+    std::vector<part> parts;
 };
 
 struct kernel {
@@ -49,6 +64,8 @@ struct kernel {
     function* item = nullptr;
     /// One for each parameter of `item`.
     std::vector<launch_input> inputs;
+    /// Variables of `item` as the front end made it.
+    std::vector<rebuilt_object> objects;
 };
 
 /// One OpenCL kernel function: a variant of a kernel, with the launch's plumbing around it.

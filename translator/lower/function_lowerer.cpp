@@ -1,5 +1,7 @@
 #include "lower/function_lowerer.hpp"
 
+#include "ast/containers.hpp"
+
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace cleat::lower {
@@ -65,6 +67,7 @@ void function_lowerer::lower_body() {
         const auto* method = dyn_cast<clang::CXXMethodDecl>(&decl_);
         if (method && method->isLambdaStaticInvoker()) return forward_to_call_operator(*method);
         if (!decl_.hasBody()) return forward_to_c_function();
+        if (auto check = subscript_check(decl_, function_, program_.types)) emit(std::move(*check));
         in_scope(decl_.getBody(), [&] {
             if (const auto* constructor = dyn_cast<clang::CXXConstructorDecl>(&decl_))
                 constructor_prologue(*constructor);

@@ -176,7 +176,8 @@ void run_trials(benchmark& bench, const metadata::kernel& kernel, const options&
 std::int64_t bytes_touched(const stage& step) {
     std::int64_t bytes = 0;
     for (std::size_t k = 0; k < step.arguments.size(); ++k)
-        if (step.parameter(k).kind == metadata::parameter_kind::array)
+        if (step.parameter(k).kind == metadata::parameter_kind::array &&
+            !step.parameter(k).untouched)
             bytes += std::ssize(step.arguments[k].bytes()) *
                      (step.parameter(k).mode == metadata::access_mode::inout ? 2 : 1);
     return bytes;
@@ -262,7 +263,7 @@ void print_for_people(const json& report) {
 
 int bench_command(const options& given) {
     session source(given);
-    job work = outline_job(source.description(), given);
+    job work = outline_job(source);
     if (given.tune &&
         (given.checked || !given.variant.empty() || work.stages[0].overrides.group.rank() > 0))
         throw usage_error(

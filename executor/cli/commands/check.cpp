@@ -87,6 +87,7 @@ int check_command(const options& given) {
     session source(given);
     prepared_job prepared(source);
     const job& work = prepared.work;
+    check_host_can_run(work);
     const job reference = duplicate(work);
     const std::vector<result> on_device = results_of(work);
     const std::vector<result> on_host = results_of(reference);
@@ -96,7 +97,7 @@ int check_command(const options& given) {
         const os::output_diversion diversion(given.json || prepared.uses_standard_output());
         run_on_device(source, work, wanted);
         try {
-            run_on_host(source, reference);
+            run_on_host(reference);
         } catch (const kernel_error& failure) {
             throw error(std::string("the kernel ran on the device, but failed on the host: ") +
                         failure.what());

@@ -73,6 +73,11 @@ std::size_t position_among(const std::vector<std::string>& words, const std::str
     return found - words.begin();
 }
 
+/// A kernel's name has a dot only among its template arguments.
+bool is_file_name(const std::string& word) {
+    return !contains(word, "=") && word.find('.') < word.find('<');
+}
+
 class parser {
 public:
     parser() {
@@ -190,6 +195,9 @@ private:
         chosen_command(); // The word may be the value of a mistyped option.
         if (given_.file.empty()) {
             given_.file = word;
+        } else if (given_.launches.size() > 1 && launch().file.empty() && launch().kernel.empty() &&
+                   is_file_name(word)) {
+            launch().file = word;
         } else if (launch().kernel.empty() && !contains(word, "=")) {
             launch().kernel = word;
         } else {
@@ -308,7 +316,7 @@ private:
                [this](const auto& word) { launch().steps = parse_count(word); });
         option("--swap", "A,B", "Exchange two arrays between steps",
                [this](const auto& word) { launch().swaps.push_back(parse_pair(word)); });
-        option("--then", "KERNEL ...", "Another launch, with its own arguments and range",
+        option("--then", "[FILE] KERNEL ...", "Another launch, with its own arguments and range",
                [](const auto&) { throw data_error("put a space after it, not '='"); });
         flag("--debug", "Build the host's side for gdb", given_.debug);
         flag("--sanitize", "Build the host's side with ASan and UBSan", given_.sanitize);

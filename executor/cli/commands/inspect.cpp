@@ -77,6 +77,10 @@ std::string describe_kernel(const metadata::kernel& kernel) {
     for (const metadata::parameter& parameter : kernel.parameters)
         if (parameter.covered)
             rows.push_back({"covers", parameter.name + ", so it need not be uploaded"});
+    std::vector<std::string> untouched;
+    for (const metadata::parameter& parameter : kernel.parameters)
+        if (parameter.untouched) untouched.push_back(parameter.name);
+    if (!untouched.empty()) rows.push_back({"not copied", join(untouched)});
     for (const metadata::feature& feature : kernel.variants.front().features)
         rows.push_back({"needs", feature.name + ", for " + to_string(feature.where)});
     rows.push_back({"vectorised", vector_verdict(kernel)});

@@ -48,7 +48,7 @@ int run_command(const options& given) {
     for (const result& each : printed) wanted.push_back(each.data);
     {
         const os::output_diversion diversion(given.json || prepared.uses_standard_output());
-        source.wants_host() ? run_on_host(source, work) : run_on_device(source, work, wanted);
+        source.wants_host() ? run_on_host(work) : run_on_device(source, work, wanted);
     }
     prepared.write_outputs();
     given.json ? print_json(printed) : print_for_people(printed);

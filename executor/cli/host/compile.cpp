@@ -52,7 +52,8 @@ std::string function_call(const metadata::kernel& kernel) {
         types.emplace_back("CleatFirst");
         arguments.emplace_back("cleat_first<CleatFirst>()");
     }
-    for (std::size_t position = 0; position < kernel.parameters.size(); ++position) {
+    const std::size_t count = detail::declared_parts(kernel).size();
+    for (std::size_t position = 0; position < count; ++position) {
         const std::string number = std::to_string(position);
         types.push_back("CleatType" + number);
         arguments.push_back("cleat_argument<" + types.back() + ">(cleat_given[" + number + "])");
@@ -83,6 +84,12 @@ std::string dispatcher(const metadata::module& description) {
         text += "    case " + std::to_string(number++) + ": { " +
                 (kernel.object_size ? object_call(kernel) : function_call(kernel)) + " return; }\n";
     return text + "    }\n}\n";
+}
+
+bool takes_container(const metadata::kernel& kernel) {
+    return std::ranges::any_of(kernel.parameters, [](const metadata::parameter& each) {
+        return each.container != metadata::container_kind::none;
+    });
 }
 
 void run_compiler(const options& given, const std::vector<std::string>& arguments) {
@@ -121,6 +128,8 @@ void compile(const harness& program, std::vector<std::string> build_flags) {
                                    // So that the linker drops host code, and what only it needs.
                                    "-ffunction-sections", "-fdata-sections"};
     if (given.checked) flags.emplace_back("-DCLEAT_CHECKED");
+    if (given.checked && std::ranges::any_of(program.description.kernels, takes_container))
+        flags.emplace_back("-D_GLIBCXX_ASSERTIONS");
     if (given.fast_math) flags.emplace_back("-ffast-math");
     // This build is for this machine, whatever the project's is for.
     std::erase_if(build_flags, [](const std::string& flag) {

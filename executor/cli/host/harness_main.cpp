@@ -54,8 +54,9 @@ void load_request(const char* path) {
     for (std::int64_t count = 0; count < job.links; ++count) {
         cleat::cli::protocol::link next;
         read_exactly(file, &next, sizeof next);
-        std::memcpy(blocks[next.block].bytes + next.offset, &blocks[next.target].bytes,
-                    sizeof(char*));
+        const char* address = blocks[next.target].bytes + next.target_offset;
+        std::memcpy(blocks[next.block].bytes + next.offset, static_cast<const void*>(&address),
+                    sizeof address);
     }
     std::fclose(file);
 }

@@ -11,7 +11,7 @@ using metadata::parameter_kind;
 
 constexpr std::int64_t word = sizeof(void*);
 
-/// A parameter as the host's C++ lays it out: a value, or a view with room for its pointer.
+/// A parameter as the host's C++ lays it out: a value, or an array with room for its pointers.
 std::string bytes_of(const detail::signature& signature, std::size_t position,
                      const detail::bound_argument& given) {
     const metadata::parameter& parameter = signature.kernel().parameters[position];
@@ -19,8 +19,10 @@ std::string bytes_of(const detail::signature& signature, std::size_t position,
         return {static_cast<const char*>(given.data),
                 std::size_t(signature.type_of(position).size)};
     std::vector<std::int64_t> words(1);
-    if (!parameter.pointer) words.insert(words.end(), given.extents.begin(), given.extents.end());
+    if (parameter.container != metadata::container_kind::vector)
+        words.insert(words.end(), given.extents.begin(), given.extents.end());
     if (parameter.strided) words.insert(words.end(), given.strides.begin(), given.strides.end());
+    words.resize(signature.type_of(position).host_size / word);
     return {reinterpret_cast<const char*>(words.data()), words.size() * word};
 }
 
@@ -48,36 +50,62 @@ std::int64_t add_array(memory_image& image, const metadata::parameter& parameter
     return index;
 }
 
-} // namespace
-
-memory_image image_of(const detail::signature& signature, const detail::bound_call& call) {
-    const metadata::kernel& kernel = signature.kernel();
+struct image_writer {
+    const detail::signature& signature;
+    const detail::bound_call& call;
     memory_image image;
-    const std::int64_t table = add_block(image, word * (std::ssize(call.arguments) + 1));
-    const std::int64_t object = kernel.object_size ? add_block(image, *kernel.object_size) : 0;
-    if (kernel.object_size) image.links.push_back({table, 0, object});
 
-    for (std::size_t position = 0; position < call.arguments.size(); ++position) {
-        const metadata::parameter& parameter = kernel.parameters[position];
+    /// A new block, whose address is stored at `place`.
+    protocol::link behind(protocol::link place, std::int64_t size) {
+        place.target = add_block(image, size);
+        image.links.push_back(place);
+        return {place.target};
+    }
+
+    void put_parameter(std::size_t position, protocol::link place) {
+        const metadata::parameter& parameter = signature.kernel().parameters[position];
         const detail::bound_argument& given = call.arguments[position];
         const std::string bytes = bytes_of(signature, position, given);
-        // For a reference, the table's own pointer is the parameter.
-        protocol::link place{table, word * std::int64_t(position)};
-        if (kernel.object_size) {
-            place = {object, parameter.object_offset.value()};
-        } else if (parameter.kind == parameter_kind::value || parameter.rank > 0) {
-            image.links.push_back({table, place.offset, add_block(image, std::ssize(bytes))});
-            place = {image.links.back().target};
-        }
+        // The table holds each argument's address, and that is all that a T& is.
+        const bool is_result = parameter.kind != parameter_kind::value && parameter.rank == 0;
+        if (parameter.object_offset ? parameter.by_reference : !is_result)
+            place = behind(place, std::ssize(bytes));
         // An empty field may have the address of another, which its zeros must leave alone.
         char* to = image.blocks[place.block].owned.data() + place.offset;
         std::transform(bytes.begin(), bytes.end(), to, to, std::bit_or<char>{});
-        if (parameter.kind == parameter_kind::value) continue;
-        place.target =
-            add_array(image, parameter, given.data, given.count * signature.type_of(position).size);
+        if (parameter.kind == parameter_kind::value) return;
+        const std::int64_t size = given.count * signature.type_of(position).size;
+        place.target = add_array(image, parameter, given.data, size);
         image.links.push_back(place);
+        if (parameter.container != metadata::container_kind::vector) return;
+        for (const std::int64_t end : {word, 2 * word})
+            image.links.push_back({place.block, place.offset + end, place.target, size});
     }
-    return image;
+
+    /// `holder` is where the struct starts that the part lies in, or else the part's place in the
+    /// table.
+    void put(const detail::declared_part& part, protocol::link holder) {
+        if (!part.record) {
+            holder.offset +=
+                signature.kernel().parameters[part.parameter].object_offset.value_or(0);
+            return put_parameter(part.parameter, holder);
+        }
+        holder.offset += part.record->object_offset.value_or(0);
+        if (!part.record->object_offset || part.record->by_reference)
+            holder = behind(holder, part.record->size);
+        for (const detail::declared_part& field : part.fields) put(field, holder);
+    }
+};
+
+} // namespace
+
+memory_image image_of(const detail::signature& signature, const detail::bound_call& call) {
+    const std::vector<detail::declared_part> parts = detail::declared_parts(signature.kernel());
+    image_writer writer{signature, call};
+    const std::int64_t table = add_block(writer.image, word * (std::ssize(parts) + 1));
+    for (std::int64_t position = 0; position < std::ssize(parts); ++position)
+        writer.put(parts[position], {table, word * position});
+    return std::move(writer.image);
 }
 
 } // namespace cleat::cli

@@ -20,11 +20,12 @@ struct block {
     char name[256] = "a view";
 };
 
-/// A pointer to the block `target`, to be stored in another once the blocks have their addresses.
+/// A pointer into the block `target`, to be stored in another once the blocks have their addresses.
 struct link {
     std::int64_t block = 0;
     std::int64_t offset = 0;
     std::int64_t target = 0;
+    std::int64_t target_offset = 0;
 };
 
 /// Block 0 is the table that the generated code gets: a pointer to each argument.

@@ -55,6 +55,15 @@ void fit_rank(array& data, const metadata::parameter& parameter) {
                          "=... gives the same elements another shape");
 }
 
+bool has_same_layout(const element_type& a, const element_type& b) {
+    const auto is_same = [](const member& first, const member& second) {
+        return first.name == second.name && first.offset == second.offset &&
+               has_same_layout(first.type, second.type);
+    };
+    return a.name == b.name && a.size == b.size && a.count == b.count &&
+           std::ranges::equal(a.members, b.members, is_same);
+}
+
 /// The array of that name in the nearest earlier stage, or else in this one.
 array find_referent(const job& work, const stage& own, const std::string& name) {
     std::vector<std::string> names;
@@ -63,7 +72,9 @@ array find_referent(const job& work, const stage& own, const std::string& name) 
         const stage& step = back <= index ? work.stages[index - back] : own;
         const std::vector<array> arguments = back <= index ? step.final_arguments() : own.arguments;
         for (std::size_t k = 0; k < arguments.size(); ++k) {
-            if (step.parameter(k).kind != parameter_kind::array || !arguments[k].data) continue;
+            if (step.parameter(k).kind != parameter_kind::array || !arguments[k].data ||
+                step.is_left_out(k))
+                continue;
             if (step.parameter(k).name == name) return arguments[k];
             names.push_back(step.parameter(k).name);
         }
@@ -124,8 +135,11 @@ private:
         const std::string& value = step.values[k];
         const read_request& request = step.requests[k];
         array& argument = step.arguments[k];
-        if (const auto recipe =
-                parameter.kind == parameter_kind::value ? std::nullopt : parse_generator(value)) {
+        if (step.is_left_out(k)) {
+            argument = zeros(request.type, shape(parameter.rank, 0));
+        } else if (const auto recipe = parameter.kind == parameter_kind::value
+                                           ? std::nullopt
+                                           : parse_generator(value)) {
             if (!recipe->extents && !request.extents) return false;
             argument.extents = recipe->extents ? *recipe->extents : *request.extents;
         } else if (value.starts_with(shared_prefix)) {
@@ -203,13 +217,17 @@ private:
         const metadata::parameter& parameter = step.parameter(k);
         const std::string& value = step.values[k];
         const read_request& request = step.requests[k];
-        if (parameter.kind != parameter_kind::array)
-            throw usage_error(quote(parameter.name) + " is a value, and " + value +
-                              " is an array that stays on the device; make it a view");
+        if (parameter.kind != parameter_kind::array && parameter.buffer_macro.empty())
+            throw usage_error(
+                quote(parameter.name) + " is a value, and " + value +
+                " is an array that stays on the device; declare the parameter const " +
+                parameter.type + "&, or make it a view");
         array referent = find_referent(work_, step, value.substr(1));
         if (referent.type.name != request.type.name)
             throw data_error("expected elements of type " + request.type.name + ", but " + value +
                              " holds " + referent.type.name);
+        if (!has_same_layout(referent.type, request.type))
+            throw data_error("the two files define " + request.type.name + " differently");
         if (is_result(parameter) && read_only_.contains(referent.data.get()))
             throw data_error(value + " is shared memory that is open only for reading; name the "
                                      "object itself to write to it");

@@ -50,11 +50,12 @@ std::vector<detail::argument> device_arguments(const executor& device, const job
     std::vector<detail::argument> arguments = host_arguments(step);
     for (std::size_t k = 0; k < arguments.size(); ++k) {
         const std::string_view bytes = step.arguments[k].data ? step.arguments[k].bytes() : "";
-        if (arguments[k].kind != detail::argument_kind::host_array ||
-            work.shared.contains(bytes.data()))
+        if ((arguments[k].kind != detail::argument_kind::host_array && !step.is_computed(k)) ||
+            work.shared.contains(bytes.data()) ||
+            (step.parameter(k).untouched && step.swaps.empty()))
             continue;
         arguments[k].kind = detail::argument_kind::device_array;
-        arguments[k].data = nullptr;
+        arguments[k].data = arguments[k].object = nullptr;
         arguments[k].memory =
             &copies.try_emplace(bytes.data(), device, bytes.size(), bytes.data()).first->second;
     }
@@ -64,12 +65,12 @@ std::vector<detail::argument> device_arguments(const executor& device, const job
 void run_on_device(session& source, const job& work, std::vector<array> wanted) {
     const bool stays = stays_on_device(source.device(), work);
     for (const stage& step : work.stages)
-        if (!stays && &step != work.stages.data())
-            detail::check_split(source.loaded().kernel(step.kernel->name), step.overrides,
+        if (!stays && &step != work.stages.data() && !step.has_computed_value())
+            detail::check_split(step.source->loaded().kernel(step.kernel->name), step.overrides,
                                 host_arguments(step));
     device_copies copies;
     for (const stage& step : work.stages) {
-        const kernel target = source.suspect(*step.kernel);
+        const kernel target = step.source->suspect(*step.kernel);
         const auto shown = std::make_shared<progress>(step.kernel->name, step.steps);
         detail::set_progress_listener(source.device(), [weak = std::weak_ptr(shown)](double part) {
             if (const auto alive = weak.lock()) alive->part = part;
@@ -86,7 +87,7 @@ void run_on_device(session& source, const job& work, std::vector<array> wanted) 
         } catch (const device_error& failure) {
             // A device other than a CPU survives a kernel that leaves its arrays, and fails a call.
             throw device_error(failure.what() +
-                               ("; if the kernel crashed, " + source.crash_advice()));
+                               ("; if the kernel crashed, " + step.source->crash_advice()));
         }
     }
     for (const auto& [shared, result] : work.write_backs) wanted.push_back(result);
@@ -94,16 +95,26 @@ void run_on_device(session& source, const job& work, std::vector<array> wanted) 
         if (copies.contains(result.data.get())) copies[result.data.get()].read(result.data.get());
 }
 
-void run_on_host(session& source, const job& work) {
-    if (detail::kind_of_file(source.given.file) != detail::file_kind::cpp)
-        throw usage_error("the host runs the original C++, so FILE must be the .cpp file");
+void check_host_can_run(const job& work) {
+    for (const stage& step : work.stages)
+        if (detail::kind_of_file(step.source->given.file) != detail::file_kind::cpp)
+            throw usage_error("the host runs the original C++, so FILE must be the .cpp file");
+}
+
+void run_on_host(const job& work) {
+    check_host_can_run(work);
     const os::interrupt_shield shield(1); // So that the program can remove its folder.
-    const harness program{source.description(), source.given};
-    compile(program, source.files->build_flags);
+    std::map<const session*, std::unique_ptr<harness>> programs;
+    for (const stage& step : work.stages) {
+        std::unique_ptr<harness>& program = programs[step.source];
+        if (program) continue;
+        program = std::make_unique<harness>(step.source->description(), step.source->given);
+        compile(*program, step.source->files->build_flags);
+    }
     for (const stage& step : work.stages) {
         progress shown(step.kernel->name, step.steps);
         const auto launch = [&](const auto& arguments) {
-            run(program, *step.kernel, step.overrides, arguments);
+            run(*programs[step.source], *step.kernel, step.overrides, arguments);
         };
         run_steps(step, host_arguments(step), shown, launch, [] {});
     }

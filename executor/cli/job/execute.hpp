@@ -18,7 +18,10 @@ std::vector<detail::argument> device_arguments(const executor& device, const job
 /// Afterwards `wanted` and the write-backs hold their results. Others may still be on the device.
 void run_on_device(session& source, const job& work, std::vector<array> wanted);
 
+/// Throws usage_error unless every launch is from a C++ file.
+void check_host_can_run(const job& work);
+
 /// Afterwards every array holds its result.
-void run_on_host(session& source, const job& work);
+void run_on_host(const job& work);
 
 } // namespace cleat::cli

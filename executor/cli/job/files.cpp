@@ -74,9 +74,11 @@ std::optional<file_spec> check_replacing(const assignment& output, const read_re
     std::error_code error;
     if (!fs::is_regular_file(file.path, error)) return std::nullopt;
     const fs::path target = fs::canonical(file.path, error);
-    if (is_it(source.given.file)) refuse("the kernel file");
-    if (metadata::is_source_name(target) || target.filename() == "CMakeLists.txt" ||
-        (source.files && std::ranges::any_of(source.files->inputs, is_it)))
+    for (const session* each : source.all()) {
+        if (is_it(each->given.file)) refuse("the kernel file");
+        if (each->files && std::ranges::any_of(each->files->inputs, is_it)) refuse("source code");
+    }
+    if (metadata::is_source_name(target) || target.filename() == "CMakeLists.txt")
         refuse("source code");
 
     const auto reads_it = [&](const auto& argument) {

@@ -25,6 +25,21 @@ const metadata::kernel& choose_kernel(const metadata::module& description, const
     }
 }
 
+/// A launch that names no file has that of the nearest earlier launch which has its kernel.
+session& choose_file(session& first, const job& earlier, const launch_options& launch) {
+    if (!launch.file.empty()) return first.with_file(launch.file);
+    if (earlier.stages.empty()) return first;
+    for (auto step = earlier.stages.rbegin();
+         step != earlier.stages.rend() && !launch.kernel.empty(); ++step)
+        try {
+            detail::find_kernel(step->source->description(), launch.kernel);
+            return *step->source;
+        } catch (const argument_error&) {
+            continue;
+        }
+    return *earlier.stages.back().source;
+}
+
 void check_arguments(const metadata::kernel& kernel, const launch_options& given) {
     using enum metadata::parameter_kind;
     for (const auto& [name, text] : given.arguments)
@@ -41,7 +56,7 @@ void check_arguments(const metadata::kernel& kernel, const launch_options& given
             is_result(parameter) &&
             (parameter.mode == metadata::access_mode::out || given.shapes.contains(parameter.name));
         if (!given.arguments.contains(parameter.name) && !starts_as_zeros &&
-            parameter.kind != local)
+            parameter.kind != local && (!parameter.unused || is_result(parameter)))
             missing.push_back(quote(parameter.name));
     }
     if (!missing.empty())
@@ -49,10 +64,13 @@ void check_arguments(const metadata::kernel& kernel, const launch_options& given
                           detail::to_string(kernel));
 }
 
-stage outline_stage(const metadata::module& description, const options& all, launch_options given) {
+stage outline_stage(session& source, launch_options given) {
+    const options& all = source.given;
+    const metadata::module& description = source.description();
     const metadata::kernel& kernel = choose_kernel(description, all.file, given.kernel);
     check_arguments(kernel, given);
-    stage result{.kernel = &kernel, .overrides = given.overrides, .steps = given.steps};
+    stage result{
+        .source = &source, .kernel = &kernel, .overrides = given.overrides, .steps = given.steps};
     for (const metadata::parameter& parameter : kernel.parameters) {
         const std::string& name = parameter.name;
         result.values.push_back(given.arguments[name]);
@@ -90,10 +108,20 @@ std::vector<array> stage::final_arguments() const {
     return result;
 }
 
-job outline_job(const metadata::module& description, const options& given) {
+bool stage::has_computed_value() const {
+    for (std::size_t k = 0; k < values.size(); ++k)
+        if (is_computed(k)) return true;
+    return false;
+}
+
+bool stage::is_left_out(std::size_t k) const {
+    return parameter(k).unused && values[k].empty() && !is_result(parameter(k));
+}
+
+job outline_job(session& source) {
     job work;
-    for (const launch_options& launch : given.launches)
-        work.stages.push_back(outline_stage(description, given, launch));
+    for (const launch_options& launch : source.given.launches)
+        work.stages.push_back(outline_stage(choose_file(source, work, launch), launch));
     return work;
 }
 

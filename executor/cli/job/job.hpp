@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/formats/format.hpp"
-#include "cli/user/options.hpp"
+#include "cli/job/session.hpp"
 
 #include <cleat/detail/argument.hpp>
 
@@ -12,6 +12,7 @@ namespace cleat::cli {
 
 /// One kernel with its arguments, launched `steps` times.
 struct stage {
+    session* source = nullptr;
     const metadata::kernel* kernel = nullptr;
     cleat::launch overrides;
     /// For each parameter, what the command line gave, which may be empty, and how to read that.
@@ -25,6 +26,15 @@ struct stage {
     std::vector<std::pair<int, int>> swaps;
 
     const metadata::parameter& parameter(std::size_t k) const { return kernel->parameters[k]; }
+
+    /// Whether that is a value which an earlier launch computes, and so is not known yet.
+    bool is_computed(std::size_t k) const {
+        return parameter(k).kind == metadata::parameter_kind::value && values[k].starts_with('@');
+    }
+    bool has_computed_value() const;
+
+    /// A field that the kernel has no use for may be left out.
+    bool is_left_out(std::size_t k) const;
 
     /// Changes one step's arguments into the next one's.
     void advance(auto& current) const {
@@ -47,7 +57,7 @@ struct job {
 
 /// Finds the kernels and checks the names of their arguments, but reads nothing. Throws
 /// usage_error.
-job outline_job(const metadata::module& description, const options& given);
+job outline_job(session& source);
 
 /// Reads, generates and sizes every argument.
 void load_arguments(job& work);

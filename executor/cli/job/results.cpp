@@ -42,8 +42,7 @@ std::vector<result> results_of(const job& work) {
     return results;
 }
 
-prepared_job::prepared_job(session& source)
-    : work(outline_job(source.description(), source.given)) {
+prepared_job::prepared_job(session& source) : work(outline_job(source)) {
     for (std::size_t index = 0; index < work.stages.size(); ++index)
         for (const assignment& wanted : source.given.launches[index].outputs)
             outputs_.push_back(open(wanted, index, source));
@@ -51,9 +50,13 @@ prepared_job::prepared_job(session& source)
     for (output& each : outputs_) in_context(each.spec.path, [&] { attach(each); });
     // So that a mistake in the last stage is found before the first has run for an hour.
     for (const stage& step : work.stages) {
+        const detail::signature callee(step.source->description(), *step.kernel,
+                                       !step.source->files);
+        bool can_tell = true;
+        for (std::size_t k = 0; k < step.values.size(); ++k)
+            can_tell = can_tell && !(step.is_computed(k) && callee.type_of(k).must_be_known);
         detail::bound_call call;
-        detail::signature(source.description(), *step.kernel, !source.files)
-            .bind(step.overrides, host_arguments(step), call);
+        if (can_tell) callee.bind(step.overrides, host_arguments(step), call);
     }
 }
 

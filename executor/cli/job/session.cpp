@@ -21,9 +21,25 @@ detail::translate_options translator_options(const options& given) {
     return {.flags = std::move(flags), .color = messages_have_colour()};
 }
 
-session::session(const options& command_line)
-    : given(command_line), files(detail::read_module(given.file, translator_options(given))) {
+session::session(options command_line, session* first)
+    : given(std::move(command_line)),
+      files(detail::read_module(given.file, translator_options(given))), first_(first) {
     if (files) print_message(files->warnings);
+}
+
+session& session::with_file(const std::string& file) {
+    if (file == given.file) return *this;
+    for (session& other : others_)
+        if (other.given.file == file) return other;
+    options changed = given;
+    changed.file = file;
+    return others_.emplace_back(std::move(changed), this);
+}
+
+std::vector<const session*> session::all() const {
+    std::vector sessions{this};
+    for (const session& other : others_) sessions.push_back(&other);
+    return sessions;
 }
 
 bool session::wants_host() const {
@@ -32,6 +48,7 @@ bool session::wants_host() const {
 }
 
 const executor& session::device() {
+    if (first_) return first_->device();
     if (device_) return *device_;
     const std::string spec = device_spec(given);
     if (lowercase(spec) == "host")

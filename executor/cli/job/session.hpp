@@ -1,8 +1,10 @@
-// The kernel file that a command works on, and the device that it runs on.
+// A kernel file that a command works on, and the device that it runs on.
 #pragma once
 
 #include "api/control.hpp"
 #include "cli/user/options.hpp"
+
+#include <list>
 
 namespace cleat::cli {
 
@@ -11,7 +13,15 @@ detail::translate_options translator_options(const options& given);
 /// Reads or translates the file at once. OpenCL is touched only when something needs it.
 class session {
 public:
-    explicit session(const options& command_line);
+    /// A later file's session has the device of the `first`.
+    explicit session(options command_line, session* first = nullptr);
+    session(const session&) = delete;
+    session& operator=(const session&) = delete;
+
+    /// The session of a file that --then names. Each file is read once.
+    session& with_file(const std::string& file);
+    /// This one, and those of the other files.
+    std::vector<const session*> all() const;
 
     const metadata::module& description() {
         return files ? *files->description : detail::description(loaded());
@@ -30,13 +40,15 @@ public:
     kernel suspect(const metadata::kernel& described);
     std::string crash_advice() const;
 
-    const options& given;
+    const options given;
     /// Nothing for hand-written OpenCL C.
     const std::optional<detail::module_files> files;
 
 private:
     std::optional<executor> device_;
     std::optional<program> program_;
+    session* first_;
+    std::list<session> others_;
 };
 
 } // namespace cleat::cli

@@ -75,7 +75,7 @@ private:
         for (const bool given : {true, false})
             for (int other = 0; other < std::ssize(kernel_.parameters); ++other)
                 if (kernel_.parameters[other].kind == parameter_kind::array && is_sized(other) &&
-                    rank(other) == rank(position) &&
+                    rank(other) == rank(position) && !kernel_.parameters[other].unused &&
                     given == (std::ranges::count(open_, other) == 0))
                     return fill_from(position, extents(other));
         return false;
@@ -152,6 +152,7 @@ private:
         return extents(parameter)[axis];
     }
     const void* value(int parameter) const override {
+        if (step_.is_computed(parameter)) not_known();
         return step_.arguments[parameter].data.get();
     }
     std::int64_t range(int axis) const override {

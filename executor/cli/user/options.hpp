@@ -20,7 +20,8 @@ struct assignment {
 
 /// The words up to the first --then, or from one to the next.
 struct launch_options {
-    /// Empty where it was left out.
+    /// Each is empty where it was left out, as the first launch's file is.
+    std::string file;
     std::string kernel;
     std::map<std::string, std::string> arguments;
     std::map<std::string, shape> shapes;

@@ -233,4 +233,32 @@ void matmul(const buffer<T, 2>& a, const buffer<T, 2>& b, detail::matrix_of<T> a
     if (a.extent(1) == 0) c.fill(T{});
 }
 
+// Each takes a contiguous view that came from buffer::view() in place of any buffer.
+
+#define CLEAT_TAKES_VIEWS(algorithm)                                                               \
+    template <class... Arguments>                                                                  \
+        requires(detail::is_view<std::remove_cvref_t<Arguments>> || ...)                           \
+    auto algorithm(Arguments&&... arguments) {                                                     \
+        return cleat::algorithm(detail::buffer_for_view(std::forward<Arguments>(arguments))...);   \
+    }
+CLEAT_TAKES_VIEWS(fill)
+CLEAT_TAKES_VIEWS(iota)
+CLEAT_TAKES_VIEWS(copy)
+CLEAT_TAKES_VIEWS(fill_uniform)
+CLEAT_TAKES_VIEWS(fill_normal)
+CLEAT_TAKES_VIEWS(transform)
+CLEAT_TAKES_VIEWS(reduce)
+CLEAT_TAKES_VIEWS(transform_reduce)
+CLEAT_TAKES_VIEWS(min_element)
+CLEAT_TAKES_VIEWS(max_element)
+CLEAT_TAKES_VIEWS(inclusive_scan)
+CLEAT_TAKES_VIEWS(exclusive_scan)
+CLEAT_TAKES_VIEWS(count_if)
+CLEAT_TAKES_VIEWS(copy_if)
+CLEAT_TAKES_VIEWS(histogram)
+CLEAT_TAKES_VIEWS(sort)
+CLEAT_TAKES_VIEWS(sort_by_key)
+CLEAT_TAKES_VIEWS(matmul)
+#undef CLEAT_TAKES_VIEWS
+
 } // namespace cleat

@@ -7,6 +7,9 @@
 
 namespace cleat {
 
+template <class T, int Rank = 1>
+class buffer;
+
 namespace detail {
 
 /// A shape whose rank is checked at compile time.
@@ -50,6 +53,19 @@ view<T, Rank> make_view(T* data, const shape& extents) {
     }(std::make_integer_sequence<int, Rank>());
 }
 
+/// Throws argument_error unless the elements lie side by side, in row-major order.
+CLEAT_EXPORT void check_contiguous(const argument& array);
+
+/// The same memory as a view that came from buffer::view().
+template <class View>
+    requires is_view<View>
+buffer<std::remove_const_t<typename View::element_type>, View::rank> as_buffer(const View& array) {
+    const argument described = describe_view(array);
+    check_contiguous(described);
+    return {device_memory::at(array.data(), byte_size(described.extents, sizeof(*array.data()))),
+            described.extents};
+}
+
 } // namespace detail
 
 /// A buffer's elements in host memory, for as long as this object lives. Until then the buffer
@@ -66,7 +82,7 @@ private:
 };
 
 /// A row-major array in device memory. It may be destroyed while queued launches still use it.
-template <class T, int Rank = 1>
+template <class T, int Rank>
 class buffer {
     static_assert(std::is_trivially_copyable_v<T> && !std::is_const_v<T>,
                   "a buffer's elements must be trivially copyable and not const");
@@ -140,6 +156,12 @@ public:
         memory_.copy_from(source.memory_);
     }
 
+    template <class View>
+        requires detail::is_view<View>
+    void copy_from(const View& source) {
+        copy_from(detail::as_buffer(source));
+    }
+
     /// Gives the same elements another shape.
     void reshape(const extents_type& extents) { *this = reshaped<Rank>(extents); }
 
@@ -159,6 +181,15 @@ public:
         const std::size_t offset = detail::byte_size(part, sizeof(T));
         part[0] = count;
         return {memory_.part(offset, detail::byte_size(part, sizeof(T))), part};
+    }
+
+    /// Stands for the device's memory, for as long as some buffer holds that. A kernel takes it as
+    /// it would take the buffer, and the host cannot reach its elements.
+    cleat::view<T, Rank> view() {
+        return detail::make_view<T, Rank>(static_cast<T*>(memory_.address()), extents_);
+    }
+    cleat::view<const T, Rank> view() const {
+        return detail::make_view<const T, Rank>(static_cast<T*>(memory_.address()), extents_);
     }
 
     /// Waits for queued launches.

@@ -14,9 +14,12 @@ namespace cleat::detail::hosted {
 
 /// Attributes are invisible here, so the arrays give the range only where it makes no difference
 /// which of them the translator would pick.
-inline shape common_range(std::initializer_list<shape> arrays, int rank) {
+inline shape common_range(const known_arrays& arrays, int rank) {
+    if (arrays.has_hidden)
+        throw argument_error("C++ does not show the arrays in a class with constructors or "
+                             "references: give cleat::launch{.range = ...}");
     shape range;
-    for (const shape& extents : arrays) {
+    for (const shape& extents : arrays.shapes) {
         if (extents.rank() == 0 || extents.rank() < rank) continue;
         shape leading;
         for (int axis = 0; axis < (rank == 0 ? extents.rank() : rank); ++axis)
@@ -32,7 +35,7 @@ inline shape common_range(std::initializer_list<shape> arrays, int rank) {
 }
 
 template <class First>
-host_grid plan_grid(launch given, std::initializer_list<shape> arrays) {
+host_grid plan_grid(launch given, const known_arrays& arrays) {
     using style = style_of<First>;
     if (given.range.rank() == 0) given.range = common_range(arrays, style::rank);
     const auto refuse = [&](const char* what, const shape& value, const std::string& reason) {
@@ -132,13 +135,19 @@ void run_items(const host_grid& grid, Body body) {
 template <class First, class... Parameters>
 struct launcher {
     template <class Kernel, class... Given>
-    static void run(Kernel kernel, const launch& overrides, Given&... given) {
+    static void run(Kernel& kernel, const launch& overrides, Given&... given) {
         static_assert(sizeof...(Given) == sizeof...(Parameters),
                       "give one argument for each parameter after the index");
         [&](const argument<Parameters>&... arguments) {
-            run_items(plan_grid<First>(overrides, {arguments.extents...}), [&] {
-                // Each work-item has its own copy of a class kernel's fields.
-                Kernel own = kernel;
+            known_arrays arrays;
+            // What a lambda captures is no parameter of a kernel.
+            if constexpr (std::is_aggregate_v<Kernel>) arrays.add_all_in(kernel);
+            (arguments.add_arrays(arrays), ...);
+            run_items(plan_grid<First>(overrides, arrays), [&] {
+                // Each work-item has its own copy of a class kernel's fields, unless they are
+                // vectors.
+                using copy = std::decay_t<Kernel>;
+                std::conditional_t<std::is_trivially_copyable_v<copy>, copy, Kernel&> own = kernel;
                 if constexpr (std::is_void_v<First>)
                     own(arguments.get()...);
                 else
@@ -168,14 +177,14 @@ namespace cleat::host {
 /// Runs a kernel function with these arguments, or an object of a kernel class with its fields.
 /// Throws argument_error for a bad launch and kernel_error for a work-item that fails.
 template <class Kernel, class... Arguments>
-void run(Kernel kernel, launch overrides, Arguments&&... arguments) {
+void run(Kernel&& kernel, launch overrides, Arguments&&... arguments) {
     decltype(detail::hosted::launcher_for(kernel))::run(kernel, overrides, arguments...);
 }
 
 /// The same, over the shape that all the arrays share.
 template <class Kernel, class... Arguments>
     requires(!std::is_same_v<std::remove_cvref_t<Arguments>, launch> && ...)
-void run(Kernel kernel, Arguments&&... arguments) {
+void run(Kernel&& kernel, Arguments&&... arguments) {
     host::run(kernel, launch{}, arguments...);
 }
 

@@ -64,7 +64,19 @@ template <class Source>
 concept kernel_source = is_ready<Source> || std::is_base_of_v<program, Source>;
 
 template <class T>
-concept operand_value = !is_buffer<T> && !kernel_source<T>;
+concept operand_value = !is_buffer<T> && !is_view<T> && !kernel_source<T>;
+
+/// Any argument but a view stays as it is.
+template <class Given>
+decltype(auto) buffer_for_view(Given&& given) {
+    if constexpr (is_view<std::remove_cvref_t<Given>>) {
+        using made = decltype(as_buffer(given));
+        constexpr bool is_const = std::is_const_v<element_in<Given>>;
+        return std::conditional_t<is_const, const made, made>(as_buffer(given));
+    } else {
+        return std::forward<Given>(given);
+    }
+}
 
 template <class Kernels, kernel_source Source>
 request request_for(const char* name, [[maybe_unused]] const Source& from) {

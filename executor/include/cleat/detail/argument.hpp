@@ -17,7 +17,9 @@ struct argument {
     argument_kind kind = argument_kind::object;
     /// Whether a kernel may write to it.
     bool writable = false;
-    /// The argument as a whole, if it can be copied as bytes: a value, or a result of rank 0.
+    /// Whether `object` can be copied as bytes.
+    bool is_plain = true;
+    /// The argument as a whole: a value, a result of rank 0, or a struct of arrays.
     const void* object = nullptr;
     /// A null type here or below is taken to be the parameter's own.
     const element_type* object_type = nullptr;
@@ -54,8 +56,15 @@ template <class T, int Rank>
 inline constexpr bool is_local<local<T, Rank>> = true;
 
 template <class T>
-concept passable = self_describing<T> || view_like<T> || contiguous_range<T> ||
-                   (std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>);
+concept plain_range =
+    contiguous_range<T> &&
+    std::is_trivially_copyable_v<std::remove_reference_t<decltype(*std::data(std::declval<T&>()))>>;
+
+/// Any class may be a struct of arrays, but for containers that are not std::array.
+template <class T>
+concept passable = self_describing<T> || view_like<T> || plain_range<T> ||
+                   (std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>) ||
+                   (std::is_class_v<T> && !requires { typename T::allocator_type; });
 
 template <class T>
 argument host_array(T* data, const shape& extents) {
@@ -101,7 +110,8 @@ argument describe(Given&& given) {
                   "a pointer has no size: pass cleat::view(pointer, size) or a std::span");
     static_assert(
         std::is_pointer_v<bare> || passable<type>,
-        "an argument is a trivially copyable value, a contiguous range, a view or a buffer");
+        "an argument is a trivially copyable value, a contiguous range of such, a view, a buffer "
+        "or a struct of arrays");
     if constexpr (self_describing<type>) {
         return describe_argument(given);
     } else if constexpr (is_local<bare>) {
@@ -112,13 +122,14 @@ argument describe(Given&& given) {
                 return describe_c_array(given);
             else if constexpr (view_like<type>)
                 return describe_view(given);
-            else if constexpr (contiguous_range<type>)
+            else if constexpr (plain_range<type>)
                 return host_array(std::data(given), std::size(given));
             else
                 return argument{.writable =
                                     std::is_lvalue_reference_v<Given> && !std::is_const_v<type>};
         }();
-        if constexpr (std::is_trivially_copyable_v<bare>) {
+        if constexpr (!is_vector<bare>) {
+            result.is_plain = std::is_trivially_copyable_v<bare>;
             result.object = __builtin_addressof(given);
             result.object_type = &type_of<bare>;
         }

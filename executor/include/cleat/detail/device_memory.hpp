@@ -28,6 +28,11 @@ public:
     std::size_t size() const { return allocation_ ? size_ : 0; }
     device_memory part(std::size_t offset, std::size_t size) const;
 
+    /// An address that stands for the first byte, for as long as the allocation lives.
+    void* address() const;
+    /// The `size` bytes that start at such an address. Throws argument_error for any other.
+    static device_memory at(const void* address, std::size_t size);
+
     /// These two move size() bytes and wait.
     void read(void* destination) const;
     void write(const void* source) const;

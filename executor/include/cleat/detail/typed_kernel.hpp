@@ -4,22 +4,27 @@
 
 #include <cleat/executor.hpp>
 
+#include <tuple>
+
 namespace cleat::detail {
 
-/// `object` stands for all the fields of a class kernel.
-enum class passing { value, in, written, local, object };
+/// A `reference` is a const T&. An object is a struct of arrays or that of a class kernel, and is
+/// `written` if one of its own vectors is.
+enum class passing { value, reference, in, written, local, object, written_object };
 
 struct typed_parameter {
     const element_type* type;
     passing how;
     int rank;
+    /// For an object, how many of those that follow lie in it. They may be given in its place.
+    std::size_t fields;
 };
 
 template <class Given>
 constexpr bool array_fits(const typed_parameter& wanted) {
     const auto fits = [&]<class Element>(Element*, int rank, bool writable = true) {
         return same_type(*wanted.type, type_of<std::remove_cv_t<Element>>) &&
-               (wanted.how == passing::in || (writable && !std::is_const_v<Element>)) &&
+               (wanted.how != passing::written || (writable && !std::is_const_v<Element>)) &&
                (wanted.rank <= 1 || rank == wanted.rank);
     };
     if constexpr (std::is_array_v<Given>)
@@ -29,7 +34,7 @@ constexpr bool array_fits(const typed_parameter& wanted) {
     else if constexpr (self_describing<Given>)
         return fits(static_cast<typename Given::element_type*>(nullptr), Given::rank,
                     !std::is_const_v<Given>);
-    else if constexpr (contiguous_range<Given>)
+    else if constexpr (plain_range<Given>)
         return fits(decltype(std::data(std::declval<Given&>()))(), 1);
     else
         return false;
@@ -53,9 +58,14 @@ constexpr bool argument_fits(const typed_parameter& wanted) {
         const bool is_same = std::is_trivially_copyable_v<bare> && same_type(*wanted.type, whole);
         const bool is_variable = std::is_lvalue_reference_v<Argument> && !std::is_const_v<given>;
         switch (wanted.how) {
-        case passing::value: return is_same || (is_number(*wanted.type) && is_number(whole));
+        case passing::value:
+        case passing::reference:
+            return is_same || (is_number(*wanted.type) && is_number(whole)) ||
+                   (wanted.how == passing::reference && array_fits<given>(wanted));
         case passing::object:
-            return whole.size == wanted.type->size && same_name(wanted.type->name, whole.name);
+        case passing::written_object:
+            return whole.size == wanted.type->size && same_name(wanted.type->name, whole.name) &&
+                   (wanted.how == passing::object || is_variable);
         case passing::local: return false;
         default:
             return (wanted.rank == 0 && is_same && (wanted.how == passing::in || is_variable)) ||
@@ -64,46 +74,92 @@ constexpr bool argument_fits(const typed_parameter& wanted) {
     }
 }
 
-/// Its name and operands are what a compiler shows for a wrong argument.
-template <class Argument, class Parameter>
-concept argument_for = argument_fits<Argument>(Parameter::value);
+/// The position of the first parameter that is given a wrong argument; their number if the number
+/// of arguments is wrong; and -1 if all is well.
+template <class... Arguments>
+constexpr int first_misfit(std::span<const typed_parameter> parameters) {
+    constexpr std::array<bool (*)(const typed_parameter&), sizeof...(Arguments)> tests{
+        argument_fits<Arguments>...};
+    std::size_t declared = 0;
+    for (std::size_t at = 0; at < parameters.size(); at += 1 + parameters[at].fields) ++declared;
+    std::size_t given = 0;
+    for (std::size_t at = 0; at < parameters.size();) {
+        const typed_parameter& wanted = parameters[at];
+        const bool is_object = wanted.how >= passing::object;
+        if (given < tests.size() && tests[given](wanted)) {
+            ++given;
+            at += 1 + wanted.fields;
+        } else if (is_object && (wanted.fields <= 1 || tests.size() != declared)) {
+            ++at;
+        } else {
+            const bool has_whole_count =
+                tests.size() >= declared && tests.size() <= parameters.size();
+            return static_cast<int>(given < tests.size() && has_whole_count ? at
+                                                                            : parameters.size());
+        }
+    }
+    return given == tests.size() ? -1 : static_cast<int>(parameters.size());
+}
 
-/// Stands in for the object of a kernel that is not a class.
-struct no_object {
-    static constexpr element_type nothing{"", 0, 0, false};
-    static constexpr typed_parameter value{&nothing, passing::object, 0};
-};
+template <class Signature, class... Arguments>
+inline constexpr int misfit = first_misfit<Arguments...>(Signature::parameters);
+template <class Signature, class First, class... Arguments>
+    requires(!without_launch<First>)
+inline constexpr int misfit<Signature, First, Arguments...> = misfit<Signature, Arguments...>;
 
-/// A kernel that takes only arguments that fit. Object and each of Parameters is a type with a
-/// typed_parameter named `value`.
-template <class Object, class... Parameters>
+/// A type whose name says what is wrong with a call, and none for a call that is right. It is what
+/// a compiler shows of the deleted function that such a call finds.
+template <class Signature, class... Arguments>
+    requires(misfit<Signature, Arguments...> >= 0)
+using mistake_in = std::tuple_element_t<static_cast<std::size_t>(misfit<Signature, Arguments...>),
+                                        typename Signature::mistakes>;
+
+template <class Signature, class... Arguments>
+auto verdict_on() {
+    if constexpr (misfit<Signature, Arguments...> >= 0)
+        return static_cast<mistake_in<Signature, Arguments...>*>(nullptr);
+}
+
+/// Clang shows the mistake here.
+template <class Verdict>
+concept no_mistake = std::is_void_v<Verdict>;
+
+/// A kernel that takes only arguments that fit. A Signature lists its `parameters`, and has a tuple
+/// of `mistakes` with one for each of those and one for their number.
+template <class Signature>
 class typed_kernel {
 public:
     explicit typed_kernel(kernel target) : target_(std::move(target)) {}
 
     template <class... Arguments>
-    static constexpr bool takes_object =
-        sizeof...(Arguments) == 1 && (argument_for<Arguments, Object> && ...);
-
-    template <class... Arguments>
-        requires takes_object<Arguments...> || (sizeof...(Arguments) == sizeof...(Parameters) &&
-                                                (argument_for<Arguments, Parameters> && ...))
+        requires no_mistake<decltype(verdict_on<Signature, Arguments...>())>
     void operator()(const launch& overrides, Arguments&&... arguments) const {
         target_(overrides, std::forward<Arguments>(arguments)...);
     }
 
     template <class... Arguments>
-        requires takes_object<Arguments...> || (sizeof...(Arguments) == sizeof...(Parameters) &&
-                                                (argument_for<Arguments, Parameters> && ...))
+        requires without_launch<Arguments...> &&
+                 no_mistake<decltype(verdict_on<Signature, Arguments...>())>
     void operator()(Arguments&&... arguments) const {
         target_(std::forward<Arguments>(arguments)...);
     }
 
     template <class... Arguments>
-        requires std::is_invocable_v<const typed_kernel&, Arguments...>
+        requires(misfit<Signature, Arguments...> < 0)
     event run_async(Arguments&&... arguments) const {
         return target_.run_async(std::forward<Arguments>(arguments)...);
     }
+
+// Clang reports each call of a deleted operator() twice.
+#ifndef __clang__
+    template <class... Arguments, class Mistake = mistake_in<Signature, Arguments...>>
+    void operator()(const launch&, Arguments&&...) const = delete;
+    template <class... Arguments, class Mistake = mistake_in<Signature, Arguments...>>
+        requires without_launch<Arguments...>
+    void operator()(Arguments&&...) const = delete;
+#endif
+    template <class... Arguments, class Mistake = mistake_in<Signature, Arguments...>>
+    event run_async(Arguments&&...) const = delete;
 
     operator const kernel&() const { return target_; }
 

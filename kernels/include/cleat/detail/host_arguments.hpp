@@ -1,8 +1,8 @@
 // Turns what a caller of cleat::host::run passes into what the kernel's parameters take.
 #pragma once
 
-#include <cleat/launch.hpp>
-#include <cleat/view.hpp>
+#include <cleat/detail/device_address.hpp>
+#include <cleat/detail/element_type.hpp>
 
 #include <iterator>
 #include <limits>
@@ -10,13 +10,6 @@
 #include <vector>
 
 namespace cleat::detail::hosted {
-
-template <class T>
-constexpr bool is_view = false;
-template <class T, int Rank>
-constexpr bool is_view<view<T, Rank>> = true;
-template <class T, int Rank>
-constexpr bool is_view<strided_view<T, Rank>> = true;
 
 template <class Parameter>
 concept array_parameter =
@@ -27,12 +20,47 @@ T& element_in(T* pointer);
 template <class View>
 typename View::element_type& element_in(View array);
 
-template <class View>
-shape extents_of(const View& array) {
-    shape extents;
-    for (int axis = 0; axis < View::rank; ++axis) extents.push_back(array.extent(axis));
-    return extents;
-}
+/// What is known of the arrays that a launch could take its range from.
+struct known_arrays {
+    std::vector<shape> shapes;
+    /// Some struct may hold others.
+    bool has_hidden = false;
+
+    void add(const void* data, const shape& extents) {
+        if (is_device_address(data))
+            throw argument_error("the host cannot run a kernel on a view of a buffer");
+        shapes.push_back(extents);
+    }
+
+    /// Those of a span, a vector or a struct.
+    template <class T>
+    void add_all_in(const T& object) {
+        if constexpr (is_view<T> || is_span<T> || is_vector<T>) {
+            add(object.data(), detail::extents_of(object));
+        } else if constexpr (std::is_class_v<T> && !std::is_empty_v<T>) {
+            constexpr const field_list& list = field_list_of<T>;
+            has_hidden |=
+                !list.is_complete && (!std::is_trivially_copyable_v<T> || may_hold_references<T>);
+            if constexpr (list.count > 0)
+                add_fields(__builtin_addressof(object), list, sizeof(T), alignof(T));
+        }
+    }
+
+private:
+    void add_fields(const void* object, const field_list& list, std::size_t size,
+                    std::size_t alignment) {
+        field_probe probe(list, size, alignment);
+        for (std::size_t at = 0; at < list.count; ++at) {
+            const array_type* array = probe.fields()[at].array;
+            const std::size_t offset = array ? probe.offset_of_array(at) : size;
+            if (offset == size) continue;
+            const void* field = static_cast<const char*>(object) + offset;
+            const void* data = nullptr;
+            std::memcpy(static_cast<void*>(&data), field, sizeof data);
+            add(data, array->extents(field));
+        }
+    }
+};
 
 template <int Rank, class T>
 view<T, Rank> shaped(T* data, const shape& extents) {
@@ -53,18 +81,20 @@ auto as_view(Array& array) {
     } else if constexpr (is_view<std::remove_const_t<Array>>) {
         return array;
     } else if constexpr (requires { array.extent(Array::rank - 1); }) {
-        return hosted::shaped<Array::rank>(array.data(), hosted::extents_of(array));
+        return hosted::shaped<Array::rank>(array.data(), detail::extents_of(array));
     } else {
         return view<std::remove_pointer_t<decltype(std::data(array))>>(array);
     }
 }
 
-/// One argument for the length of a launch. `extents` is the shape by which it can give the range.
+/// One argument for the length of a launch.
 template <class Parameter>
 class argument {
     using value_type = std::remove_cvref_t<Parameter>;
-    static constexpr bool is_result = std::is_lvalue_reference_v<Parameter> &&
-                                      !std::is_const_v<std::remove_reference_t<Parameter>>;
+    /// A vector is never copied for a reference, and neither is what holds one.
+    static constexpr bool is_shared = std::is_lvalue_reference_v<Parameter> &&
+                                      (!std::is_const_v<std::remove_reference_t<Parameter>> ||
+                                       !std::is_trivially_copyable_v<value_type>);
 
 public:
     template <class Given>
@@ -72,12 +102,23 @@ public:
 
     Parameter get() const { return value_; }
 
-    shape extents;
+    void add_arrays(known_arrays& to) const { to.add_all_in(value_); }
 
 private:
     template <class Given>
-    static std::conditional_t<is_result, Parameter, value_type> convert(Given& given) {
-        if constexpr (!is_result && std::is_integral_v<value_type> && std::is_arithmetic_v<Given>) {
+    static std::conditional_t<is_shared, Parameter, value_type> convert(Given& given) {
+        static_assert(!is_shared || std::is_convertible_v<Given*, const value_type*>,
+                      "a reference takes an object of exactly its type");
+        if constexpr (is_span<value_type>) {
+            const auto whole = hosted::as_view(given);
+            static_assert(std::is_pointer_v<decltype(whole.begin())>, "this array has strides");
+            const auto size = static_cast<std::size_t>(whole.size());
+            if (value_type::extent != std::dynamic_extent && value_type::extent != size)
+                throw argument_error("a span of " + std::to_string(value_type::extent) +
+                                     " elements is given " + std::to_string(size));
+            return value_type(whole.data(), size);
+        } else if constexpr (!is_shared && std::is_integral_v<value_type> &&
+                             std::is_arithmetic_v<Given>) {
             // long double holds every 64-bit integer wherever host mode runs.
             const auto exact = static_cast<long double>(given);
             if (!(exact >= std::numeric_limits<value_type>::min() &&
@@ -91,7 +132,7 @@ private:
         }
     }
 
-    std::conditional_t<is_result, Parameter, value_type> value_;
+    std::conditional_t<is_shared, Parameter, value_type> value_;
 };
 
 template <array_parameter Parameter>
@@ -106,7 +147,8 @@ public:
         using given_type = decltype(hosted::as_view(given));
         static_assert(viewable_as<typename given_type::element_type, element>,
                       "an array has exactly the parameter's element type");
-        extents = hosted::extents_of(whole);
+        data_ = whole.data();
+        extents_ = detail::extents_of(whole);
         if constexpr (std::is_convertible_v<given_type, value_type>) {
             value_ = whole;
         } else {
@@ -116,7 +158,7 @@ public:
                 value_ = flat.data();
             else
                 value_ = flat;
-            if (!plain_style) extents = shape(flat.size());
+            if (!plain_style) extents_ = shape(flat.size());
         }
     }
 
@@ -136,7 +178,7 @@ public:
 
     value_type get() const { return value_; }
 
-    shape extents;
+    void add_arrays(known_arrays& to) const { to.add(data_, extents_); }
 
 private:
     struct alignas(element) storage {
@@ -144,6 +186,9 @@ private:
     };
 
     value_type value_{};
+    const void* data_ = nullptr;
+    /// The shape by which it can give the range.
+    shape extents_;
     std::vector<storage> local_memory_;
 };
 
