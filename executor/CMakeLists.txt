@@ -8,10 +8,11 @@ target_link_libraries(cleat_os PUBLIC cleat::kernel Threads::Threads ${CMAKE_DL_
 
 # The executor is compiled once, and linked as libcleat, which exports only the public interface,
 # and as a static library for cleat's own tools and tests, which use more of it.
-file(GLOB sources CONFIGURE_DEPENDS module/*.cpp plan/*.cpp device/*.cpp launch/*.cpp split/*.cpp api/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS profile/*.cpp module/*.cpp plan/*.cpp device/*.cpp launch/*.cpp split/*.cpp api/*.cpp)
 set(public_headers $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 add_library(cleat_objects OBJECT ${sources})
-target_link_libraries(cleat_objects PUBLIC cleat_os cleat_metadata OpenCL::OpenCL)
+target_link_libraries(cleat_objects PUBLIC cleat_os cleat_metadata OpenCL::OpenCL
+                      PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(cleat_objects PUBLIC ${public_headers})
 target_include_directories(cleat_objects SYSTEM PRIVATE ${CLEAT_OPENCL_HPP_INCLUDE_DIR})
 

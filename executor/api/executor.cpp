@@ -68,7 +68,10 @@ const device_info& executor::device() const { return detail::access::state(*this
 void executor::finish() const try {
     detail::executor_state& state = *detail::access::state(*this);
     const detail::failure_records records = state.failures.take_all();
-    state.queue->finish();
+    {
+        const profile::activity waiting = state.usage.waiting("finish");
+        state.queue->finish();
+    }
     state.after_wait(records);
 } catch (const device_error& failure) {
     throw detail::named_failure(state_->device, failure);
@@ -79,7 +82,10 @@ void event::wait() const try {
     if (state_->failure) std::rethrow_exception(state_->failure);
     detail::refuse_if_forked();
     detail::executor_state& owner = *state_->owner;
-    owner.queue->wait_for(state_->launch);
+    {
+        const profile::activity waiting = owner.usage.waiting("wait for event");
+        owner.queue->wait_for(state_->launch);
+    }
     owner.after_wait(
         owner.failures.take_until(state_->thread, state_->sequence, state_->record.get()));
     if (state_->record) state_->record->raise();

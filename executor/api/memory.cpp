@@ -30,7 +30,10 @@ template <class Command>
 void wait_with(allocation& storage, Command blocking) try {
     executor_state& owner = *storage.owner;
     const failure_records records = owner.failures.take(storage.writers.take());
-    blocking(*owner.queue);
+    {
+        const profile::activity waiting = owner.usage.waiting("wait for buffer");
+        blocking(*owner.queue);
+    }
     owner.after_wait(records);
 } catch (const device_error& failure) {
     throw named_failure(storage.owner->device, failure);
@@ -38,9 +41,11 @@ void wait_with(allocation& storage, Command blocking) try {
 
 void copy(executor_state& owner, const cl::Buffer& from, std::size_t from_offset,
           const cl::Buffer& to, std::size_t to_offset, std::size_t size) {
-    check(clEnqueueCopyBuffer(owner.commands.next(), from(), to(), from_offset, to_offset, size, 0,
-                              nullptr, nullptr),
-          "clEnqueueCopyBuffer");
+    owner.queue->queue_command("copy", size, [&](cl_command_queue queue, cl_event* done) {
+        check(clEnqueueCopyBuffer(queue, from(), to(), from_offset, to_offset, size, 0, nullptr,
+                                  done),
+              "clEnqueueCopyBuffer");
+    });
 }
 
 cl::Buffer allocate(const executor_state& owner, std::size_t size) {
@@ -92,6 +97,7 @@ device_memory::device_memory(const executor& owner, std::size_t size, const void
     check_on_host(contents, "buffer");
     allocation_ = make_driver_state<allocation>(state, allocate(*state, size), size);
     if (contents) {
+        const profile::activity waiting = state->usage.waiting("wait for buffer");
         state->queue->write(allocation_->buffer, 0, size, contents);
     } else {
         const std::uint64_t zeros = 0;
@@ -134,9 +140,11 @@ void device_memory::fill(const void* pattern, std::size_t pattern_size) const {
     constexpr std::size_t largest_pattern = 128;
     if (std::has_single_bit(pattern_size) && pattern_size <= largest_pattern &&
         offset_ % pattern_size == 0) {
-        check(clEnqueueFillBuffer(owner.commands.next(), buffer(), pattern, pattern_size, offset_,
-                                  size_, 0, nullptr, nullptr),
-              "clEnqueueFillBuffer");
+        owner.queue->queue_command("fill", size_, [&](cl_command_queue queue, cl_event* done) {
+            check(clEnqueueFillBuffer(queue, buffer(), pattern, pattern_size, offset_, size_, 0,
+                                      nullptr, done),
+                  "clEnqueueFillBuffer");
+        });
         return;
     }
     // OpenCL fills with no other size, so place one element and keep doubling.

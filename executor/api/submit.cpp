@@ -104,11 +104,14 @@ private:
 
     void wait() {
         const device_queue& queue = *owner_.queue;
-        // The queue is in order, so the last command is the only one that takes a wait.
-        host_.download();
-        if (!records_.empty()) queue.wait_for(records_.back()->read);
-        queue.wait_for(host_.synchronized());
-        launch_() ? queue.wait_for(launch_) : queue.finish();
+        {
+            const profile::activity waiting = owner_.usage.waiting("wait for kernel");
+            // The queue is in order, so the last command is the only one that takes a wait.
+            host_.download();
+            if (!records_.empty()) queue.wait_for(records_.back()->read);
+            queue.wait_for(host_.synchronized());
+            launch_() ? queue.wait_for(launch_) : queue.finish();
+        }
         host_.release();
         owner_.after_wait(records_);
     }
@@ -145,9 +148,11 @@ private:
     host_binding host_;
 };
 
-/// Adds the kernel's name to the failures that come without it.
+/// Adds the kernel's name to the failures that come without it, and to what a profile records.
 template <class Action>
 auto on_behalf_of(const kernel_state& kernel, Action action) {
+    const profile::on_behalf_of charged(kernel.module->owner->usage.timeline.get(),
+                                        kernel.prepared.source().name);
     try {
         return action();
     } catch (const metadata::formula_error& failure) {

@@ -177,6 +177,7 @@ const device_traits& best_match(const std::vector<device_traits>& all, const std
 } // namespace
 
 std::vector<device_traits> discover_devices() {
+    const profile::activity searching("finding devices");
     const driver_call guarded;
     // Loaders and drivers set themselves up at the first call, not all of them safely.
     static std::mutex first_call;

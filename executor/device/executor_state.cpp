@@ -24,7 +24,10 @@ struct queue_finisher {
         if (is_forked_from_driver()) return;
         live().is_exiting = true;
         const std::scoped_lock lock(live().mutex);
-        for (const device_queue* queue : live().all) queue->finish_quietly();
+        for (const device_queue* queue : live().all) {
+            queue->finish_quietly();
+            queue->usage.collect();
+        }
     }
 };
 
@@ -41,6 +44,7 @@ void finish_at_exit(const device_queue& queue) {
 cl::Context create_context(const device_traits& device) {
     const std::array<cl_context_properties, 3> properties{
         CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(device.platform), 0};
+    const profile::activity opening("opening devices");
     const driver_call guarded;
     return create<cl::Context>("clCreateContext", device.handle, properties.data(), nullptr,
                                nullptr);
@@ -53,6 +57,7 @@ bool gains_by_staging(const device_traits& device) {
 
 /// A binary that cannot be had is only a cache entry less.
 void save(const unsaved_binary& unsaved, const cl::Device& device) {
+    const profile::activity saving("saving binaries");
     std::vector<cl::Device> devices;
     std::vector<std::vector<unsigned char>> binaries;
     if (unsaved.program.getInfo(CL_PROGRAM_DEVICES, &devices) != CL_SUCCESS ||
@@ -77,8 +82,10 @@ executor_state::executor_state(device_traits chosen, cl::Context shared, cl::Com
 
 executor_state::~executor_state() {
     stages.reset(); // It unmaps its blocks in a queue, which is then finished.
-    if (device.is_remote || !owns_queue) return;
-    queue->finish_quietly();
+    const bool finishes = owns_queue && !device.is_remote;
+    if (finishes) queue->finish_quietly();
+    usage.collect();
+    if (!finishes) return;
     const std::scoped_lock lock(live().mutex);
     std::erase(live().all, queue.get());
 }
@@ -104,6 +111,7 @@ void executor_state::save_after_wait(unsaved_binary binary) {
 }
 
 void executor_state::after_wait(const failure_records& records) {
+    usage.collect();
     std::vector<unsaved_binary> binaries;
     {
         const std::scoped_lock lock(unsaved_mutex_);

@@ -42,7 +42,7 @@ struct executor_state {
     const bool owns_queue;
     const cl::Context context;
     command_queue commands;
-    meter usage;
+    meter usage{device};
     /// Null unless the device is a local one with memory of its own.
     std::unique_ptr<staging> stages;
     const std::unique_ptr<const device_queue> queue =

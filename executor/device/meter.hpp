@@ -11,9 +11,28 @@ namespace cleat::detail {
 
 class meter {
 public:
+    explicit meter(const device_traits& device)
+        : timeline(profile::is_on() ? std::make_unique<profile::timeline>(label_of(device))
+                                    : nullptr) {}
+
+    /// Null unless CLEAT_PROFILE is set.
+    const std::unique_ptr<profile::timeline> timeline;
+    /// Whether totals() is to have the device's times.
     std::atomic<bool> is_profiling = false;
 
-    profiling profiling_needed() const { return is_profiling ? profiling::on : profiling::as_is; }
+    /// Whether each command needs an event with times.
+    bool wants_times() const { return is_profiling || timeline; }
+    profiling profiling_needed() const { return wants_times() ? profiling::on : profiling::as_is; }
+
+    /// Lives while the thread waits for the device.
+    profile::activity waiting(const char* name) const {
+        return {timeline.get(), profile::kind::wait, name};
+    }
+
+    /// Tells the timeline of the commands that have finished.
+    void collect() const {
+        if (timeline) timeline->collect();
+    }
 
     template <class Number>
     void add(Number statistics::* total, std::type_identity_t<Number> amount) {
@@ -21,16 +40,19 @@ public:
         totals_.*total += amount;
     }
 
-    /// Adds the time that the command will have taken. It may be null unless profiling is on.
-    void time(double statistics::* total, const cl::Event& command) {
-        if (!is_profiling || !command()) return;
-        const std::scoped_lock lock(mutex_);
-        timed_.emplace_back(command, total);
+    /// These two take a command that may be null unless times are wanted.
+    void count_copy(bool is_upload, std::size_t bytes, const cl::Event& command) {
+        add(is_upload ? &statistics::bytes_uploaded : &statistics::bytes_downloaded, bytes);
+        time(is_upload ? &statistics::upload_seconds : &statistics::download_seconds, command);
+        if (timeline)
+            timeline->add(is_upload ? profile::kind::upload : profile::kind::download,
+                          is_upload ? "to device" : "to host", bytes, probe_for(command));
     }
 
-    void count_launch(const cl::Event& command) {
+    void count_launch(const std::string& variant, const cl::Event& command) {
         launches_.fetch_add(1, std::memory_order_relaxed);
         time(&statistics::kernel_seconds, command);
+        if (timeline) timeline->add(profile::kind::launch, variant, 0, probe_for(command));
     }
 
     void count_chunk_memory(std::uint64_t bytes_held) {
@@ -50,6 +72,12 @@ public:
     }
 
 private:
+    void time(double statistics::* total, const cl::Event& command) {
+        if (!is_profiling || !command()) return;
+        const std::scoped_lock lock(mutex_);
+        timed_.emplace_back(command, total);
+    }
+
     std::atomic<std::uint64_t> launches_ = 0;
     std::mutex mutex_;
     statistics totals_;

@@ -6,6 +6,8 @@
 #define CL_HPP_TARGET_OPENCL_VERSION 120
 #include <CL/opencl.hpp>
 
+#include "profile/profile.hpp"
+
 #include <cleat/error.hpp>
 
 namespace cleat::detail {
@@ -51,5 +53,8 @@ bool ignoring_failure(Action action) noexcept {
 
 /// From the start of a finished command to its end, by the device's clock.
 double seconds_of(const cl::Event& command);
+
+/// Empty for a null command.
+profile::command_probe probe_for(const cl::Event& command);
 
 } // namespace cleat::detail

@@ -33,16 +33,14 @@ cl::Event device_queue::copy(direction way, const cl::Buffer& buffer, const bloc
                              copy_mode mode) const {
     const bool up = way == direction::upload;
     cl::Event done;
-    if (!stages_ || !stages_->copy(*this, way, buffer, part, static_cast<char*>(host)))
-        check(enqueue_copy(way, buffer, part, static_cast<char*>(host), mode == copy_mode::blocking,
-                           mode != copy_mode::queued || usage.is_profiling ? &done() : nullptr),
-              part.rows == 1 ? (up ? "clEnqueueWriteBuffer" : "clEnqueueReadBuffer")
-                             : (up ? "clEnqueueWriteBufferRect" : "clEnqueueReadBufferRect"));
+    if (stages_ && stages_->copy(*this, way, buffer, part, static_cast<char*>(host))) return done;
+    check(enqueue_copy(way, buffer, part, static_cast<char*>(host), mode == copy_mode::blocking,
+                       mode != copy_mode::queued || usage.wants_times() ? &done() : nullptr),
+          part.rows == 1 ? (up ? "clEnqueueWriteBuffer" : "clEnqueueReadBuffer")
+                         : (up ? "clEnqueueWriteBufferRect" : "clEnqueueReadBufferRect"));
     // A blocking call need not say that its command failed.
     if (mode == copy_mode::blocking) wait_for(done);
-    usage.add(up ? &statistics::bytes_uploaded : &statistics::bytes_downloaded,
-              part.width * part.rows);
-    usage.time(up ? &statistics::upload_seconds : &statistics::download_seconds, done);
+    usage.count_copy(up, part.width * part.rows, done);
     return done;
 }
 

@@ -48,6 +48,13 @@ public:
     void write(const cl::Buffer& buffer, std::size_t offset, std::size_t size,
                const void* host) const;
 
+    /// Queues a command that stays within the device's memory, by enqueue(queue, event).
+    void queue_command(const char* name, std::size_t bytes, const auto& enqueue) const {
+        cl::Event done;
+        enqueue(commands.next(usage.profiling_needed()), usage.timeline ? &done() : nullptr);
+        if (done()) usage.timeline->add(profile::kind::command, name, bytes, probe_for(done));
+    }
+
     /// Throws if the command failed. It may be null.
     void wait_for(const cl::Event& command) const;
     void finish() const;

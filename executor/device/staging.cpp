@@ -24,6 +24,13 @@ struct staged_copy {
     const block& part;
     char* host;
     std::atomic<std::size_t> next_piece = 0;
+    /// That of the thread which asks for the copy.
+    const std::string kernel = profile::current_kernel();
+
+    void count(bool is_upload, std::size_t size, const cl::Event& command) const {
+        const profile::on_behalf_of charged(queue.usage.timeline.get(), kernel);
+        queue.usage.count_copy(is_upload, size, command);
+    }
 
     /// Where the piece starts, and its size, which is 0 once none is left.
     std::pair<std::size_t, std::size_t> take() {
@@ -43,7 +50,7 @@ struct staged_copy {
                                        pinned, 0, nullptr, &sent[turn]()),
                   "clEnqueueWriteBuffer");
             check(clFlush(commands), "clFlush");
-            queue.usage.time(&statistics::upload_seconds, sent[turn]);
+            count(true, size, sent[turn]);
         }
         for (const cl::Event& each : sent) queue.wait_for(each);
     }
@@ -57,7 +64,7 @@ struct staged_copy {
                                       pinned, 0, nullptr, &read()),
                   "clEnqueueReadBuffer");
             queue.wait_for(read);
-            queue.usage.time(&statistics::download_seconds, read);
+            count(false, size, read);
             std::memcpy(host + start, pinned, size);
         }
     }

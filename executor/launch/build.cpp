@@ -58,6 +58,8 @@ cl::Kernel from_binary(executor_state& owner, const std::string& key, const std:
     const clock::time_point start = clock::now();
     const auto parts = cache_read("binaries", key);
     if (!parts || parts->size() != 1) return {};
+    const profile::activity loading(owner.usage.timeline.get(), profile::kind::build,
+                                    "load binary");
     cl_device_id device = owner.device.handle();
     const std::size_t size = parts->front().size();
     const auto* bytes = reinterpret_cast<const unsigned char*>(parts->front().data());
@@ -135,6 +137,7 @@ cl::Program build_source(executor_state& owner, const std::string& source,
                          const std::string& options, const std::string& subject,
                          std::span<const metadata::line_mapping> lines) {
     const clock::time_point start = clock::now();
+    const profile::activity building(owner.usage.timeline.get(), profile::kind::build, "build");
     auto program = create<cl::Program>("clCreateProgramWithSource", owner.context, source, false);
     const cl_int status = build(owner, program, options);
     // NVIDIA reports its assembler's errors as an invalid binary.

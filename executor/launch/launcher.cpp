@@ -1,5 +1,6 @@
 #include "launch/launcher.hpp"
 
+#include "launch/not_tuned.hpp"
 #include "launch/printing.hpp"
 
 #include <cstring>
@@ -233,7 +234,7 @@ cl::Event enqueue(const kernel_state& kernel, const device_queue& queue, const b
             setter.set_source(std::exchange(next, next + 2), value);
 
     const nd_range& sizes = ready.sizes;
-    if (ready.turn.is_timed || owner.usage.is_profiling) wanted = watch::time;
+    if (ready.turn.is_timed || owner.usage.wants_times()) wanted = watch::time;
     cl::Event done;
     const cl_int status = clEnqueueNDRangeKernel(
         queue.commands.next(wanted == watch::time ? profiling::on : profiling::off),
@@ -250,7 +251,9 @@ cl::Event enqueue(const kernel_state& kernel, const device_queue& queue, const b
     }
     check(status, "clEnqueueNDRangeKernel");
     if (ready.turn.is_timed) ready.measured->timed.emplace_back(ready.turn, done);
-    owner.usage.count_launch(done);
+    owner.usage.count_launch(ready.plan.variant->source->name, done);
+    if (owner.usage.timeline)
+        owner.usage.timeline->set_not_tuned(why_not_tuned(kernel, call, ready));
     if (ready.built->unsaved)
         owner.save_after_wait(*std::exchange(ready.built->unsaved, std::nullopt));
     if (printing) printing->finish(kernel.module->files.description->tables);

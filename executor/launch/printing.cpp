@@ -179,6 +179,7 @@ cl_mem printing_launch::buffer() {
 }
 
 void printing_launch::finish(std::span<const std::string> texts) {
+    const profile::activity waiting = owner_.usage.waiting("wait for output");
     owner_.queue->finish();
     output_header header;
     if (has_records_) owner_.queue->read(owner_.output.buffer, 0, sizeof header, &header);

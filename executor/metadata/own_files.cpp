@@ -24,6 +24,7 @@ bool is_generated(const fs::path& path, generated_file kind) {
     case generated_file::header: return has(first_line, "// Written by cleat_add_kernels;");
     case generated_file::depfile: return has(first_line, ".json:") && !is_source_name(path);
     case generated_file::inputs: return has(text, R"("missing":[)") && has(text, R"("read":[)");
+    case generated_file::trace: return text.starts_with(R"({"otherData":{"format":"cleat.trace")");
     }
     return false;
 }

@@ -5,9 +5,9 @@
 
 namespace cleat::metadata {
 
-/// The .cl and .json files of a module, the header that embeds it, and the lists of what the
-/// translator read.
-enum class generated_file { opencl, description, header, depfile, inputs };
+/// The .cl and .json files of a module, the header that embeds it, the lists of what the
+/// translator read, and a profile's trace.
+enum class generated_file { opencl, description, header, depfile, inputs, trace };
 
 /// Throws std::runtime_error if `path` holds anything but an earlier file of that kind.
 void check_replaceable(const std::filesystem::path& path, generated_file kind);

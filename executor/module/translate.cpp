@@ -5,6 +5,7 @@
 #include "module/modules.hpp"
 #include "os/files.hpp"
 #include "os/process.hpp"
+#include "profile/profile.hpp"
 
 #include <cleat/error.hpp>
 
@@ -129,6 +130,7 @@ fs::path find_translator() {
 }
 
 module_files translate(const fs::path& file, const translate_options& options) {
+    const profile::activity translating("translating");
     try {
         os::check_readable(file);
         std::vector<std::string> command{find_translator(),

@@ -58,6 +58,8 @@ temporary_variable::temporary_variable(const char* name, const std::string& valu
     set_variable(name, value);
 }
 
+int process_id() { return ::getpid(); }
+
 bool is_main_thread() { return ::gettid() == ::getpid(); }
 
 std::size_t default_stack_size() {

@@ -53,6 +53,7 @@ private:
     std::optional<std::string> before_;
 };
 
+int process_id();
 bool is_main_thread();
 
 /// The bytes of stack that a new thread gets.

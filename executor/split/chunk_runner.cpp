@@ -120,6 +120,8 @@ private:
     }
 
     void wait_for_copies() {
+        if (copies_.empty()) return;
+        const profile::activity waiting = owner_.usage.waiting("wait for copies");
         // From the last, which takes the only real wait.
         for (; !copies_.empty(); copies_.pop_back()) transfers_->wait_for(copies_.back());
     }
@@ -194,7 +196,10 @@ private:
 
     void collect(chunk& slot) {
         if (!slot.launched()) return;
-        queue_->wait_for(std::exchange(slot.launched, {}));
+        {
+            const profile::activity waiting = owner_.usage.waiting("wait for chunk");
+            queue_->wait_for(std::exchange(slot.launched, {}));
+        }
         for (std::size_t at = 0; at < regions_.size(); ++at)
             copy(direction::download, downloads_, slot, at, slot.uses[at].written);
         wait_for_copies();
@@ -234,6 +239,8 @@ private:
 
 std::optional<kernel_error> run_chunks(kernel_state& kernel, std::size_t place_in_schedule,
                                        const split_job& job) try {
+    const profile::on_behalf_of charged(kernel.module->owner->usage.timeline.get(),
+                                        kernel.prepared.source().name);
     return chunk_runner(kernel, place_in_schedule, job).run();
 } catch (const device_error& failure) {
     throw named_failure(kernel.module->owner->device, failure);
