@@ -9,6 +9,7 @@
 #include "legalize/lower_printing.hpp"
 #include "legalize/lower_traps.hpp"
 #include "legalize/place_globals.hpp"
+#include "legalize/sub_groups.hpp"
 #include "legalize/tidy.hpp"
 #include "legalize/whole_words.hpp"
 #include "metadata/types.hpp"
@@ -137,6 +138,7 @@ void add_gpu_entries(variant_maker& maker, std::size_t number, const function& i
 
 void variant_maker::add_all(std::size_t number, function& item, function& flat) {
     const kernel& kernel = program.kernels[number];
+    const function* native = split_sub_group_forms(kernel, item, flat, program.functions);
     const bool barriers_may_differ = !analysis::barriers_are_uniform(kernel, flat);
     const auto add = [&](const char* name) {
         finish(*this,
@@ -152,6 +154,12 @@ void variant_maker::add_all(std::size_t number, function& item, function& flat) 
             return contains(code->body, action::check);
         }))
         add("checked");
+    if (native) {
+        finish(*this,
+               scalar_entry(*this, number, metadata::standard_variant("sub_group"), *native, false),
+               false);
+        require_sub_groups(entries.back(), kernel);
+    }
     if (add_vector_entries(*this, number, flat))
         for (std::size_t k = first; k < entries.size(); ++k) add_attributes(entries[k], true);
     add_gpu_entries(*this, number, item, flat);

@@ -2,6 +2,7 @@
 
 #include "common/text.hpp"
 #include "device/host_process.hpp"
+#include "metadata/types.hpp"
 #include "os/process.hpp"
 
 #include <mutex>
@@ -46,6 +47,23 @@ std::optional<std::int64_t> forced_memory_limit() {
                          "'");
 }
 
+/// PoCL's sub-groups are left out: it runs each of their calls as a barrier of the whole group.
+void add_sub_group_features(device_traits& device) {
+    std::vector<std::string>& extensions = device.info.extensions;
+    const auto has = [&](const char* name) { return std::ranges::count(extensions, name) != 0; };
+    // A driver that does not answer leaves these as they are.
+    cl_uint major = 0;
+    std::vector<std::size_t> sizes;
+    if (has("cl_nv_device_attribute_query"))
+        device.handle.getInfo(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, &major);
+    if (device.info.platform.starts_with("Intel") && has("cl_intel_subgroups") &&
+        has("cl_intel_required_subgroup_size"))
+        device.handle.getInfo(CL_DEVICE_SUB_GROUP_SIZES_INTEL, &sizes);
+    if (major >= 3) extensions.emplace_back(metadata::warps_feature);
+    if (major >= 3 || std::ranges::count(sizes, metadata::sub_group_size) != 0)
+        extensions.emplace_back(metadata::sub_groups_feature);
+}
+
 device_traits describe(const cl::Device& handle) {
     device_traits device;
     device.handle = handle;
@@ -78,6 +96,7 @@ device_traits describe(const cl::Device& handle) {
         static_cast<int>(std::max(ask<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>(handle), 1U));
     device.rounds_correctly =
         (ask<CL_DEVICE_SINGLE_FP_CONFIG>(handle) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
+    add_sub_group_features(device);
     device.quirks = quirks_of(device.info);
     device.runs_cpu_variants = device.quirks.runs_cpu_variants;
     device.group_private_bytes = device.quirks.group_private_bytes;

@@ -195,7 +195,7 @@ enum class device_kind { any, cpu, gpu };
 /// One OpenCL kernel function that computes the kernel.
 struct variant {
     /// What users ask for it by: "portable" (always there, and first), "checked", "constant",
-    /// "vector" or "gpu". Several may share a name.
+    /// "vector", "gpu" or "sub_group". Several may share a name.
     std::string name;
     /// It fails on a subscript that is out of bounds, and runs only where that is asked for.
     bool checks = false;

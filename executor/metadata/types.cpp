@@ -58,6 +58,7 @@ variant standard_variant(std::string_view name) {
         {.name = "constant", .uses_constant_memory = true, .priority = 1},
         {.name = "vector", .index_bits = 32, .device_class = device_kind::cpu, .priority = 2},
         {.name = "gpu", .index_bits = 32, .device_class = device_kind::gpu, .priority = 2},
+        {.name = "sub_group", .priority = 2},
     }};
     return all.at(std::ranges::find(all, name, &variant::name) - all.begin());
 }

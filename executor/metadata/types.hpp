@@ -43,7 +43,14 @@ inline constexpr std::array kernel_style_names{"indexed", "grouped", "plain"};
 inline constexpr std::array argument_role_names{"value",  "integer", "buffer",  "constant", "local",
                                                 "packed", "table",   "failure", "output"};
 inline constexpr std::array device_kind_names{"any", "cpu", "gpu"};
-inline constexpr std::array variant_names{"portable", "checked", "constant", "vector", "gpu"};
+inline constexpr std::array variant_names{"portable", "checked", "constant",
+                                          "vector",   "gpu",     "sub_group"};
+
+inline constexpr int sub_group_size = 32;
+/// Features that no driver lists. A host finds them by itself: sub-groups of that size along a
+/// group's rows, and NVIDIA's warps, which also run on from one row to the next.
+inline constexpr const char* sub_groups_feature = "cleat_sub_groups";
+inline constexpr const char* warps_feature = "cleat_warps";
 
 /// The record that goes with one of variant_names.
 variant standard_variant(std::string_view name);

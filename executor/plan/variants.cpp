@@ -55,6 +55,8 @@ bool is_eligible(const metadata::variant& variant, const device_limits& device,
     if (variant.native_width > device.native_width ||
         (variant.device_class == cpu && !device.runs_cpu_variants))
         return false;
+    // A GPU runs a grouped kernel with its own sub-groups.
+    if (options.variant == "gpu" && variant.name == "sub_group") return true;
     if (!options.variant.empty()) return variant.name == options.variant;
     const metadata::device_kind own = device.info.type == device_type::cpu ? cpu : gpu;
     return !variant.checks && (variant.device_class == any || variant.device_class == own);

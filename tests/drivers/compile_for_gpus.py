@@ -1,10 +1,12 @@
 """Checks that every entry of translated modules is strict OpenCL C 1.2 for NVIDIA's and AMD's GPUs,
 and that Clang can make their machine code of the portable entries. With --vendors, NVIDIA's ptxas
-and Intel's ocloc must do so too. A folder stands for the modules anywhere in it."""
+and Intel's ocloc must do so too, and of the entries with native sub-groups. A folder stands for the
+modules anywhere in it."""
 
 import argparse
 import hashlib
 import itertools
+import json
 import os
 import re
 import subprocess
@@ -25,7 +27,8 @@ FLAGS = ["-x", "cl", "-cl-std=CL1.2", "-pedantic-errors", "-Wno-macro-redefined"
 
 # Where ./dev unpacks them. Skylake's GPU has double precision and 64-bit atomics.
 VENDOR_TOOLS = {"ptxas": "ptxas/nvidia/cuda_nvcc/bin/ptxas", "ocloc": "ocloc/usr/bin/ocloc"}
-OCLOC_FLAGS = ["-device", "skl", "-options", "-cl-std=CL1.2"]
+OCLOC_FLAGS = ["-device", "skl"]
+VENDOR_FEATURES = {"ptxas": {"cleat_sub_groups", "cleat_warps"}, "ocloc": {"cleat_sub_groups"}}
 
 
 def modules_in(path: Path) -> list[Path]:
@@ -49,11 +52,26 @@ def faults_of(module: Path, clang: str, passed: Path) -> Iterator[str]:
             yield f"{module} does not compile for {target}:\n{done.stderr[-3000:]}"
 
 
-def vendor_steps(name: str, tool: Path, module: Path, clang: str) -> list[list[str | Path]]:
+def builds_of(module: Path, name: str) -> list[str]:
+    """The options that build the portable entries, and each native one that this vendor runs."""
+    described = module.with_suffix(".json")
+    kernels = json.loads(described.read_text())["kernels"] if described.exists() else []
+    return [""] + [
+        variant["build_options"]
+        for kernel in kernels
+        for variant in kernel["variants"]
+        if any(feature["name"] in VENDOR_FEATURES[name] for feature in variant["features"])
+    ]
+
+
+def vendor_steps(
+    name: str, tool: Path, module: Path, options: str, clang: str
+) -> list[list[str | Path]]:
     if name == "ocloc":
-        return [[tool, "compile", "-file", module, *OCLOC_FLAGS]]
+        flags = [*OCLOC_FLAGS, "-options", f"-cl-std=CL1.2 {options}"]
+        return [[tool, "compile", "-file", module, *flags]]
     # Only NVIDIA's driver has the built-in functions. For CUDA, Clang declares them as external.
-    as_cuda = ["--target=nvptx64-nvidia-cuda", "-nogpulib", "-O1"]
+    as_cuda = ["--target=nvptx64-nvidia-cuda", "-nogpulib", "-O1", *options.split()]
     return [
         [clang, *FLAGS, *TARGETS["nvptx64"], *as_cuda, "-S", module, "-o", "module.ptx"],
         [tool, "--compile-only", "--gpu-name", "sm_90", "module.ptx"],
@@ -61,7 +79,11 @@ def vendor_steps(name: str, tool: Path, module: Path, clang: str) -> list[list[s
 
 
 def vendor_fault(name: str, tool: Path, module: Path, clang: str, passed: Path) -> Iterator[str]:
-    steps = vendor_steps(name, tool, module.absolute(), clang)
+    steps = [
+        step
+        for options in builds_of(module, name)
+        for step in vendor_steps(name, tool, module.absolute(), options, clang)
+    ]
     mark = passed / hashlib.sha256(f"{steps}{module.read_text()}".encode()).hexdigest()
     if mark.exists():
         return

@@ -22,7 +22,7 @@ enum class builtin_kind : std::uint8_t {
     atomic,
     memory, ///< may read and write through its pointer arguments
     fence,
-    warp, ///< the work-items of a warp take it together
+    warp, ///< the work-items of a warp or a sub-group take it together
     barrier,
 };
 
@@ -99,7 +99,7 @@ inline constexpr auto builtin_table = [] {
         {"cleat_any8", whole_value}, {"cleat_any16", whole_value}, {"cleat_bits8", whole_value},
         {"cleat_bits16", whole_value}, {"cleat_divide", whole_value}, {"cleat_space_of", whole_value},
         {"cleat_float_to_half", whole_value, 4}, {"cleat_half_to_float", whole_value, 4},
-        {"cleat_has_warps", whole_value},
+        {"cleat_has_warps", whole_value}, {"cleat_has_sub_groups", whole_value},
 
         {"get_global_id", item_index}, {"get_local_id", item_index}, {"get_group_id", group_index},
         {"get_global_offset", group_index}, {"get_global_size", launch_size},
@@ -122,6 +122,10 @@ inline constexpr auto builtin_table = [] {
         {"cleat_reserve_output", memory},
         {"cleat_fence", fence}, {"cleat_mem_fence", fence}, {"barrier", barrier},
         {"cleat_warp_shuffle", warp}, {"cleat_warp_ballot", warp}, {"cleat_warp_barrier", warp},
+        {"cleat_native_sub_group_shuffle", warp}, {"cleat_native_sub_group_ballot", warp},
+        {"cleat_native_sub_group_barrier", warp},
+        // Its operand is the number of sub-groups. It is written as a barrier of the whole group.
+        {"sub_group_barrier", barrier},
     });
     // clang-format on
 }();
@@ -149,7 +153,9 @@ inline constexpr builtin_id
     local_size = named("get_local_size"), group_count = named("get_num_groups"),
     atomic_or = named("atomic_or"), atomic_cmpxchg = named("atomic_cmpxchg"),
     add_float = named("cleat_add_float"), add_double = named("cleat_add_double"),
-    has_warps = named("cleat_has_warps"),
+    has_warps = named("cleat_has_warps"), has_sub_groups = named("cleat_has_sub_groups"),
+    sub_group_barrier = named("sub_group_barrier"),
+    sub_group_shuffle = named("cleat_native_sub_group_shuffle"),
     barrier = named("barrier"), fence = named("cleat_fence"), mem_fence = named("cleat_mem_fence"),
     to_half = named("cleat_float_to_half"), from_half = named("cleat_half_to_float"),
     space_of = named("cleat_space_of"), reserve_output = named("cleat_reserve_output"),

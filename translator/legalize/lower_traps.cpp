@@ -34,7 +34,9 @@ metadata::failure_site describe_site(const stmt& s, const location& where,
     metadata::failure_site site{s.text, to_metadata(where),
                                 where ? std::string(users_part(where)->function) : ""};
     if (s.kind == action::barrier)
-        site.message = "only some work-items of the group reach this barrier";
+        site.message = s.called == fn::sub_group_barrier
+                           ? "only some work-items of the sub-group make this call"
+                           : "only some work-items of the group reach this barrier";
     if (s.kind != action::check) return site;
     site.message = "index out of bounds";
     for (const analysis::target& each : facts.of(s.operands[0]))

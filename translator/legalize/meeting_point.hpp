@@ -10,7 +10,8 @@ namespace cleat::passes {
 ///
 /// A barrier's label is 0 if the whole group is sure to reach it. Otherwise all of them have one:
 /// the site to fail with where the group's work-items wait at different labels, or some have
-/// returned. Needs the barriers in `item` itself, and not in its callees.
+/// returned. A sub-group's barrier then needs only that sub-group, and the others stand still
+/// meanwhile. Needs the barriers in `item` itself, and not in its callees.
 void meet_at_one_point(ir::function& item, const ir::expr& failed_site);
 
 } // namespace cleat::passes

@@ -155,6 +155,21 @@ static uint cleat_warp_ballot(uint vote) {
 #define cleat_warp_ballot(vote) 0
 #endif
 
+// Sub-groups of 32, for the variant that needs them. On any other device it does not link.
+#if CLEAT_CUDA_ARCH >= 300 || __CUDA_ARCH__ >= 700
+#define cleat_native_sub_group_barrier() cleat_warp_barrier()
+#define cleat_native_sub_group_shuffle(value, rank) cleat_warp_shuffle(value, rank)
+#define cleat_native_sub_group_ballot(vote) (cleat_warp_ballot(vote) ^ ((vote) - 1u))
+#elif defined(cl_intel_subgroups)
+#define cleat_native_sub_group_barrier() sub_group_barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+#define cleat_native_sub_group_shuffle(value, rank) intel_sub_group_shuffle((uint)(value), (uint)(rank))
+#define cleat_native_sub_group_ballot(vote) sub_group_reduce_add((uint)(vote) << get_sub_group_local_id())
+#else
+void cleat_native_sub_group_barrier(void);
+uint cleat_native_sub_group_shuffle(uint value, int rank);
+uint cleat_native_sub_group_ballot(uint vote);
+#endif
+
 static float cleat_half_to_float(ushort bits) {
     return vload_half(0, (const half*)&bits);
 }

@@ -87,6 +87,11 @@ std::string describe_kernel(const metadata::kernel& kernel) {
     for (const metadata::variant& variant : kernel.variants)
         if (variant.device_class == metadata::device_kind::gpu)
             rows.push_back({"on a GPU", describe_candidate(variant)});
+    for (const metadata::variant& variant : kernel.variants)
+        if (variant.name == "sub_group")
+            rows.push_back({"sub-groups", variant.features.back().name == metadata::warps_feature
+                                              ? "native on NVIDIA's devices"
+                                              : "native on NVIDIA's and Intel's devices"});
     rows.push_back({"splits", split_verdict(kernel)});
     return emphasized(detail::to_string(kernel)) + "\n" + aligned(rows, "  ");
 }

@@ -182,9 +182,11 @@ int __wrap_main(int count, char** words) {
         cleat_run_work_item(job.kernel, static_cast<void* const*>(table));
         return true;
     };
-    if (cleat::detail::run_grid(job.grid, {run_item, blocks[0].bytes}) ==
-        cleat::detail::launch_outcome::barrier_missed)
-        fail(cleat::detail::barrier_missed_message);
+    using cleat::detail::launch_outcome;
+    const launch_outcome outcome = cleat::detail::run_grid(job.grid, {run_item, blocks[0].bytes});
+    if (outcome == launch_outcome::barrier_missed) fail(cleat::detail::barrier_missed_message);
+    if (outcome == launch_outcome::sub_group_call_missed)
+        fail(cleat::detail::sub_group_call_missed_message);
     finish();
 }
 

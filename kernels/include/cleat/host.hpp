@@ -129,6 +129,8 @@ void run_items(const host_grid& grid, Body body) {
         grid, {[](void* state) { return (*static_cast<decltype(guarded)*>(state))(); }, &guarded});
     if (failure) std::rethrow_exception(failure);
     if (outcome == launch_outcome::barrier_missed) fail_running_item(barrier_missed_message);
+    if (outcome == launch_outcome::sub_group_call_missed)
+        fail_running_item(sub_group_call_missed_message);
 }
 
 /// `First` is the index or the group, or void in the plain style.

@@ -171,8 +171,10 @@ function_lowerer::intrinsic function_lowerer::cleat_intrinsic(const clang::CallE
         emit(ir::barrier(here()));
     } else if (name == "mem_fence") {
         emit(ir::effect(here(), nullptr, ir::fn::mem_fence, {}));
-    } else if (name == "has_warps") {
-        return ir::builtin(ir::fn::has_warps, ir::bool_type(), {});
+    } else if (name == "sub_group_barrier") {
+        emit(ir::effect(here(), nullptr, ir::fn::sub_group_barrier, std::move(arguments)));
+    } else if (name == "has_warps" || name == "has_sub_groups") {
+        return ir::builtin(ir::find_builtin("cleat_" + name.str()), ir::bool_type(), {});
     } else if (const ir::builtin_id shared = ir::find_builtin("cleat_" + name.str());
                shared && shared->kind == ir::builtin_kind::warp) {
         ir::expr result = e.getType()->isVoidType() ? nullptr : temporary(type_of(&e));

@@ -2,8 +2,8 @@
 //
 // A function in cleat::detail::builtin stands for the OpenCL built-in of the same name, which
 // must take and return the same scalar types. check_index, barrier, mem_fence, vload_half,
-// vstore_half and those of warps have meanings of their own. Each header adds the ones that it
-// needs.
+// vstore_half and those of warps and sub-groups have meanings of their own. Each header adds the
+// ones that it needs.
 #pragma once
 
 #include <cleat/detail/work_item.hpp>

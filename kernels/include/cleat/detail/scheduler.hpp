@@ -28,10 +28,12 @@ struct item_function {
 };
 
 /// Unless it is `complete`, running.item is the work-item at fault.
-enum class launch_outcome { complete, stopped, barrier_missed };
+enum class launch_outcome { complete, stopped, barrier_missed, sub_group_call_missed };
 
 inline constexpr const char* barrier_missed_message =
     "this work-item returned while others of its group wait at a barrier";
+inline constexpr const char* sub_group_call_missed_message =
+    "this work-item does not make the call in which others of its sub-group wait";
 
 /// Steps through the points below `limits` in row-major order. False after the last.
 inline bool advance(std::int64_t (&point)[3], const std::int64_t (&limits)[3], std::int64_t rank) {
@@ -55,6 +57,7 @@ public:
         for (member& each : *this) each.context.prepare(each.stack.data(), fiber_stack::size, work);
         active = this;
         running.barrier = [] { active->pause(progress::at_barrier); };
+        running.sub_group_barrier = [] { active->pause(progress::with_sub_group); };
     }
     group_runner(const group_runner&) = delete;
     group_runner& operator=(const group_runner&) = delete;
@@ -67,23 +70,28 @@ public:
         delete[] members_;
     }
 
-    /// Takes every item from one barrier to the next, in turn, until all have returned.
+    /// Takes every item from one barrier to the next, in turn, until all have returned. While some
+    /// wait only for their sub-groups, the others stay where they are.
     launch_outcome run_group() {
         work_item& item = running.item;
-        for (;;) {
+        for (bool all_go_on = true;;) {
             bool any_waits = false;
+            bool any_waits_for_sub_group = false;
             for (member& each : *this) {
                 locate(item);
-                resume(each);
+                if (all_go_on || each.state == progress::with_sub_group) resume(each);
                 if (each.state == progress::stopped) return launch_outcome::stopped;
                 any_waits |= each.state == progress::at_barrier;
+                any_waits_for_sub_group |= each.state == progress::with_sub_group;
                 advance(item.local, item.group_size, item.rank);
             }
-            if (!any_waits) return launch_outcome::complete;
+            all_go_on = !any_waits_for_sub_group;
+            if (all_go_on && !any_waits) return launch_outcome::complete;
             for (const member& each : *this) {
-                if (each.state == progress::returned) {
+                if (all_go_on ? each.state == progress::returned : is_missed_by_sub_group(each)) {
                     locate(item);
-                    return launch_outcome::barrier_missed;
+                    return all_go_on ? launch_outcome::barrier_missed
+                                     : launch_outcome::sub_group_call_missed;
                 }
                 advance(item.local, item.group_size, item.rank);
             }
@@ -91,7 +99,7 @@ public:
     }
 
 private:
-    enum class progress { unused, at_barrier, returned, stopped };
+    enum class progress { unused, at_barrier, with_sub_group, returned, stopped };
 
     struct member {
         progress state = progress::unused;
@@ -101,6 +109,14 @@ private:
 
     member* begin() const { return members_; }
     member* end() const { return members_ + size_; }
+
+    bool is_missed_by_sub_group(const member& one) const {
+        if (one.state == progress::with_sub_group) return false;
+        const std::int64_t first = (&one - members_) / sub_group_size * sub_group_size;
+        for (std::int64_t k = first; k < first + sub_group_size && k < size_; ++k)
+            if (members_[k].state == progress::with_sub_group) return true;
+        return false;
+    }
 
     void resume(member& next) {
         current_ = &next;
@@ -131,10 +147,10 @@ private:
     bool closing_ = false;
 };
 
-/// Overwrites running.item and running.barrier.
+/// Overwrites running.item and its barriers.
 inline launch_outcome run_grid(const host_grid& grid, item_function kernel) {
     work_item& item = running.item = {.rank = grid.rank};
-    running.barrier = nullptr;
+    running.barrier = running.sub_group_barrier = nullptr;
     for (int axis = 0; axis < grid.rank; ++axis) {
         if (grid.range[axis] == 0) return launch_outcome::complete;
         item.offset[axis] = grid.offset[axis];

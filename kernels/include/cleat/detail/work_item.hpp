@@ -6,6 +6,8 @@
 
 namespace cleat::detail {
 
+inline constexpr int sub_group_size = 32;
+
 /// The running work-item, in array order. Axes past the rank have one point.
 struct work_item {
     std::int64_t rank = 1;
@@ -29,6 +31,8 @@ struct host_context {
     work_item item;
     /// Returns once the whole group has called it.
     void (*barrier)() = nullptr;
+    /// Likewise for the sub-group.
+    void (*sub_group_barrier)() = nullptr;
     /// These two do not return.
     void (*on_bad_index)(const bad_index&) = nullptr;
     void (*on_unmet_requirement)(const char* file, int line) = nullptr;
