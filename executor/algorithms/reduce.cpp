@@ -74,6 +74,16 @@ partial_results run_extremes(const request& call, const erased_array& x, const e
     });
 }
 
+void run_widen(const request& call, const erased_array& x, key_kind kind, const erased_array& y) {
+    check_alike(call, x, y);
+    if (x.size() == 0) return;
+    session work(call, "widen", x);
+    work.in_a_form_that_fits([&] {
+        work.run_form("", work.divide_into_tiles(x.size(), y.type->size),
+                      as_bytes(work.apart_from(x, y)), y, kind, static_cast<int>(x.type->size));
+    });
+}
+
 void run_scan(const request& call, const erased_array& x, const erased_array& y,
               erased_object initial, bool is_exclusive, erased_function op) {
     check_alike(call, x, y);

@@ -85,6 +85,29 @@ void check_exclusive_scan() {
     });
 }
 
+template <class T, class Wide>
+void check_wide_scans() {
+    if (std::is_same_v<Wide, double> && cleat::test::skipped_without("cl_khr_fp64")) return;
+    at_each_length<T>([](const std::vector<T>& x, fenced<T>& dx) {
+        const std::vector<Wide> wide(x.begin(), x.end());
+        std::vector<Wide> expected(x.size());
+        fenced<Wide> dy(expected);
+        std::inclusive_scan(wide.begin(), wide.end(), expected.begin(), sum{});
+        cleat::inclusive_scan(dx.inside, dy.inside);
+        CHECK(dy.holds(expected));
+        std::exclusive_scan(wide.begin(), wide.end(), expected.begin(), Wide{1000}, sum{});
+        cleat::exclusive_scan(dx.inside, dy.inside, 1000);
+        CHECK(dy.holds(expected));
+        CHECK(dx.holds(x));
+    });
+}
+
+template <class T, class Results>
+constexpr bool can_scan =
+    requires(cleat::buffer<T> x, cleat::buffer<Results> y) { cleat::inclusive_scan(x, y); };
+static_assert(can_scan<bool, int> && can_scan<int64_t, float> && !can_scan<int64_t, int> &&
+              !can_scan<int, unsigned> && !can_scan<float, int64_t> && !can_scan<double, float>);
+
 template <class T>
 void check_copy_if() {
     at_each_length<T>([](const std::vector<T>& x, fenced<T>& dx) {
@@ -232,6 +255,7 @@ TEST_SUITE("numbers") {
     TEST_CASE("scans") {
         check_inclusive_scan<float>();
         check_exclusive_scan<int64_t>();
+        check_wide_scans<std::uint8_t, int64_t>();
     }
 
     TEST_CASE("rounding does not depend on where a buffer starts") {
@@ -282,6 +306,16 @@ TEST_SUITE("types") {
         check_wide_reduce<std::int16_t, std::uint64_t>();
         check_wide_reduce<unsigned, double>();
         check_wide_reduce<float, double>();
+        check_wide_reduce<std::uint8_t, int64_t>();
+    }
+
+    TEST_CASE("wider scans") {
+        check_wide_scans<std::int8_t, std::int16_t>();
+        check_wide_scans<std::uint16_t, int>();
+        check_wide_scans<int, std::uint64_t>();
+        check_wide_scans<unsigned, long long>();
+        check_wide_scans<std::int8_t, float>();
+        check_wide_scans<float, double>();
     }
 
     TEST_CASE("doubles") {

@@ -113,29 +113,27 @@ located<T> max_element(const buffer<T, Rank>& x, Less less = {}, const From& fro
     return detail::find_extreme<T>("max_element", detail::erase(x), less, from, true);
 }
 
-/// y[i] = x[0] op ... op x[i]
+/// y[i] = x[0] op ... op x[i]. A scan is computed in the type of y, which may be a wider number.
 template <class T, int Rank, class Op = std::plus<>, detail::kernel_source From = detail::ready>
-void inclusive_scan(const buffer<T, Rank>& x, detail::output_of<T> auto&& y, Op op = {},
+void inclusive_scan(const buffer<T, Rank>& x, detail::scan_output_of<T> auto&& y, Op op = {},
                     const From& from = {}) {
-    detail::scan_from<T>("inclusive_scan", detail::erase(x), detail::erase(y), nullptr, false, op,
-                         from);
+    detail::scan_into("inclusive_scan", x, y, nullptr, false, op, from);
 }
 
 /// y[i] = initial op x[0] op ... op x[i]
-template <class T, int Rank, class Op, detail::kernel_source From = detail::ready>
-void inclusive_scan(const buffer<T, Rank>& x, detail::output_of<T> auto&& y, Op op,
-                    const std::type_identity_t<T>& initial, const From& from = {}) {
-    detail::scan_from<T>("inclusive_scan", detail::erase(x), detail::erase(y), &initial, false, op,
-                         from);
+template <class T, int Rank, class Op, detail::kernel_source From = detail::ready,
+          detail::scan_output_of<T> Y>
+void inclusive_scan(const buffer<T, Rank>& x, Y&& y, Op op, const detail::element_in<Y>& initial,
+                    const From& from = {}) {
+    detail::scan_into("inclusive_scan", x, y, &initial, false, op, from);
 }
 
 /// y[i] = initial op x[0] op ... op x[i - 1]
-template <class T, int Rank, class Op = std::plus<>, detail::kernel_source From = detail::ready>
-void exclusive_scan(const buffer<T, Rank>& x, detail::output_of<T> auto&& y,
-                    const std::type_identity_t<T>& initial = {}, Op op = {},
-                    const From& from = {}) {
-    detail::scan_from<T>("exclusive_scan", detail::erase(x), detail::erase(y), &initial, true, op,
-                         from);
+template <class T, int Rank, class Op = std::plus<>, detail::kernel_source From = detail::ready,
+          detail::scan_output_of<T> Y>
+void exclusive_scan(const buffer<T, Rank>& x, Y&& y, const detail::element_in<Y>& initial = {},
+                    Op op = {}, const From& from = {}) {
+    detail::scan_into("exclusive_scan", x, y, &initial, true, op, from);
 }
 
 // Selecting and counting.

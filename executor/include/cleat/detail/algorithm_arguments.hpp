@@ -241,6 +241,28 @@ using total_of =
                             sizeof(Initial) > sizeof(T)),
                        Initial, T>;
 
+/// A buffer for the scan of elements of T: of that type, or of numbers that are wider.
+template <class Buffer, class T>
+concept scan_output_of =
+    output_of<Buffer, T> || (output<Buffer> && is_scalar<T> && ready_number<element_in<Buffer>> &&
+                             std::is_same_v<total_of<T, element_in<Buffer>>, element_in<Buffer>>);
+
+template <class T>
+inline constexpr key_kind kind_of = std::is_floating_point_v<T> ? key_kind::floating
+                                    : std::is_signed_v<T>       ? key_kind::signed_integer
+                                                                : key_kind::unsigned_integer;
+
+/// Narrower elements are converted into `y`, and scanned there.
+template <class T, int Rank, class Results, class Op, class Source>
+void scan_into(const char* name, const buffer<T, Rank>& x, const Results& y,
+               const element_in<Results>* initial, bool is_exclusive, const Op& op,
+               const Source& from) {
+    using total = element_in<Results>;
+    constexpr bool widens = !std::is_same_v<T, total>;
+    if constexpr (widens) run_widen({name}, erase(x), kind_of<T>, erase_as<modular_type<total>>(y));
+    scan_from(name, widens ? erase(y) : erase(x), erase(y), initial, is_exclusive, op, from);
+}
+
 /// Only the products of 32-bit unsigned integers can pass 2^63.
 template <class T, class Total>
 using wide_integer_for =
@@ -324,10 +346,7 @@ constexpr key_order order_of(bool is_descending) {
         static_assert(is_scalar<Key> && (std::is_integral_v<Key> || sizeof(Key) >= sizeof(float)),
                       "keys are integers, enums, float or double. To sort structs, instantiate "
                       "cleat::sort_kernels with a function that gives the key");
-        return {std::is_floating_point_v<Key> ? key_kind::floating
-                : std::is_signed_v<Key>       ? key_kind::signed_integer
-                                              : key_kind::unsigned_integer,
-                is_descending};
+        return {kind_of<Key>, is_descending};
     }
 }
 

@@ -56,6 +56,9 @@ CLEAT_EXPORT partial_results run_extremes(const request& call, const erased_arra
                                           const element_type& found, erased_function less,
                                           bool seeks_maximum);
 
+/// Converts numbers of that kind to the wider ones of `y`.
+CLEAT_EXPORT void run_widen(const request& call, const erased_array& x, key_kind kind,
+                            const erased_array& y);
 /// `initial` has no bytes where an inclusive scan has none.
 CLEAT_EXPORT void run_scan(const request& call, const erased_array& x, const erased_array& y,
                            erased_object initial, bool is_exclusive, erased_function op);
