@@ -106,7 +106,7 @@ private:
             add(linkage + symbols_.declare(code_.result, heading));
             add_for_buffer_sources(&buffer_source::parameters);
             add(") {");
-            add_for_buffer_sources(&buffer_source::load);
+            add_for_buffer_sources(&buffer_source::loads);
         }
         ++depth_;
         declare_local_memory();
@@ -122,8 +122,8 @@ private:
     /// What an entry gains where a macro says that one of its values lies in a buffer.
     struct buffer_source {
         std::string macro;
-        std::string parameters;
-        std::string load;
+        std::vector<std::string> parameters;
+        std::vector<std::string> loads;
     };
 
     void add_buffer_source(const variable& value, const std::string& macro) {
@@ -134,16 +134,21 @@ private:
         declared.insert(declared.rfind('*') + 1, " restrict");
         const expr source = deref(convert(pointer_to(value->of, space::global),
                                           pointer_add(place_of(buffer), place_of(offset))));
-        buffer_sources_.push_back({macro,
-                                   ", " + declared + ", long " + expressions_.name_of(*offset),
-                                   assignment(place_of(value), source) + ";"});
+        buffer_source& added = buffer_sources_.emplace_back(
+            buffer_source{macro, {", " + declared + ", long " + expressions_.name_of(*offset)}});
+        // Member by member, since rusticl 22 crashes at the copy of a whole struct.
+        constexpr std::size_t most_members = 256;
+        for (const field& leaf :
+             leaves(value->of, most_members).value_or(std::vector<field>{{"", value->of}}))
+            added.loads.push_back(assignment(member(place_of(value), leaf), member(source, leaf)) +
+                                  ";");
     }
 
-    void add_for_buffer_sources(std::string buffer_source::* text) {
+    void add_for_buffer_sources(std::vector<std::string> buffer_source::* lines) {
         for (const buffer_source& each : buffer_sources_) {
             add("#ifdef " + each.macro);
             ++depth_;
-            add(each.*text);
+            for (const std::string& text : each.*lines) add(text);
             --depth_;
             add("#endif");
         }

@@ -23,8 +23,9 @@ struct sparse {
                                 [[cleat::out]] std::span<int> y) {
     y[i] = a.row_times(i, x);
 }
-// run: multiply a.starts=[0,2,3] a.columns=[0,1,1] a.values=[1,2,3] x=[10,1] => {"y": [12, 3]}
-// fails: multiply a.starts=[0,1] a.columns=[5] a.values=[1] x=[1] --checked =>
+// run: multiply a.starts=[0,2,3] a.columns=[0,1,1] a.values=[1,2,3] x=[10,1] --shape y=2
+//     => {"y": [12, 3]}
+// fails: multiply a.starts=[0,1] a.columns=[5] a.values=[1] x=[1] y=[0] --checked =>
 //     structs.cpp:18.*index 5.*'x'
 // metadata: multiply {"range": {"from": "y"}, "structs": [{"name": "a", "type": "sparse"}],
 //     "parameters": [{"name": "a.starts", "holder": "a", "container": "vector", "mode": "in"},
@@ -34,6 +35,7 @@ struct sparse {
 struct fields {
     std::array<std::vector<float>, 24> spare;
     float weights[80];
+    char notes[800];
     view<const int> kinds;
     struct {
         view<const float> from;
@@ -73,7 +75,7 @@ struct cursor {
 // run: tails c.rest=[1,2,4] c.skipped=0 => {"sums": [7, 6, 4]}
 
 [[cleat::kernel]] void pick(cleat::index<1> i, std::array<view<const int>, 2> from,
-                            const std::vector<double>& /*never_instantiated*/, view<int> which) {
+                            const std::vector<short>& /*never_instantiated*/, view<int> which) {
     which[i] = from[which[i]][i];
 }
 // run: pick from[0]=[1,2] from[1]=[3,4] arg2=[0] which=[1,0] => {"which": [3, 2]}
@@ -93,6 +95,26 @@ struct layers {
 }
 // run: alternate p.even=[0,0] p.fixed=[1,2] p.odd=[0,0] p.all[0]=[0,0] p.all[1]=[1,1] p.more[1]=[5,6]
 //     p.more[0]=[] => {"p.even": [1, 0], "p.odd": [0, 2], "p.all[0]": [5, 6], "p.all[1]": [6, 7]}
+
+// Any value can come from an earlier launch.
+struct odd_value {
+    bool flag;
+    cleat::half weight;
+    unsigned low : 3, high : 5;
+    union {
+        int whole;
+        float real;
+    };
+    short pair[2];
+};
+[[cleat::kernel]] void produce([[cleat::out]] odd_value& v, [[cleat::out]] bool& b) {
+    v = {true, cleat::half(2.0f), 1, 20, {300}, {4000, 5000}};
+    b = true;
+}
+[[cleat::kernel]] void consume(cleat::index<1> i, const odd_value& v, const bool& b, view<int> y) {
+    y[i] += v.flag + int(float(v.weight)) + v.high + v.whole + v.pair[1] + 10000 * b;
+}
+// run: produce --range 1 --then consume v=@v b=@b y=[0,1] => {"y": [15323, 15324]}
 
 // The addresses of these two matter, though their elements do not.
 struct pair {

@@ -128,6 +128,7 @@ private:
                                      " does not fit its integer parameter");
             return static_cast<value_type>(given);
         } else {
+            // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it outlives the launch.
             return given;
         }
     }
