@@ -2,6 +2,8 @@
 #include "common/text.hpp"
 #include "support.hpp"
 
+#include <map>
+
 using namespace cleat;
 
 namespace {
@@ -65,6 +67,22 @@ TEST_CASE("a program may exit with work in flight") {
         INFO(std::string(way), ": ", result.output, result.errors);
         CHECK(result.succeeded());
     }
+}
+
+TEST_CASE("a profile has the work that was in flight at exit") {
+    devices(); // This process reads the variable at its first use of cleat.
+    const test::scoped_variable profile("CLEAT_PROFILE", "1");
+    const os::process_result result = test::run_alone("leaving by exit");
+    INFO(result.errors);
+    REQUIRE(result.succeeded());
+    std::map<std::string, std::vector<std::string>> rows;
+    for (const std::string& line : detail::split(result.errors, "\n"))
+        rows[detail::split(line, " ").at(0)] = detail::split(line, " ");
+    CHECK(rows.at("matmul").at(2) == "20");
+    // The two buffers were filled with zeros.
+    CHECK(rows.at("(no").at(2) == "2");
+    if (!test::skipped_on_old_rusticl("has no clock"))
+        CHECK_FALSE(detail::contains(result.errors, "gave no time"));
 }
 
 TEST_CASE("searching" * doctest::skip()) {
