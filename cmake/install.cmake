@@ -15,7 +15,8 @@ install(DIRECTORY kernels/include/ executor/include/ TYPE INCLUDE)
 install(FILES executor/metadata/module.schema.json executor/examples/pyopencl_host.py
         DESTINATION ${CMAKE_INSTALL_DATADIR}/cleat)
 install(DIRECTORY kernels/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/cleat)
-install(DIRECTORY executor/examples/option_pricing DESTINATION ${CMAKE_INSTALL_DATADIR}/cleat/examples)
+install(DIRECTORY executor/examples/option_pricing executor/examples/conjugate_gradients
+        executor/examples/molecular_dynamics DESTINATION ${CMAKE_INSTALL_DATADIR}/cleat/examples)
 install(DIRECTORY docs/ TYPE DOC)
 
 write_basic_package_version_file(cleat-config-version.cmake COMPATIBILITY SameMinorVersion)

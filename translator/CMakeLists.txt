@@ -1,7 +1,7 @@
 # Everything from the IR on, which needs no Clang.
 file(GLOB core_sources CONFIGURE_DEPENDS *.cpp ir/*.cpp analysis/*.cpp analysis/integers/*.cpp
      simplify/*.cpp describe/*.cpp structs/*.cpp legalize/*.cpp workarounds/*.cpp tile/*.cpp simd/*.cpp gpu/*.cpp
-     emit/*.cpp)
+     sharing/*.cpp emit/*.cpp)
 add_library(cleat_translator_core STATIC ${core_sources})
 target_include_directories(cleat_translator_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(cleat_translator_core PUBLIC cleat_metadata)

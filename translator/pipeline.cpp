@@ -91,8 +91,11 @@ void translate_kernel(program& program, std::size_t number, variant_maker& varia
 
     function& flat = flatten(item, program.functions, run);
     describe_fields(kernel, item, facts, flat);
+    std::vector<sharing::form> forms;
+    run(sharing::find_forms_contract, flat,
+        [&] { forms = sharing::find_forms(kernel, item, flat, program.functions); });
     describe_launch(kernel, flat, problems);
-    if (problems.empty()) variants.add_all(number, item, flat);
+    if (problems.empty()) variants.add_all(number, forms);
 }
 
 } // namespace
@@ -106,8 +109,8 @@ std::vector<entry> run_pipeline(program& program, std::vector<problem>& problems
         work_in_progress() = program.kernels[number].where;
         try {
             translate_kernel(program, number, variants, problems, run);
-        } catch (const problem& too_large) {
-            problems.push_back(too_large);
+        } catch (const problem& refusal) {
+            problems.push_back(refusal);
         }
     }
     number_functions(variants.entries);

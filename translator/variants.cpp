@@ -13,6 +13,7 @@
 #include "legalize/tidy.hpp"
 #include "legalize/whole_words.hpp"
 #include "metadata/types.hpp"
+#include "sharing/workers.hpp"
 #include "simd/vector_entries.hpp"
 #include "simplify/call_tree.hpp"
 #include "simplify/parameters.hpp"
@@ -28,9 +29,9 @@ using namespace passes;
 
 /// The entry in which each work-item computes one point.
 entry scalar_entry(variant_maker& maker, std::size_t number, metadata::variant variant,
-                   const function& original, bool barriers_may_differ) {
+                   const sharing::form& how, bool barriers_may_differ) {
     program& program = maker.program;
-    function& item = *copy_call_tree(original, program.functions);
+    function& item = *copy_call_tree(*how.item, program.functions);
     item.name += suffix_of(variant);
     for (function* code : callees_first(item)) {
         remove_requirements(*code);
@@ -43,16 +44,27 @@ entry scalar_entry(variant_maker& maker, std::size_t number, metadata::variant v
         failure = lower_traps(item, analysis::kernel_inputs{program.kernels[number], item}.arrays(),
                               program.description.failures, barriers_may_differ);
     });
-    return make_entry(program, number, std::move(variant), item, failure);
+    return make_entry(program, number, std::move(variant), item, failure, !how.has_workers());
 }
 
-void finish(variant_maker& maker, entry made, bool declines_vectorizing) {
+void take_form(variant_maker& maker, entry& made, const sharing::form& how) {
+    metadata::variant& described = made.description;
+    std::vector<formula> needs = how.needs;
+    if (how.has_workers())
+        maker.run({"add_workers", form::structured}, *made.code,
+                  [&] { add_workers(made, maker.program.kernels[made.kernel], how, needs); });
+    if (described.guard && !needs.empty()) needs.push_back(*described.guard);
+    if (!needs.empty()) described.guard = joined("&&", needs);
+}
+
+void finish(variant_maker& maker, entry made, const sharing::form& how, bool declines_vectorizing) {
     const pass_runner& run = maker.run;
     program& program = maker.program;
     metadata::kernel& kernel = program.kernels[made.kernel].description;
     function& root = *made.code;
     run(lower_printing_contract, root,
         [&] { lower_printing(made, kernel.style, program.description.tables); });
+    take_form(maker, made, how);
     // Again, to drop the extents and indices that the kernel never reads.
     run(simplify_call_tree_contract, root, [&] { simplify_call_tree(root); });
     run(outline_between_barriers_contract, root,
@@ -94,12 +106,12 @@ void finish(variant_maker& maker, entry made, bool declines_vectorizing) {
 }
 
 /// Returns whether drivers should not try to vectorise the kernel either.
-bool add_vector_entries(variant_maker& maker, std::size_t number, const function& flat) {
+bool add_vector_entries(variant_maker& maker, std::size_t number, const sharing::form& how) {
     metadata::kernel& kernel = maker.program.kernels[number].description;
     const auto scalar_entries = std::ssize(maker.entries);
     try {
-        for (entry& made : simd::vector_entries(maker.program, number, flat, maker.run))
-            finish(maker, std::move(made), true);
+        for (entry& made : simd::vector_entries(maker.program, number, *how.flat, maker.run))
+            finish(maker, std::move(made), how, true);
     } catch (const tiling::obstacle& why) {
         kernel.not_vectorized = why.reason;
         kernel.not_vectorized_at = why.where ? to_metadata(why.where) : kernel.where;
@@ -114,55 +126,76 @@ bool add_vector_entries(variant_maker& maker, std::size_t number, const function
     return false;
 }
 
-void add_gpu_entries(variant_maker& maker, std::size_t number, const function& item,
-                     function& flat) {
-    if (!gpu::can_have_entries(maker.program.kernels[number], flat)) return;
+/// False if the kernel is of no kind that they suit.
+bool add_gpu_tiles(variant_maker& maker, std::size_t number, const sharing::form& how) {
     const auto earlier_entries = std::ssize(maker.entries);
     try {
-        for (entry& made : gpu::gpu_entries(maker.program, number, flat, maker.run))
-            finish(maker, std::move(made), false);
-        return;
+        for (entry& made : gpu::gpu_entries(maker.program, number, *how.flat, maker.run))
+            finish(maker, std::move(made), how, false);
+        return true;
     } catch (const tiling::obstacle&) { // NOLINT(bugprone-empty-catch): the plain entry follows.
     } catch (const std::logic_error&) {
         if (maker.run.validates()) throw;
     }
     maker.entries.erase(maker.entries.begin() + earlier_entries, maker.entries.end());
+    return false;
+}
+
+void add_gpu_entries(variant_maker& maker, std::size_t number, const sharing::form& how) {
+    if (!gpu::can_have_entries(maker.program.kernels[number], *how.flat) || !fits_a_group(how))
+        return;
+    if (!how.has_workers() && !how.is_seldom_used && add_gpu_tiles(maker, number, how)) return;
     metadata::variant variant = gpu::gpu_variant(maker.program.kernels[number]);
     variant.index_bits = 64;
-    entry plain = scalar_entry(maker, number, std::move(variant), item, false);
+    entry plain = scalar_entry(maker, number, std::move(variant), how, false);
     plain.arrays_are_separate = true;
-    finish(maker, std::move(plain), false);
+    finish(maker, std::move(plain), how, false);
+}
+
+void add_scalar_entries(variant_maker& maker, std::size_t number, const sharing::form& how) {
+    const kernel& kernel = maker.program.kernels[number];
+    function* native = split_sub_group_forms(kernel, *how.item, *how.flat, maker.program.functions);
+    const bool barriers_may_differ = !analysis::barriers_are_uniform(kernel, *how.flat);
+    const auto add = [&](metadata::variant variant) {
+        finish(maker, scalar_entry(maker, number, std::move(variant), how, barriers_may_differ),
+               how, false);
+    };
+    metadata::variant portable = metadata::standard_variant("portable");
+    portable.priority = how.preference > 0;
+    if (!how.suits_gpus) portable.device_class = metadata::device_kind::cpu;
+    add(std::move(portable));
+    if (how.preference > 0) return;
+    if (std::ranges::any_of(kernel.sources, &parameter_source::wants_constant_memory))
+        add(metadata::standard_variant("constant"));
+    if (std::ranges::any_of(callees_first(*how.item), [](const function* code) {
+            return contains(code->body, action::check);
+        }))
+        add(metadata::standard_variant("checked"));
+    if (!native) return;
+    finish(maker,
+           scalar_entry(maker, number, metadata::standard_variant("sub_group"), {native}, false),
+           how, false);
+    require_sub_groups(maker.entries.back(), kernel);
 }
 
 } // namespace
 
-void variant_maker::add_all(std::size_t number, function& item, function& flat) {
-    const kernel& kernel = program.kernels[number];
-    const function* native = split_sub_group_forms(kernel, item, flat, program.functions);
-    const bool barriers_may_differ = !analysis::barriers_are_uniform(kernel, flat);
-    const auto add = [&](const char* name) {
-        finish(*this,
-               scalar_entry(*this, number, metadata::standard_variant(name), item,
-                            barriers_may_differ),
-               false);
-    };
-    const std::size_t first = entries.size();
-    add("portable");
-    if (std::ranges::any_of(kernel.sources, &parameter_source::wants_constant_memory))
-        add("constant");
-    if (std::ranges::any_of(callees_first(item), [](const function* code) {
-            return contains(code->body, action::check);
-        }))
-        add("checked");
-    if (native) {
-        finish(*this,
-               scalar_entry(*this, number, metadata::standard_variant("sub_group"), *native, false),
-               false);
-        require_sub_groups(entries.back(), kernel);
+void variant_maker::add_all(std::size_t number, const std::vector<sharing::form>& forms) {
+    bool is_vectorized = false;
+    for (const sharing::form& how : forms) {
+        const std::size_t first = entries.size();
+        if (how.suits_cpus) add_scalar_entries(*this, number, how);
+        if (how.runs_in_order) return;
+        const std::size_t scalars_end = entries.size();
+        if (how.suits_cpus && !how.is_seldom_used && add_vector_entries(*this, number, how))
+            for (std::size_t k = first; k < entries.size(); ++k) add_attributes(entries[k], true);
+        is_vectorized = is_vectorized || entries.size() > scalars_end;
+        if (how.suits_gpus) add_gpu_entries(*this, number, how);
+        // Above all the variants of a lesser form.
+        for (std::size_t k = first; k < entries.size(); ++k)
+            entries[k].description.priority += 3 * how.preference;
     }
-    if (add_vector_entries(*this, number, flat))
-        for (std::size_t k = first; k < entries.size(); ++k) add_attributes(entries[k], true);
-    add_gpu_entries(*this, number, item, flat);
+    if (is_vectorized) program.kernels[number].description.not_vectorized.clear();
 }
 
 } // namespace cleat

@@ -3,6 +3,7 @@
 
 #include "ir/kernel.hpp"
 #include "legalize/address_spaces.hpp"
+#include "sharing/forms.hpp"
 
 namespace cleat {
 
@@ -12,8 +13,8 @@ struct variant_maker {
     std::vector<ir::entry> entries;
     passes::record_versions records;
 
-    /// `item` is the call tree of the kernel with this number, and `flat` the same, inlined.
-    void add_all(std::size_t number, ir::function& item, ir::function& flat);
+    /// For the kernel with this number.
+    void add_all(std::size_t number, const std::vector<sharing::form>& forms);
 };
 
 } // namespace cleat

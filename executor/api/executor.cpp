@@ -103,7 +103,9 @@ bool event::done() const {
 double event::seconds() const {
     wait();
     if (!state_) return 0;
-    return state_->launch() ? detail::seconds_of(state_->launch) : state_->seconds;
+    if (!state_->launch()) return state_->seconds;
+    return detail::seconds_of(state_->launch) +
+           (state_->first_pass() ? detail::seconds_of(state_->first_pass) : 0);
 }
 
 } // namespace cleat

@@ -92,7 +92,8 @@ private:
                                                             : watch::nothing;
             launch_ = enqueue(kernel_, *owner_.queue, call, last_.ready,
                               {last_.transfers.regions, host_.buffers()},
-                              record_ ? record_->buffer() : nullptr, wanted);
+                              record_ ? record_->buffer() : nullptr, wanted,
+                              [this](const cl::Event& first) { first_pass_ = first; });
             last_.is_repeatable = true;
             if (on_host_) host_.expect_results(callee_, call, last_.transfers);
         }
@@ -117,7 +118,8 @@ private:
     }
 
     event make_event() {
-        auto state = make_driver_state<event_state>(event_state{kernel_.module->owner, launch_});
+        auto state = make_driver_state<event_state>(
+            event_state{kernel_.module->owner, launch_, first_pass_});
         if (waits_) {
             try {
                 wait();
@@ -142,6 +144,7 @@ private:
     bool waits_ = false;
     std::uint64_t sequence_ = 0;
     cl::Event launch_;
+    cl::Event first_pass_;
     /// This launch's own, and all that its wait reports.
     std::shared_ptr<failure_record> record_;
     failure_records records_;

@@ -132,6 +132,8 @@ struct event_state {
     std::shared_ptr<executor_state> owner;
     /// Null where nothing was launched.
     cl::Event launch;
+    /// Null unless `launch` is a second pass.
+    cl::Event first_pass;
     std::shared_ptr<failure_record> record;
     std::thread::id thread;
     std::uint64_t sequence = 0;

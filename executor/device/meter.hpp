@@ -49,10 +49,13 @@ public:
                           is_upload ? "to device" : "to host", bytes, probe_for(command));
     }
 
-    void count_launch(const std::string& variant, const cl::Event& command) {
+    void count_launch(const std::string& variant, const cl::Event& command,
+                      const cl::Event& first_pass) {
+        time(&statistics::kernel_seconds, first_pass);
         launches_.fetch_add(1, std::memory_order_relaxed);
         time(&statistics::kernel_seconds, command);
-        if (timeline) timeline->add(profile::kind::launch, variant, 0, probe_for(command));
+        if (timeline)
+            timeline->add(profile::kind::launch, variant, 0, probe_for(command, first_pass));
     }
 
     void count_chunk_memory(std::uint64_t bytes_held) {

@@ -57,21 +57,22 @@ double seconds_of(const cl::Event& command) {
     return end > start ? static_cast<double>(end - start) * 1e-9 : 0;
 }
 
-profile::command_probe probe_for(const cl::Event& command) {
+profile::command_probe probe_for(const cl::Event& command, const cl::Event& first_pass) {
     if (!command()) return {};
-    return [command]() -> std::optional<profile::command_times> {
+    return [command, first = first_pass() ? first_pass
+                                          : command]() -> std::optional<profile::command_times> {
         cl_int status = CL_COMPLETE;
         command.getInfo(CL_EVENT_COMMAND_EXECUTION_STATUS, &status);
         if (status > CL_COMPLETE) return std::nullopt;
         // A failed command has no times, and neither has one in an adopted queue without profiling.
-        const auto time = [&](cl_profiling_info which) {
+        const auto time = [](const cl::Event& of, cl_profiling_info which) {
             cl_ulong value = 0;
-            const bool is_known = command.getProfilingInfo(which, &value) == CL_SUCCESS;
+            const bool is_known = of.getProfilingInfo(which, &value) == CL_SUCCESS;
             return is_known ? static_cast<profile::nanoseconds>(value) : 0;
         };
-        return profile::command_times{time(CL_PROFILING_COMMAND_QUEUED),
-                                      time(CL_PROFILING_COMMAND_START),
-                                      time(CL_PROFILING_COMMAND_END)};
+        return profile::command_times{time(first, CL_PROFILING_COMMAND_QUEUED),
+                                      time(first, CL_PROFILING_COMMAND_START),
+                                      time(command, CL_PROFILING_COMMAND_END)};
     };
 }
 

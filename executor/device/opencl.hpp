@@ -54,7 +54,7 @@ bool ignoring_failure(Action action) noexcept {
 /// From the start of a finished command to its end, by the device's clock.
 double seconds_of(const cl::Event& command);
 
-/// Empty for a null command.
-profile::command_probe probe_for(const cl::Event& command);
+/// Empty for a null command. A launch of two passes lasts from the start of its first.
+profile::command_probe probe_for(const cl::Event& command, const cl::Event& first_pass = {});
 
 } // namespace cleat::detail

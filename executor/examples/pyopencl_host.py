@@ -55,6 +55,7 @@ class Call:
     values: dict[str, bytes]
     shapes: dict[str, tuple[int, ...]]
     range: Sequence[int]
+    compute_units: int
 
     def evaluate(self, expression: Json) -> Any:
         value = self.evaluate
@@ -69,6 +70,8 @@ class Call:
                 return self.range[axis] if axis < len(self.range) else 1
             case ["offset" | "byte_offset" | "misalignment", _]:
                 return 0
+            case ["compute_units"]:
+                return self.compute_units
             case ["separate"]:
                 return 1
             case ["real", name]:
@@ -158,6 +161,11 @@ class Module:
                     return self.upload(np.array(self.metadata["tables"][argument["table"]], "u1"))
                 case "output":
                     return output
+                case "scratch":
+                    size = max(call.evaluate(argument["value"]), 1)
+                    return cl.Buffer(self.context, cl.mem_flags.READ_WRITE, size)
+                case "pass":
+                    return np.int64(0)
                 case "packed":
                     packed = np.zeros(argument["size"], np.uint8)
                     for member in argument["members"]:
@@ -167,7 +175,11 @@ class Module:
             return failure_buffer
 
         sizes = geometry(variant, call, group or kernel.get("group", ()))
-        self.entry(variant)(self.queue, *sizes, *map(make, variant["arguments"]))
+        passed = list(map(make, variant["arguments"]))
+        self.entry(variant)(self.queue, *sizes, *passed)
+        if "pass" in (roles := [argument["role"] for argument in variant["arguments"]]):
+            passed[roles.index("pass")] = np.int64(1)
+            self.entry(variant)(self.queue, *sizes, *passed)
         for key, array in arrays.items():
             if parameters[key]["mode"] != "in" and array.size:
                 cl.enqueue_copy(self.queue, array, buffers[key])
@@ -181,7 +193,7 @@ class Module:
             raise RuntimeError("{file}:{line}: ".format(**site["where"]) + site["message"])
 
     def bind(self, kernel: Json, given: dict[str, Any], range: Sequence[int]) -> Call:
-        call = Call({}, {}, range)
+        call = Call({}, {}, range, self.queue.device.max_compute_units)
         for parameter in kernel["parameters"]:
             name, dtype = parameter["name"], self.dtype(parameter["type"])
             if parameter["kind"] == "value":

@@ -37,6 +37,8 @@ struct entry {
     entry_limits limits;
     /// What each argument was last set to, where eight bytes can tell.
     std::vector<std::optional<std::uint64_t>> arguments;
+    /// Its launches run in order, so they can all use the same.
+    sized_buffer scratch;
     std::optional<unsaved_binary> unsaved;
     /// Those in which the driver would not launch it.
     std::vector<work_size> refused_groups;

@@ -156,6 +156,13 @@ struct argument_setter {
         set_buffer(position, packed());
     }
 
+    void set_scratch(cl_uint position, std::int64_t bytes) {
+        const auto size = static_cast<std::size_t>(std::max<std::int64_t>(bytes, 1));
+        if (built.scratch.size < size)
+            built.scratch = {queue.create_buffer(CL_MEM_READ_WRITE, size), size};
+        set_buffer(position, built.scratch.buffer(), built.scratch.size);
+    }
+
     void set_table(cl_uint position, int index) {
         loaded_module& loaded = *kernel.module;
         const std::string& bytes = loaded.files.description->tables[index];
@@ -171,6 +178,7 @@ struct argument_setter {
 bool place_device_arrays(const kernel_state& kernel, bound_call& call) {
     const signature& callee = kernel.prepared.callee;
     const std::vector<metadata::parameter>& parameters = callee.kernel().parameters;
+    call.units = kernel.module->owner->device.info.compute_units;
     bool moved = false;
     bool separate = true;
     for (std::size_t at = 0; at < parameters.size(); ++at) {
@@ -206,7 +214,8 @@ bool place_device_arrays(const kernel_state& kernel, bound_call& call) {
 }
 
 cl::Event enqueue(const kernel_state& kernel, const device_queue& queue, const bound_call& call,
-                  const ready_launch& ready, region_buffers host, cl_mem failure, watch wanted) {
+                  const ready_launch& ready, region_buffers host, cl_mem failure, watch wanted,
+                  const between_passes& between) {
     executor_state& owner = *kernel.module->owner;
     const std::vector<argument_slot>& slots = ready.plan.variant->slots;
     std::optional<printing_launch> printing;
@@ -217,6 +226,8 @@ cl::Event enqueue(const kernel_state& kernel, const device_queue& queue, const b
         const std::int64_t& integer = ready.plan.integers[at];
         switch (slot.source->role) {
         case argument_role::value: setter.set_value(at, call.arguments[slot.parameter]); break;
+        case argument_role::scratch: setter.set_scratch(at, integer); break;
+        case argument_role::pass:
         case argument_role::integer: setter.set(at, sizeof integer, &integer, integer); break;
         case argument_role::buffer:
         case argument_role::constant: setter.set_array(at, slot); break;
@@ -236,12 +247,15 @@ cl::Event enqueue(const kernel_state& kernel, const device_queue& queue, const b
     const nd_range& sizes = ready.sizes;
     if (ready.turn.is_timed || owner.usage.wants_times()) wanted = watch::time;
     cl::Event done;
-    const cl_int status = clEnqueueNDRangeKernel(
-        queue.commands.next(wanted == watch::time ? profiling::on : profiling::off),
-        ready.built->kernel(), static_cast<cl_uint>(call.geometry.range.rank()),
-        sizes.offset != work_size{} ? sizes.offset.data() : nullptr, sizes.global.data(),
-        sizes.group[0] != 0 ? sizes.group.data() : nullptr, 0, nullptr,
-        wanted != watch::nothing ? &done() : nullptr);
+    const auto launch_once = [&] {
+        return clEnqueueNDRangeKernel(
+            queue.commands.next(wanted == watch::time ? profiling::on : profiling::off),
+            ready.built->kernel(), static_cast<cl_uint>(call.geometry.range.rank()),
+            sizes.offset != work_size{} ? sizes.offset.data() : nullptr, sizes.global.data(),
+            sizes.group[0] != 0 ? sizes.group.data() : nullptr, 0, nullptr,
+            wanted != watch::nothing ? &done() : nullptr);
+    };
+    const cl_int status = launch_once();
     if (status == CL_INVALID_WORK_GROUP_SIZE || status == CL_OUT_OF_RESOURCES) {
         if (ready.plan.may_be_dropped) {
             ready.built->refused_groups.push_back(ready.plan.group);
@@ -251,7 +265,15 @@ cl::Event enqueue(const kernel_state& kernel, const device_queue& queue, const b
     }
     check(status, "clEnqueueNDRangeKernel");
     if (ready.turn.is_timed) ready.measured->timed.emplace_back(ready.turn, done);
-    owner.usage.count_launch(ready.plan.variant->source->name, done);
+    cl::Event first_pass;
+    if (const std::optional<std::size_t> pass = ready.plan.variant->pass) {
+        first_pass = std::exchange(done, {});
+        between(first_pass);
+        const std::int64_t second = 1;
+        setter.set(static_cast<cl_uint>(*pass), sizeof second, &second, second);
+        check(launch_once(), "clEnqueueNDRangeKernel");
+    }
+    owner.usage.count_launch(ready.plan.variant->source->name, done, first_pass);
     if (owner.usage.timeline)
         owner.usage.timeline->set_not_tuned(why_not_tuned(kernel, call, ready));
     if (ready.built->unsaved)

@@ -26,9 +26,13 @@ struct candidate_dropped : std::exception {};
 /// What the caller needs of a launch's event.
 enum class watch { nothing, completion, time };
 
+/// Where a variant has two passes, is given the first one's event before the second is queued.
+using between_passes = std::function<void(const cl::Event&)>;
+
 /// The kernel's mutex must be held. `failure` is used if the variant may fail. The result may be
 /// null if nothing is wanted. If the kernel prints, this waits for it and writes its output.
 cl::Event enqueue(const kernel_state& kernel, const device_queue& queue, const bound_call& call,
-                  const ready_launch& ready, region_buffers host, cl_mem failure, watch wanted);
+                  const ready_launch& ready, region_buffers host, cl_mem failure, watch wanted,
+                  const between_passes& between);
 
 } // namespace cleat::detail

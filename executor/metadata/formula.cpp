@@ -12,7 +12,7 @@ namespace cleat::metadata {
 // clang-format off
 enum class formula::operation : std::uint8_t {
     integer, real, extent, stride, byte_offset, misalignment, value,
-    range, offset, separate,
+    range, offset, compute_units, separate,
     add, subtract, multiply, divide, remainder,
     bit_and, bit_or, bit_xor, shift_left, shift_right,
     equal, unequal, less, less_equal, greater, greater_equal,
@@ -24,7 +24,7 @@ namespace {
 /// In the same order.
 constexpr std::array spellings{
     "integer", "real", "extent", "stride", "byte_offset", "misalignment", "value",
-    "range", "offset", "separate",
+    "range", "offset", "compute_units", "separate",
     "+", "-", "*", "/", "%",
     "&", "|", "^", "<<", ">>",
     "==", "!=", "<", "<=", ">", ">=",
@@ -214,6 +214,7 @@ number formula::evaluate(const formula_inputs& inputs) const {
         return load_scalar(*type_, static_cast<const char*>(inputs.value(parameter_)) + position_);
     case range: return {inputs.range(position_)};
     case offset: return {inputs.offset(position_)};
+    case compute_units: return {inputs.compute_units()};
     case separate: return {inputs.separate()};
     case both: return {operand(0).is_true() && operand(1).is_true()};
     case either: return {operand(0).is_true() || operand(1).is_true()};

@@ -48,6 +48,8 @@ public:
     virtual std::int64_t range(int axis) const = 0;
     virtual std::int64_t offset(int axis) const = 0;
     virtual bool separate() const = 0;
+    /// Only the number of workers depends on it, and never a result.
+    virtual int compute_units() const { return 1; }
 };
 
 /// An expression with its names looked up, so that evaluating it is quick and allocates nothing.

@@ -29,6 +29,7 @@ struct location {
 ///   value               ["value", parameter, byte offset, scalar type]: a scalar in a value
 ///   range, offset       ["range", axis]: of the launch
 ///   separate            ["separate"]: 1 if no written array overlaps another array
+///   compute_units       ["compute_units"]: of the device
 /// Operators, as in C but on exact integers (past 65 bits is an error) or doubles:
 ///   + - * / % & | ^ << >> == != < <= > >= && || min max (two operands), ! (one), ?: (three)
 ///   convert             ["convert", scalar type, operand]: as static_cast, so integers wrap
@@ -82,6 +83,15 @@ enum class access_mode { in, out, inout };
 /// pointers: to its first element, past its last, and past its capacity.
 enum class container_kind { none, span, vector };
 
+/// Of an array that the kernel only updates, where work-items may meet. The updates may be
+/// regrouped.
+enum class sharing_kind {
+    none,
+    /// In a variant that has two passes, only the second touches it.
+    reduction,
+    scatter,
+};
+
 struct parameter {
     std::string name;
     parameter_kind kind = parameter_kind::value;
@@ -96,6 +106,7 @@ struct parameter {
     /// Each work-item writes the whole element at its own index, and the array is never read. A
     /// launch with no offset whose range equals the array's shape need not upload it.
     bool covered = false;
+    sharing_kind sharing = sharing_kind::none;
     /// For a field, its byte offset in the struct `holder`, or without one in a class kernel's
     /// object.
     std::optional<std::int64_t> object_offset;
@@ -145,6 +156,8 @@ enum class argument_role {
     table,    ///< a read-only buffer holding module::tables[table]
     failure,  ///< a buffer of eight zeroed longs; see failure_site
     output,   ///< a buffer for the records of printf calls
+    scratch,  ///< a buffer of `value` bytes, holding anything
+    pass,     ///< a long: the entry is launched with 0, and then again with 1
 };
 
 /// One argument of an OpenCL kernel function.

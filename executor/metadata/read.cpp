@@ -145,6 +145,8 @@ private:
             if (result.rank != 1) container->refuse("only an array of rank 1 has one");
         }
         if (const auto extent = at.find("fixed_extent")) result.fixed_extent = extent->integer();
+        if (const auto kind = at.find("sharing"))
+            result.sharing = kind->one_of<sharing_kind>(sharing_kind_names);
         result.untouched = at.flag("untouched");
         result.unused = at.flag("unused");
         if (const auto macro = at.find("buffer_macro")) result.buffer_macro = macro->text();
@@ -312,6 +314,7 @@ private:
         case argument_role::buffer:
         case argument_role::constant: refer_to(parameter_kind::array); break;
         case argument_role::local: refer_to(parameter_kind::local); break;
+        case argument_role::scratch:
         case argument_role::integer: result.value = read_expression(at["value"]); break;
         case argument_role::table:
             result.table = at["table"].small_integer(0, std::ssize(module_.tables) - 1);
@@ -321,6 +324,7 @@ private:
             for (const node& item : at["members"].items())
                 result.members.push_back(read_member(item, result.size));
             break;
+        case argument_role::pass:
         case argument_role::failure:
         case argument_role::output: break;
         }
@@ -421,10 +425,10 @@ failure_site read_failure(const node& at) {
 void check_format(const node& root) {
     if (const node format = root["format"]; format.text() != "cleat.module")
         format.refuse("expected \"cleat.module\", found \"" + format.text() + "\"");
-    if (const node version = root["version"]; version.integer(1) > printing_format_version)
+    if (const node version = root["version"]; version.integer(1) > extended_format_version)
         version.refuse("version " + std::to_string(version.integer()) +
                        " is newer than this cleat, which reads up to version " +
-                       std::to_string(printing_format_version));
+                       std::to_string(extended_format_version));
 }
 
 } // namespace

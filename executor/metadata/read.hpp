@@ -7,9 +7,9 @@
 
 namespace cleat::metadata {
 
-/// The version of a module that has an `output` argument. Hosts that were written for
-/// format_version would take that role for another, so they must refuse such a module.
-inline constexpr int printing_format_version = 2;
+/// The version of a module that has structs of arrays, or an argument of the role `output` or a
+/// later one. Hosts that were written for format_version would misread it, so they must refuse it.
+inline constexpr int extended_format_version = 2;
 
 /// The message starts with the JSON path at fault, as in "$.kernels[0].name: missing".
 struct format_error : std::runtime_error {

@@ -90,6 +90,8 @@ static void to_json(json& out, const parameter& source) {
                   unless_default("strided", source.strided),
                   unless_default("pointer", source.pointer),
                   unless_default("covered", source.covered),
+                  {"sharing", sharing_kind_names.at(static_cast<std::size_t>(source.sharing)),
+                   source.sharing != sharing_kind::none},
                   if_set("object_offset", source.object_offset),
                   unless_default("holder", source.holder),
                   unless_default("by_reference", source.by_reference),
@@ -124,7 +126,7 @@ static void to_json(json& out, const argument& source) {
     out = object({{"role", name_of(role)},
                   {"parameter", source.parameter,
                    role == value || role == buffer || role == constant || role == local},
-                  {"value", source.value, role == integer},
+                  {"value", source.value, role == integer || role == scratch},
                   {"table", source.table, role == table},
                   {"size", source.size, role == packed},
                   {"members", source.members, role == packed}});
@@ -226,11 +228,13 @@ bool is_new_kind_of_field(const parameter& field) {
 int version_of(const module& source) {
     for (const kernel& each : source.kernels)
         if (std::ranges::any_of(each.parameters, is_new_kind_of_field))
-            return printing_format_version;
+            return extended_format_version;
     for (const kernel& each : source.kernels)
         for (const variant& way : each.variants)
-            if (std::ranges::count(way.arguments, argument_role::output, &argument::role) != 0)
-                return printing_format_version;
+            if (std::ranges::any_of(way.arguments, [](const argument& passed) {
+                    return passed.role >= argument_role::output;
+                }))
+                return extended_format_version;
     return format_version;
 }
 

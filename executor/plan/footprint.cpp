@@ -35,8 +35,8 @@ footprint::footprint(const signature& callee, const bound_call& call, std::size_
         const auto parameter = static_cast<std::size_t>(find_parameter(kernel, source.parameter));
         const bound_argument& array = call.arguments[parameter];
         if (!array.needs_region()) continue;
-        prepared_access& added =
-            accesses_.emplace_back(prepared_access{&source, parameter, array.region});
+        prepared_access& added = accesses_.emplace_back(prepared_access{
+            &source, parameter, array.region, kernel.parameters[parameter].sharing});
         if (source.position) added.position.emplace(widened(*source.position), kernel);
         if (source.condition) added.condition.emplace(widened(*source.condition), kernel);
     }
@@ -73,10 +73,23 @@ std::vector<region_use> footprint::of(row_span rows) const {
     return uses;
 }
 
-std::string footprint::conflict_between(row_span first, row_span second) const {
+bool footprint::is_only_updated(std::size_t region, bool may_scatter) const {
+    const auto has = [&](bool is_update) {
+        return std::ranges::any_of(accesses_, [&](const prepared_access& each) {
+            using enum metadata::sharing_kind;
+            return each.region == region && (each.sharing == reduction ||
+                                             (may_scatter && each.sharing == scatter)) == is_update;
+        });
+    };
+    return has(true) && !has(false);
+}
+
+std::string footprint::conflict_between(row_span first, row_span second,
+                                        const std::vector<bool>& share) const {
     const std::vector<region_use> before = of(first);
     const std::vector<region_use> after = of(second);
     for (std::size_t at = 0; at < before.size(); ++at) {
+        if (share[at]) continue;
         if (before[at].written.overlaps(after[at].touched))
             return explain_conflict(at, first, second);
         if (after[at].written.overlaps(before[at].touched))

@@ -46,8 +46,13 @@ public:
     /// One for each region.
     std::vector<region_use> of(row_span rows) const;
 
-    /// Why the two parts cannot run apart, naming an array and a line; or nothing if they can.
-    std::string conflict_between(row_span first, row_span second) const;
+    /// Whether the kernel only makes shared updates there, which chunks may make in turn.
+    bool is_only_updated(std::size_t region, bool may_scatter) const;
+
+    /// Why the two parts cannot run apart, naming an array and a line; or nothing if they can. The
+    /// regions that they `share` do not count.
+    std::string conflict_between(row_span first, row_span second,
+                                 const std::vector<bool>& share) const;
 
     /// "'x' (saxpy.cpp:7)": the access with which `rows` reach furthest in a region.
     std::string widest_access(std::size_t region, row_span rows) const;
@@ -57,6 +62,7 @@ private:
         const metadata::array_access* source = nullptr;
         std::size_t parameter = 0;
         std::size_t region = 0;
+        metadata::sharing_kind sharing = metadata::sharing_kind::none;
         std::optional<metadata::bounds_formula> position;
         std::optional<metadata::bounds_formula> condition;
     };

@@ -55,6 +55,8 @@ struct prepared_variant {
     std::vector<std::size_t> reference_slots;
     std::vector<std::size_t> needed_references;
     bool may_fail = false;
+    /// The slot that says which of two launches this is, if there are two.
+    std::optional<std::size_t> pass;
     /// The first that the device lacks.
     const metadata::feature* missing_feature = nullptr;
 };
@@ -110,7 +112,7 @@ bool drop_optional(const prepared_variant& variant, macro_values& macros);
 /// All that is decided before an entry is built.
 struct launch_plan : candidate {
     macro_values macros;
-    /// The value of each slot that has the role `integer`, by position.
+    /// The value of each slot that has the role `integer` or `scratch`, by position.
     std::vector<std::int64_t> integers;
 };
 

@@ -67,6 +67,8 @@ struct bound_call final : metadata::formula_inputs {
     bool empty = false;
     /// No written array overlaps another array; set when the arrays are placed.
     bool arrays_separate = true;
+    /// Of the device; set likewise.
+    int units = 1;
     /// For a chunk of a split launch, the call that it is a part of.
     const bound_call* whole = nullptr;
 
@@ -83,6 +85,7 @@ struct bound_call final : metadata::formula_inputs {
     }
     std::int64_t offset(int axis) const override { return geometry.offset[axis]; }
     bool separate() const override { return arrays_separate; }
+    int compute_units() const override { return units; }
 };
 
 /// A call's arguments with a range and an offset of their own, for a kernel whose range has a rank.

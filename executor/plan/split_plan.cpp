@@ -34,7 +34,7 @@ split_plan::split_plan(const signature& callee, const bound_call& call,
     : callee_(callee), call_(call), transfers_(transfers),
       footprint_(callee, call, transfers.regions.size(), allowed), allowed_(allowed),
       limits_(limits), motive_(motive), rows_(call.geometry.range[0]),
-      resident_(transfers_.regions.size()) {
+      resident_(transfers_.regions.size()), shared_(transfers_.regions.size()) {
     const metadata::kernel& kernel = callee.kernel();
     if (!kernel.not_split.empty())
         refuse(kernel.not_split + " (" + metadata::to_string(kernel.not_split_at) + ")");
@@ -47,9 +47,9 @@ split_plan::split_plan(const signature& callee, const bound_call& call,
     // A tile at the border moves inwards, if its chunk has the room.
     if (rows_ / tile_rows >= 8 * static_cast<std::int64_t>(devices))
         piece_rows_ = std::max(piece_rows_, 2 * tile_rows);
+    choose_residents(devices == 1);
     // Also where one piece is all, so that a trial with small arrays tells what large ones will do.
     if (rows_ > 1) check_cut(pieces() > 1 ? piece_rows_ * (pieces() / 2) : rows_ / 2);
-    choose_residents();
     fit_pieces(tile_rows);
     // Any two chunks lie on the two sides of some cut.
     for (std::int64_t piece = 1; piece < pieces(); ++piece) check_cut(piece * piece_rows_);
@@ -60,24 +60,28 @@ void split_plan::refuse(const std::string& reason) const {
 }
 
 void split_plan::check_cut(std::int64_t row) const {
-    const std::string reason = footprint_.conflict_between({0, row}, {row, rows_ - row});
+    const std::string reason = footprint_.conflict_between({0, row}, {row, rows_ - row}, shared_);
     if (!reason.empty()) refuse(reason);
 }
 
 /// Sending much of an array again with every chunk would cost more than keeping all of it.
-void split_plan::choose_residents() {
+void split_plan::choose_residents(bool is_alone) {
     const std::vector<region_use> all = uses_of(row_span{0, rows_});
     const std::vector<region_use> few = uses_of(row_span{rows_ / 2, 1});
     // The driver needs some memory for itself.
     std::size_t free = limits_.total - limits_.total / 16;
-    for (std::size_t at = 0; at < all.size(); ++at) {
-        const std::size_t size = all[at].touched.size();
-        if (!all[at].written.empty() || few[at].touched.size() < size / 3 ||
-            size > std::min(free, limits_.allocation))
-            continue;
-        resident_[at] = all[at].touched;
-        free -= size;
-    }
+    // What all chunks update comes first, since without it there is no split.
+    for (const bool is_updated : {true, false})
+        for (std::size_t at = 0; at < all.size(); ++at) {
+            const std::size_t size = all[at].touched.size();
+            const bool is_wanted =
+                is_updated ? footprint_.is_only_updated(at, is_alone)
+                           : all[at].written.empty() && few[at].touched.size() >= size / 3;
+            if (!is_wanted || resident_[at] || size > std::min(free, limits_.allocation)) continue;
+            resident_[at] = all[at].touched;
+            shared_[at] = is_updated;
+            free -= size;
+        }
     room_ = free / chunks_in_flight;
 }
 
@@ -137,6 +141,7 @@ std::vector<region_use> split_plan::uses_of(row_span rows) const {
         window& touched = uses[at].touched;
         touched.begin -= touched.begin % transfers_.regions[at].alignment;
         touched = resident_[at].value_or(touched);
+        if (shared_[at]) uses[at].written = {};
     }
     return uses;
 }

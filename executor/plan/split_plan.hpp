@@ -39,6 +39,8 @@ public:
     std::vector<region_use> uses_of(piece_run run) const;
     /// Whether a device is given a region once, for all chunks.
     bool is_resident(std::size_t region) const { return resident_[region].has_value(); }
+    /// Whether it is a resident one that the chunks update. None of them counts it as written.
+    bool is_shared(std::size_t region) const { return shared_[region]; }
     /// Whether a chunk fits, and is small enough for its transfers to hide behind others' work.
     bool suits_pipeline(piece_run run) const;
 
@@ -47,7 +49,7 @@ private:
     std::size_t bytes_moved(const std::vector<region_use>& uses) const;
     bool fits(const std::vector<region_use>& uses) const;
     void check_cut(std::int64_t row) const;
-    void choose_residents();
+    void choose_residents(bool is_alone);
     std::optional<row_span> first_too_large() const;
     bool fits_in_parts(row_span rows, std::int64_t tile_rows) const;
     void fit_pieces(std::int64_t tile_rows);
@@ -64,6 +66,7 @@ private:
     /// The last piece also takes what is left over.
     std::int64_t piece_rows_ = 1;
     std::vector<std::optional<window>> resident_;
+    std::vector<bool> shared_;
     /// The bytes that one chunk may have besides.
     std::size_t room_ = 0;
 };

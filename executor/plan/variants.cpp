@@ -37,6 +37,8 @@ prepared_variant prepare(const metadata::variant& source, const metadata::kernel
         if (const metadata::parameter& value = kernel.parameters[at];
             !value.buffer_macro.empty() && needs_value(source, value.name))
             variant.needed_references.push_back(at);
+    for (std::size_t at = 0; at < source.arguments.size(); ++at)
+        if (source.arguments[at].role == argument_role::pass) variant.pass = at;
     if (source.guard) variant.guard.emplace(*source.guard, kernel);
     for (const metadata::expression& count : source.geometry.items)
         variant.items.emplace_back(count, kernel);
@@ -243,9 +245,11 @@ launch_plan plan_launch(const prepared_kernel& kernel, const bound_call& call,
 
     launch_plan plan{choice, macros_for(kernel, call, variant)};
     plan.integers.reserve(variant.slots.size());
-    for (const argument_slot& slot : variant.slots)
-        plan.integers.push_back(
-            slot.source->role == argument_role::integer ? slot.value.evaluate_integer(call) : 0);
+    for (const argument_slot& slot : variant.slots) {
+        const argument_role role = slot.source->role;
+        const bool has_value = role == argument_role::integer || role == argument_role::scratch;
+        plan.integers.push_back(has_value ? slot.value.evaluate_integer(call) : 0);
+    }
     return plan;
 }
 

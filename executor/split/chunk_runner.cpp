@@ -52,6 +52,7 @@ public:
             collect(slots_[turn % slots_.size()]);
         }
         for (chunk& slot : slots_) collect(slot);
+        if (!job_.turn && turn > 0) copy_shared(direction::download, slots_[0]);
         failure_words words{};
         if (failure_()) queue_->read(failure_, 0, sizeof words, words.data());
         is_over_ = true;
@@ -126,6 +127,20 @@ private:
         for (; !copies_.empty(); copies_.pop_back()) transfers_->wait_for(copies_.back());
     }
 
+    void copy_shared(direction way, const chunk& slot) {
+        for (std::size_t at = 0; at < regions_.size(); ++at)
+            if (job_.plan.is_shared(at))
+                copy(way, way == direction::upload ? uploads_ : downloads_, slot, at,
+                     slot.uses[at].touched);
+        wait_for_copies();
+    }
+
+    bool takes_turns() const {
+        for (std::size_t at = 0; at < regions_.size(); ++at)
+            if (job_.plan.is_shared(at)) return job_.turn != nullptr;
+        return false;
+    }
+
     void send(chunk& slot, piece_run run) {
         slot.run = run;
         slot.uses = job_.plan.uses_of(run);
@@ -143,7 +158,8 @@ private:
             sized_buffer& memory = stays ? resident_[at] : slot.buffers[at];
             if (stays && memory.size != 0) continue;
             if (memory.size == 0) memory = allocate(at, touched);
-            copy(direction::upload, uploads_, slot, at, touched);
+            if (!job_.turn || !job_.plan.is_shared(at))
+                copy(direction::upload, uploads_, slot, at, touched);
         }
         wait_for_copies();
     }
@@ -176,20 +192,34 @@ private:
         for (std::size_t at = 0; at < buffers.size(); ++at)
             buffers[at] = buffer_of(slot, at).size != 0 ? buffer_of(slot, at) : placeholder(at);
         aim_at(slot, buffers);
-        while (!slot.launched()) slot.launched = try_to_launch(buffers);
+        while (!slot.launched()) slot.launched = try_to_launch(slot, buffers);
         owner_.commands.flush();
     }
 
     /// Null if the candidate was dropped.
-    cl::Event try_to_launch(std::span<const sized_buffer> buffers) try {
+    cl::Event try_to_launch(const chunk& slot, std::span<const sized_buffer> buffers) try {
         const std::scoped_lock lock(kernel_.mutex);
         const ready_launch ready = prepare_launch(kernel_, call_, job_.plan.needs_checks());
         if (const failure_words zeros{}; ready.plan.variant->may_fail && !failure_())
             failure_ = queue_->create_buffer(CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, sizeof zeros,
                                              zeros.data());
         if (!began_) began_ = clock::now();
-        return enqueue(kernel_, *queue_, call_, ready, {regions_, buffers}, failure_(),
-                       watch::completion);
+        // Each device adds its results to the host's, as late as it can.
+        std::unique_lock<std::mutex> turn;
+        const auto take_turn = [&](const cl::Event& first_pass) {
+            if (!takes_turns()) return;
+            queue_->wait_for(first_pass);
+            turn = std::unique_lock(*job_.turn);
+            copy_shared(direction::upload, slot);
+        };
+        if (!ready.plan.variant->pass) take_turn({});
+        cl::Event launched = enqueue(kernel_, *queue_, call_, ready, {regions_, buffers},
+                                     failure_(), watch::completion, take_turn);
+        if (turn) {
+            queue_->wait_for(launched);
+            copy_shared(direction::download, slot);
+        }
+        return launched;
     } catch (const candidate_dropped&) {
         return {};
     }

@@ -16,6 +16,8 @@ struct split_job {
     std::function<void(piece_run)> on_done;
     /// Requested when a device has failed, so that the work of the others is no longer wanted.
     std::stop_token stop;
+    /// Held by the device that is updating the shared regions. Null where there is only one.
+    std::mutex* turn = nullptr;
 };
 
 /// Takes chunks until there are none, and gives the first failure of a work-item among them. If

@@ -57,9 +57,9 @@ std::vector<kernel_state*> kernels_for(kernel_state& kernel, const bound_call& c
     return kernels;
 }
 
-/// Nothing if the launch had better run whole.
-std::optional<split_plan> plan_for(const std::vector<kernel_state*>& kernels,
-                                   const bound_call& call, const transfer_plan& whole) {
+/// Nothing if the launch had better run whole. It may leave only the first of the kernels.
+std::optional<split_plan> plan_for(std::vector<kernel_state*>& kernels, const bound_call& call,
+                                   const transfer_plan& whole) {
     const kernel_state& kernel = *kernels.front();
     const auto plan = [&](const std::string& motive) {
         const auto allowing = [&](subscripts allowed) {
@@ -73,7 +73,16 @@ std::optional<split_plan> plan_for(const std::vector<kernel_state*>& kernels,
             return allowing(subscripts::in_bounds);
         }
     };
-    if (kernels.size() > 1) return plan("across " + std::to_string(kernels.size()) + " devices");
+    try {
+        if (kernels.size() > 1)
+            return plan("across " + std::to_string(kernels.size()) + " devices");
+    } catch (const argument_error&) {
+        // Devices could only take turns at a scatter.
+        if (std::ranges::count(kernel.prepared.source().parameters, metadata::sharing_kind::scatter,
+                               &metadata::parameter::sharing) == 0)
+            throw;
+        kernels.resize(1);
+    }
 
     const device_traits& device = kernel.module->owner->device;
     if (why_not_whole(kernel, whole, comfortable_total(device)).empty()) return std::nullopt;
@@ -99,7 +108,14 @@ void run_on_all(std::vector<kernel_state*> kernels, const split_plan& plan, cons
             owner.progress_listener(so_far / static_cast<double>(plan.pieces()));
     };
     std::stop_source failed;
-    const split_job job{plan, schedule, overrides, arguments, report_progress, failed.get_token()};
+    std::mutex turn;
+    const split_job job{plan,
+                        schedule,
+                        overrides,
+                        arguments,
+                        report_progress,
+                        failed.get_token(),
+                        kernels.size() > 1 ? &turn : nullptr};
 
     const auto work = [&](std::size_t at) -> std::optional<kernel_error> {
         try {
@@ -142,7 +158,7 @@ bool run_split(kernel_state& kernel, const launch& overrides, std::span<const ar
     if (call.empty) return false;
     const transfer_plan transfers = plan_regions(kernel.prepared.callee, {}, call);
     place_host_arrays(transfers, call);
-    const std::vector<kernel_state*> kernels = kernels_for(kernel, call);
+    std::vector<kernel_state*> kernels = kernels_for(kernel, call);
     const std::optional<split_plan> plan = plan_for(kernels, call, transfers);
     if (plan && !is_trial) run_on_all(kernels, *plan, overrides, arguments);
     return plan.has_value();

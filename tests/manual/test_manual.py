@@ -55,6 +55,13 @@ def test_tutorial(tmp_path):
     assert check_console_blocks(page, {"PATH": path}) > 8
 
 
+def test_shared_updates():
+    page = (PROJECT / "docs/updates.md").read_text()
+    for text, name in re.findall(r"^```cpp\n(// (\S+)\n.*?)^```", page, re.MULTILINE | re.DOTALL):
+        Path(name).write_text(text)
+    assert check_console_blocks(page, {"PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"}) == 2
+
+
 def test_links():
     for page in [PROJECT / "README.md", *PROJECT.glob("docs/*.md")]:
         for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", re.sub(r"(?s)```.*?```", "", page.read_text())):

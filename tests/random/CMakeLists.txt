@@ -6,10 +6,11 @@ if(TARGET cleat::translate AND TARGET cleat_cli AND CLEAT_TEST_PYTHON)
                          ${ARGN})
     endfunction()
 
-    foreach(profile spaces lanes rows edges walks loops groups tiles)
+    foreach(profile spaces lanes rows edges walks loops groups tiles updates)
         add_random_test(${profile} --profile ${profile} --count 10 --clang ${CLEAT_TEST_CLANG}
                         --entry portable --entry checked --entry vector)
     endforeach()
     # A program has about five GPU variants, and the driver builds each.
     add_random_test(gpu --profile tiles --first 7 --count 2 --entry gpu)
+    add_random_test(gpu_updates --profile updates --count 4 --entry gpu)
 endif()

@@ -26,13 +26,14 @@ import tiles
 from groups import GroupKernel
 from loops import LoopKernel
 from programs import CELLS, HEIGHT, ITEMS, PROFILES, WIDTH, Program, kernel_file
+from updates import UpdateKernel
 from walks import WalkKernel
 
 TESTS = Path(__file__).resolve().parents[1]
 sys.path.append(str(TESTS / "bench/gpu"))
 from candidates import Checker, Failure, Launch, run  # noqa: E402
 
-Kernel = edges.EdgeKernel | WalkKernel | LoopKernel | GroupKernel | tiles.TileKernel
+Kernel = edges.EdgeKernel | WalkKernel | LoopKernel | GroupKernel | tiles.TileKernel | UpdateKernel
 # From a seed, and whether the sizes are to be aligned.
 KERNELS: dict[str, Callable[[int, bool], Kernel]] = {
     "edges": edges.EdgeKernel,
@@ -40,6 +41,7 @@ KERNELS: dict[str, Callable[[int, bool], Kernel]] = {
     "loops": LoopKernel,
     "groups": lambda seed, _: GroupKernel(seed),
     "tiles": tiles.TileKernel,
+    "updates": UpdateKernel,
 }
 NAMES = [*PROFILES, *KERNELS]
 ENTRIES = ["portable", "checked", "vector", "gpu"]
@@ -185,6 +187,8 @@ def check_batch(
     totals["vectorised"] += per_kernel * sum("not_vectorized" not in each for each in kernels)
 
     faults = list(differences_from_host(profile, batch, folder, devices, options))
+    if profile == "updates":
+        faults += [f"{each['name']}: {each['not_split']}" for each in kernels if "not_split" in each]
     if "gpu" in options.entry:
         outcome = Checker(cleat, folder / "batch.json").check(batch.launches)
         faults += outcome.faults

@@ -205,11 +205,11 @@ struct particle {
     y[i] = std::less_equal<const int*>()(x.end(), y.begin()) ? x[i] : -1;
 }
 
-[[cleat::kernel]] void refused_histogram(point i, view<const int> x, view<int> bins) {
-    cleat::atomic_add(bins[x[i] % 8], 1);
+[[cleat::kernel]] void refused_marks(point i, view<const int> x, view<int> bins) {
+    bins[x[i] % 8] = 1;
 }
 
-[[cleat::kernel]] void refused_total(point i, view<const int> x, int& total) {
+[[cleat::kernel]] void add_up(point i, view<const int> x, int& total) {
     cleat::atomic_add(total, x[i]);
 }
 
@@ -222,7 +222,7 @@ struct particle {
 }
 
 [[cleat::kernel]] void refused_wrap(point i, view<const int> x, view<int> wrapped) {
-    cleat::atomic_add(wrapped[static_cast<std::uint8_t>(i)], x[i]);
+    wrapped[static_cast<std::uint8_t>(i)] = x[i];
 }
 
 [[cleat::kernel]] void refused_group(cleat::grouped<8> g, view<long> y) {

@@ -240,23 +240,31 @@ TEST_CASE("a failing work-item is named, and the others run") {
 TEST_CASE("writes that cannot be told apart are refused by array and line") {
     ints x(size);
     ints y(size);
-    int total = 0;
     int_rows square(141, 141);
-    check_refused("refused_histogram", {"'bins' (", line_of("bins[x[i] % 8]")}, x, y);
-    check_refused("refused_total", {"'total' (", line_of("atomic_add(total")}, x, total);
+    check_refused("refused_marks", {"'bins' (", line_of("bins[x[i] % 8]")}, x, y);
     check_refused("refused_neighbour", {"'v' (", line_of("v[i] += v[i - 1]")}, y);
     check_refused("refused_turn", {"'turned' (", line_of("turned(at[1]")}, int_rows(141, 141),
                   square);
-    check_refused("refused_wrap", {"'wrapped' (", line_of("atomic_add(wrapped")}, x, y);
+    check_refused("refused_wrap", {"'wrapped' (", line_of("wrapped[static_cast")}, x, y);
     grid<long> wide(size);
     check_refused("refused_group", {"only indexed kernels", "'y' (", line_of("y[g.global] =")},
                   wide);
 
-    ints few(5);
+    const std::vector few{1, 2, 1};
+    std::vector marks(3, 0);
     for (const setting& split : on_two())
-        CHECK_ERROR(argument_error, split.kernels.run("refused_total", few, total), "2 devices");
-    chunked().kernels.run("refused_total", few, total);
-    CHECK(total == std::reduce(few.values.begin(), few.values.end()));
+        CHECK_ERROR(argument_error, split.kernels.run("refused_marks", few, marks), "2 devices");
+    chunked().kernels.run("refused_marks", few, marks);
+    CHECK(marks == std::vector{0, 1, 1});
+}
+
+TEST_CASE("each chunk of a reduction adds to the result") {
+    const std::vector x(size, 3);
+    for (const setting& split : all_splits()) {
+        int total = 1;
+        split.kernels.run("add_up", x, total);
+        CHECK(total == 1 + 3 * size);
+    }
 }
 
 TEST_CASE("an array that is needed whole must fit") {
@@ -294,7 +302,7 @@ TEST_CASE("buffers stay whole on the first device") {
         ints(size), ints(size));
     for (const setting& split : on_two()) {
         buffer<int> total(split.device, std::vector{1});
-        split.kernels.run("refused_total", std::vector{2, 3, 4}, total);
+        split.kernels.run("add_up", std::vector{2, 3, 4}, total);
         std::vector<int> result(1);
         total.read(result);
         CHECK(result[0] == 10);

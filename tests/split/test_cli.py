@@ -35,7 +35,7 @@ def test_a_refusal_names_array_and_line_and_comes_before_any_launch():
     ]
     words += [
         "--then",
-        "refused_histogram",
+        "refused_marks",
         "x=iota:1000",
         "bins=zeros:8",
         "-o",

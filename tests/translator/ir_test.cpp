@@ -119,6 +119,7 @@ TEST_CASE("each pass and analysis gives what its file shows") {
     std::vector<subject> all = pass_subjects();
     std::ranges::move(analysis_subjects(), std::back_inserter(all));
     std::ranges::move(gpu_subjects(), std::back_inserter(all));
+    std::ranges::move(sharing_subjects(), std::back_inserter(all));
     const std::filesystem::path folder = IR_FOLDER;
     for (const subject& tested : all)
         check_file(tested, folder / (std::string(tested.terms.pass) + ".ir"));

@@ -35,6 +35,7 @@ struct subject {
 std::vector<subject> pass_subjects();
 std::vector<subject> analysis_subjects();
 std::vector<subject> gpu_subjects();
+std::vector<subject> sharing_subjects();
 
 /// An expression as ir::print writes it, without the types of its variables.
 std::string text_of(const ir::expr& e);

@@ -2,6 +2,7 @@
 
 #include "command/compile_flags.hpp"
 #include "frontend/attributes.hpp"
+#include "frontend/complete_types.hpp"
 #include "frontend/diagnostics.hpp"
 #include "frontend/kernels.hpp"
 #include "frontend/shared_types.hpp"
@@ -79,6 +80,8 @@ public:
     }
 
     void HandleTranslationUnit(clang::ASTContext& ast) override {
+        if (!ast.getDiagnostics().hasErrorOccurred())
+            frontend::complete_parameter_types(compiler_.getSema());
         if (ast.getDiagnostics().hasErrorOccurred()) return;
         std::vector<std::string> folders;
         for (const auto& entry : compiler_.getHeaderSearchOpts().UserEntries)

@@ -158,10 +158,10 @@ void describe_launch(kernel& kernel, function& flat, std::vector<problem>& probl
         described.covered =
             described.mode == access_mode::out && analysis::is_covered(inputs, facts, k);
     }
-    if (kernel.description.style == metadata::kernel_style::indexed)
-        kernel.description.accesses = analysis::array_accesses(inputs, facts);
-    else
+    if (kernel.description.style != metadata::kernel_style::indexed)
         explain_not_split(kernel, flat, facts);
+    else if (kernel.description.not_split.empty())
+        kernel.description.accesses = analysis::array_accesses(inputs, facts);
 }
 
 } // namespace cleat::passes

@@ -11,9 +11,9 @@ namespace {
 
 using llvm::isa;
 
-constexpr std::array qualified_names{"cleat::kernel", "cleat::in",        "cleat::out",
-                                     "cleat::inout",  "cleat::range",     "cleat::constant",
-                                     "cleat::local",  "cleat::specialize"};
+constexpr std::array qualified_names{"cleat::kernel", "cleat::in",         "cleat::out",
+                                     "cleat::inout",  "cleat::range",      "cleat::constant",
+                                     "cleat::local",  "cleat::specialize", "cleat::disjoint"};
 
 clang::DiagnosticBuilder report(clang::DiagnosticsEngine& diagnostics, clang::SourceLocation where,
                                 const std::string& message) {

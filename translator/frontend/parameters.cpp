@@ -112,7 +112,7 @@ struct parameter_reader {
         const std::string quoted = "'" + parameter.name + "'";
         const bool is_written = facts.declared_mode.value_or(access_mode::in) != access_mode::in;
         if (parameter.kind == parameter_kind::value &&
-            (is_written || facts.gives_range || facts.wants_constant_memory))
+            (is_written || facts.gives_range || facts.wants_constant_memory || facts.is_disjoint))
             throw refusal{quoted + " is a value, and this attribute is for arrays",
                           "use a cleat::view, or T& for one result"};
         if (is_written && (facts.is_const || facts.wants_constant_memory))
@@ -143,6 +143,7 @@ struct parameter_reader {
                                    .gives_range = at.has("range"),
                                    .wants_constant_memory = at.has("constant"),
                                    .is_specialized = at.has("specialize"),
+                                   .is_disjoint = at.has("disjoint"),
                                    .is_copy =
                                        at.is_copy && parameter.container == container_kind::vector};
         // A struct's attributes are for those of its fields that they can be for. And one kernel
@@ -150,7 +151,7 @@ struct parameter_reader {
         if (!at.holder.empty() && (parameter.kind == parameter_kind::value || facts.is_const))
             facts.declared_mode.reset();
         if (!at.holder.empty() && parameter.kind == parameter_kind::value)
-            facts.wants_constant_memory = false;
+            facts.wants_constant_memory = facts.is_disjoint = false;
         check_attributes(at, parameter, facts);
         return facts;
     }

@@ -8,6 +8,11 @@
 namespace cleat::ir {
 namespace {
 
+// Adding it changes no number, not even a zero.
+bool is_negative_zero(const expr& e) {
+    return e->kind == op::real && e->real == 0 && std::signbit(e->real);
+}
+
 bool is_integral(type of) { return is_integer(of) || is_bool(of); }
 bool is_extended(type of) { return is_floating(of) && of->size > 8; }
 
@@ -230,6 +235,8 @@ expr binary(op kind, const expr& left, const expr& right) {
         folded = fold_address_comparison(kind, left, right);
     else if (is_integer(left->of))
         folded = fold_integer_identity(kind, left, right);
+    else if (kind == op::add && (is_negative_zero(left) || is_negative_zero(right)))
+        folded = is_negative_zero(left) ? right : left;
     if (folded) return folded;
 
     type of = left->of;
@@ -274,6 +281,7 @@ expr atomic_result(atomic_op update, const expr& old, const expr& operand) {
 }
 
 expr mul_add(const expr& factor, const expr& other_factor, const expr& addend) {
+    if (is_negative_zero(addend)) return binary(op::multiply, factor, other_factor);
     return make(
         {.kind = op::mul_add, .of = addend->of, .operands = {factor, other_factor, addend}});
 }

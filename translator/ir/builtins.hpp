@@ -36,7 +36,11 @@ enum class atomic_op : std::uint8_t {
     bit_or,
     bit_xor,
     xchg,
-    cmpxchg
+    cmpxchg,
+    // No device has these.
+    multiply,
+    least,    ///< as std::min(old, value), where `min` is fmin
+    greatest, ///< likewise
 };
 
 struct builtin_function {
@@ -49,6 +53,8 @@ struct builtin_function {
     atomic_op update = atomic_op::none;
     /// The extension that a device needs for it, if any.
     std::string_view extension = {};
+    /// An update of memory that no other work-item reaches, and so a plain load and store.
+    bool is_exclusive = false;
 
     constexpr bool has_effects() const { return kind >= builtin_kind::atomic; }
     /// All the work-items of a group must reach it together, so no pass may move it into a branch.
@@ -69,6 +75,9 @@ inline constexpr auto builtin_table = [] {
     };
     const auto word = [](std::string_view name, atomic_op update, std::string_view extension = {}) {
         return builtin_function{name, atomic, 20, update, extension};
+    };
+    const auto exclusive = [](std::string_view name, atomic_op update) {
+        return builtin_function{name, atomic, 3, update, {}, true};
     };
     constexpr std::string_view base = "cl_khr_int64_base_atomics";
     constexpr std::string_view extended = "cl_khr_int64_extended_atomics";
@@ -114,6 +123,14 @@ inline constexpr auto builtin_table = [] {
         word("atomic_and", bit_and),   word("atom_and", bit_and, extended),
         word("atomic_or", bit_or),     word("atom_or", bit_or, extended),
         word("atomic_xor", bit_xor),   word("atom_xor", bit_xor, extended),
+        exclusive("update_add", add),         exclusive("update_multiply", multiply),
+        exclusive("update_min", min),         exclusive("update_max", max),
+        exclusive("update_least", least),     exclusive("update_greatest", greatest),
+        exclusive("update_and", bit_and),     exclusive("update_or", bit_or),
+        exclusive("update_xor", bit_xor),     word("update_by_function", none),
+        word("atomic_least", least),          word("atomic_greatest", greatest),
+        {"begin_reduction", memory}, {"end_reduction", memory}, {"lane_in_tile", item_index},
+        {"cleat_unless_fast", whole_value},
         word("cleat_add_float", add),  word("cleat_add_double", add, base),
 
         {"frexp", memory}, {"modf", memory}, {"remquo", memory}, {"cleat_load", memory},
@@ -156,6 +173,9 @@ inline constexpr builtin_id
     has_warps = named("cleat_has_warps"), has_sub_groups = named("cleat_has_sub_groups"),
     sub_group_barrier = named("sub_group_barrier"),
     sub_group_shuffle = named("cleat_native_sub_group_shuffle"),
+    update_by_function = named("update_by_function"), lane_in_tile = named("lane_in_tile"),
+    begin_reduction = named("begin_reduction"), end_reduction = named("end_reduction"),
+    unless_fast = named("cleat_unless_fast"),
     barrier = named("barrier"), fence = named("cleat_fence"), mem_fence = named("cleat_mem_fence"),
     to_half = named("cleat_float_to_half"), from_half = named("cleat_half_to_float"),
     space_of = named("cleat_space_of"), reserve_output = named("cleat_reserve_output"),

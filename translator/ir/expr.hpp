@@ -37,6 +37,8 @@ struct variable_node {
     bool is_rebuilt = false;
     /// Such a struct that nothing changes afterwards.
     bool is_frozen = false;
+    /// An item's array of a reduction's results so far, one for each lane.
+    bool is_partial_result = false;
     /// The scalars of a constant, by byte offset. All other bytes are zero.
     std::map<std::int64_t, expr> contents;
 };

@@ -36,6 +36,8 @@ struct parameter_source {
     bool gives_range = false;
     bool wants_constant_memory = false;
     bool is_specialized = false;
+    /// The user promises that no two work-items update the same element.
+    bool is_disjoint = false;
     /// The kernel's own body subscripts it with the index itself.
     bool subscripted_by_index = false;
     /// A vector in a struct that is taken by value, so that on the host each call has its own.
@@ -74,6 +76,10 @@ struct entry {
     function* code = nullptr;
     /// `description.arguments` has one item for each parameter of `code`.
     metadata::variant description;
+    /// What `code` gives the item for each of the kernel's inputs, with the index left null.
+    std::vector<expr> inputs;
+    /// The statements at the start of `code` that only find those.
+    std::ptrdiff_t setup = 0;
     /// The group size that the code relies on, in OpenCL's order of dimensions; or empty.
     std::vector<std::int64_t> required_group;
     /// Lines to put before the definition.

@@ -162,11 +162,13 @@ std::vector<expr> entry_builder::array_and_value_inputs() {
                        small);
         values.push_back(value);
     }
+    made.inputs = values;
+    made.setup = std::ssize(made.code->body);
     return values;
 }
 
 entry make_entry(program& program, std::size_t number, metadata::variant variant, function& item,
-                 const variable& failure) {
+                 const variable& failure, bool is_padded) {
     entry_builder builder(program, number, std::move(variant));
     const metadata::kernel& described = builder.kernel.description;
     const location& where = builder.kernel.where;
@@ -204,7 +206,9 @@ entry make_entry(program& program, std::size_t number, metadata::variant variant
 
     if (failure) builder.emit(assign(where, place_of(failure), zero(failure->of)));
     const stmt work = call(where, nullptr, &item, std::move(arguments));
-    if (described.style == kernel_style::indexed) {
+    if (!is_padded) {
+        builder.emit(work);
+    } else if (described.style == kernel_style::indexed) {
         // A test for each group lets a CPU driver vectorise the loop over its work-items. For a
         // large kernel that gains nothing, and would double the time to build it.
         int weight = 0;
@@ -267,7 +271,8 @@ void fit_arguments(entry& entry) {
     for (std::size_t k = 0; k < parameters.size(); ++k) {
         if (is_unused(k)) continue;
         const type of = parameters[k]->of;
-        if (bytes <= guaranteed_bytes || is_pointer(of)) {
+        if (bytes <= guaranteed_bytes || is_pointer(of) ||
+            arguments[k].role == argument_role::pass) {
             entry.code->parameters.push_back(parameters[k]);
             entry.description.arguments.push_back(std::move(arguments[k]));
             continue;

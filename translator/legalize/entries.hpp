@@ -58,8 +58,9 @@ ir::stmt report_failure(const ir::location& where, const ir::variable& failure,
                         const ir::expr& buffer, const std::vector<ir::expr>& index);
 
 /// The entry that runs `item` once for each point of the range. `failure` is from lower_traps.
+/// Unless it `is_padded`, there are exactly as many work-items as points.
 ir::entry make_entry(ir::program& program, std::size_t number, metadata::variant variant,
-                     ir::function& item, const ir::variable& failure);
+                     ir::function& item, const ir::variable& failure, bool is_padded = true);
 
 /// CPU drivers keep a whole group's private arrays on one thread's stack, so an indexed kernel with
 /// large ones prefers small groups.

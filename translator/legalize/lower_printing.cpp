@@ -99,7 +99,7 @@ void lower_printing(entry& entry, kernel_style style, std::vector<std::string>& 
     block start{assign(root.where, records.order, place_in_order(style, has_barriers))};
     if (has_barriers)
         start.push_back(assign(root.where, records.barriers_passed, zero(ulong_type())));
-    root.body.insert(root.body.begin(), start.begin(), start.end());
+    root.body.insert(root.body.begin() + entry.setup, start.begin(), start.end());
 }
 
 } // namespace cleat::passes

@@ -1,5 +1,6 @@
 #include "simd/access_writer.hpp"
 
+#include "ir/updates.hpp"
 #include "simd/vector_moves.hpp"
 
 #include <bit>
@@ -242,17 +243,44 @@ void access_writer::store_record(std::span<const stmt> stores) {
     store_fields(out_, start, std::move(fields));
 }
 
+void access_writer::update_together(const stmt& s, const access_plan& access) {
+    const type of = element_of(s);
+    const atomic_op update = s.called->update;
+    expr value = out_.hold(out_.value(s.operands[2]));
+    if (access.kind == access_kind::run) {
+        const expr start = bytes_at(s, out_.hold(access.offset.first));
+        return store_run(out_, start,
+                         combined(update, out_.hold(load_run(out_, start, of)), value));
+    }
+    if (out_.mask)
+        value = out_.hold(out_.blend(out_.mask, value, out_.splat(identity_of(update, of))));
+    for (std::int64_t half = out_.lanes / 2; half > 0; half /= 2) {
+        std::vector<std::int64_t> low(half);
+        std::vector<std::int64_t> high(half);
+        std::iota(low.begin(), low.end(), 0);
+        std::iota(high.begin(), high.end(), half);
+        value = out_.hold(combined(update, swizzle(value, low), swizzle(value, high)));
+    }
+    out_.emit(
+        effect(out_.where, nullptr, s.called, {address(place_at(s, s.operands[1], of)), value}));
+}
+
 expr access_writer::atomic(const stmt& s) {
+    if (out_.plan[s].kind != access_kind::each_lane) {
+        update_together(s, out_.plan[s]);
+        return nullptr;
+    }
     const type of = element_of(s);
     const by_lane offset = offsets_of(s.operands[1], false);
     std::vector<by_lane> values;
     for (std::size_t k = 2; k < s.operands.size(); ++k)
         values.push_back(lanes_of(out_.value(s.operands[k]), false));
-    const by_lane results = lanes_of(zero(out_.vector_type(of)), false);
+    const by_lane results = s.target ? lanes_of(zero(out_.vector_type(of)), false) : nullptr;
     for_active_lanes([&](const expr& lane) {
         std::vector operands{address(place_at(s, offset(lane), of))};
         for (const by_lane& value : values) operands.push_back(value(lane));
-        return effect(out_.where, results(lane), s.called, std::move(operands));
+        return effect(out_.where, s.target ? results(lane) : nullptr, s.called,
+                      std::move(operands));
     });
     return s.target ? load_run(out_, address(results(long_value(0))), of) : nullptr;
 }

@@ -41,6 +41,7 @@ private:
     ir::expr gather(const ir::stmt& s, const by_lane& offset) const;
     ir::expr load_as_planned(const ir::stmt& s, const access_plan& access);
     void store_as_planned(const ir::stmt& s, const access_plan& access, const ir::expr& value);
+    void update_together(const ir::stmt& s, const access_plan& access);
     void store_each(const ir::stmt& s, const ir::expr& value);
 
     vector_writer& out_;

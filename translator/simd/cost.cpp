@@ -126,6 +126,16 @@ private:
         return s.kind == action::store ? sum + of_value(s.operands[2]) : sum;
     }
 
+    cost of_update(const stmt& s) const {
+        const double each = s.called->cost;
+        const double width = registers(element_of(s));
+        switch (plan_[s].kind) {
+        case access_kind::scalar: return {each, each + 8 + width};
+        case access_kind::run: return {each, each * width};
+        default: return cost{each, (each + 4) * lanes_} + of_offsets(s.operands[1]);
+        }
+    }
+
     /// Leaving out the statements in it.
     cost of_statement(const stmt& s) const {
         cost sum;
@@ -139,7 +149,7 @@ private:
         case action::store: return sum + of_access(s);
         case action::atomic:
             for (std::size_t k = 2; k < s.operands.size(); ++k) sum = sum + of_value(s.operands[k]);
-            return sum + cost{20, 24 * lanes_} + of_offsets(s.operands[1]);
+            return sum + of_update(s);
         case action::branch:
             if (!shapes_.diverges(s)) return {};
             for (const block& arm : s.blocks) sum.vector += is_harmless(arm) ? 0 : 4;

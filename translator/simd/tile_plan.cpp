@@ -1,5 +1,7 @@
 #include "simd/tile_plan.hpp"
 
+#include "ir/updates.hpp"
+
 namespace cleat::simd {
 namespace {
 
@@ -195,6 +197,17 @@ void tile_plan::plan_irregular(const stmt& s, access_plan& plan) const {
         plan.kind = access_kind::small_array;
 }
 
+void tile_plan::plan_update(const stmt& s, access_plan& plan) const {
+    if (s.target || !can_regroup(s.called->update)) return;
+    const shape offset = shapes.of(s.operands[1]);
+    if (offset == shape::uniform) plan.kind = access_kind::scalar;
+    if (offset != shape::formula || !s.called->is_exclusive || shapes.masked_by(s)) return;
+    const auto found = linear_in_lane(work, expand(s.operands[1]));
+    if (!found || !found->assumed.empty() || !is_number(found->stride, element_of(s)->size)) return;
+    plan.kind = access_kind::run;
+    plan.offset = *found;
+}
+
 // Drivers cannot take a masked load out of a loop, and each pass would wait for the last one's
 // mask. The loop's own mask only ever loses lanes.
 bool tile_plan::repeats_first_pass(const stmt& load, const stmt* loop) const {
@@ -209,6 +222,7 @@ void tile_plan::visit(const block& body, const stmt* loop) {
         const stmt& s = body[k];
         for (const block& inner : s.blocks) visit(inner, s.kind == action::loop ? &s : loop);
         if (s.kind == action::assign && shapes.of(s.target) == shape::formula) define_formula(s);
+        if (s.kind == action::atomic) plan_update(s, accesses_[&s]);
         if ((s.kind != action::load && s.kind != action::store) || accesses_.contains(&s)) continue;
         access_plan& plan = accesses_[&s];
         const shape offset = shapes.of(s.operands[1]);

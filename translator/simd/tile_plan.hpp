@@ -11,7 +11,7 @@ namespace cleat::simd {
 using analysis::shape;
 
 enum class access_kind : std::uint8_t {
-    /// One address for all lanes, and for a store one value.
+    /// One address for all lanes, and for a store one value. The lanes' updates are combined first.
     scalar,
     // These have an offset that is linear in the lane.
     broadcast,  ///< a load of one element, whose offset only seemed to differ
@@ -81,6 +81,7 @@ private:
     bool plan_row_walk(const ir::stmt& s, access_plan& plan);
     void plan_linear(const ir::stmt& s, access_plan& plan);
     void plan_irregular(const ir::stmt& s, access_plan& plan) const;
+    void plan_update(const ir::stmt& s, access_plan& plan) const;
     bool repeats_first_pass(const ir::stmt& load, const ir::stmt* loop) const;
     ir::expr offset_in_own_run(const ir::stmt& s) const;
 

@@ -16,6 +16,12 @@ static uint cleat_space_of(ulong pointer) {
 #define cleat_mul_add(a, b, c) ((a) * (b) + (c))
 #endif
 
+#ifdef __FAST_RELAXED_MATH__
+#define cleat_unless_fast(exact, finite) (finite)
+#else
+#define cleat_unless_fast(exact, finite) (exact)
+#endif
+
 // Before a loop: Intel's CPU runtime would vectorise it, and so add its floats in another order.
 #if defined(cl_intel_vec_len_hint) && !defined(__FAST_RELAXED_MATH__)
 #define cleat_in_order() _Pragma("clang loop vectorize(disable)")

@@ -5,11 +5,23 @@ namespace {
 
 using namespace ir;
 
+bool reaches_partial_result(const stmt& s) {
+    return any_node(s, [](const expr& e) { return e->named && e->named->is_partial_result; });
+}
+
 /// Which variables and statements differ between two values of one variable.
 class dependence {
 public:
     dependence(const function& code, const variable& source) {
         analysis::uniformity::sources differing = sources(code, source);
+        // The copies share the lanes' partial results, so each must update them in its own turn.
+        for (const stmt& s : code.body) {
+            if (last_.empty() && !any_statement(s, reaches_partial_result)) continue;
+            last_.insert(&s);
+            // NOLINTNEXTLINE(bugprone-nondeterministic-pointer-iteration-order): a set.
+            for (const variable_node* named : analysis::assigned_in(s))
+                differing[named] = analysis::shape::varying;
+        }
         // What a repeated statement assigns to needs a copy each time, and so does its first value.
         for (std::size_t known = 0; known != differing.size();) {
             known = differing.size();
@@ -29,7 +41,7 @@ public:
     bool includes(const stmt& s) const {
         const auto differs = [&](const expr& e) { return includes(e); };
         return (s.kind == action::store && std::ranges::any_of(s.operands, differs)) ||
-               s.kind == action::atomic || (s.target && includes(s.target)) ||
+               s.kind == action::atomic || last_.contains(&s) || (s.target && includes(s.target)) ||
                differences_->diverges(s) ||
                (s.kind == action::loop && differences_->body_diverges(s));
     }
@@ -46,6 +58,7 @@ private:
     }
 
     std::optional<analysis::uniformity> differences_;
+    std::unordered_set<const stmt*> last_;
 };
 
 bool shares_load_in_loop(const block& body, const dependence& on_row, const dependence& on_lane,

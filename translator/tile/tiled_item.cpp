@@ -65,7 +65,8 @@ bool tiled_item::is_idempotent() {
         });
         if (s.target)
             for (const analysis::target& each : facts.locate(s.target))
-                if (facts.parameter_for(each.object)) written.insert(each.object);
+                if (facts.parameter_for(each.object) || each.object->is_partial_result)
+                    written.insert(each.object);
     });
     return !any_statement(item.body, has_effects) &&
            std::ranges::none_of(written,
@@ -103,6 +104,7 @@ tile tiled_item::make_tile(const tile_shape& shape, int lane_axis) const {
     rewrite_nodes(code.body, [&](const expr& e) {
         for (const std::size_t known : shape.known_inputs)
             if (e->named == code.parameters[known]) return long_value(shape.value);
+        if (e->called == fn::lane_in_tile) return place_of(work.lane);
         return e->named == column ? own : e;
     });
     *std::ranges::find(code.parameters, column) = work.first;

@@ -79,13 +79,27 @@ T atomic_sub(T& element, detail::as<T> value) {
         return cleat::atomic_add(element, -value);
 }
 
+namespace detail::builtin {
+
+template <class T>
+T atomic_least(T* element, T value) {
+    return cleat::atomic_update(*element, [value](T old) { return value < old ? value : old; });
+}
+
+template <class T>
+T atomic_greatest(T* element, T value) {
+    return cleat::atomic_update(*element, [value](T old) { return old < value ? value : old; });
+}
+
+} // namespace detail::builtin
+
 /// As element = std::min(element, value), so a NaN value changes nothing.
 template <detail::atomic_number T>
 T atomic_min(T& element, detail::as<T> value) {
     if constexpr (std::is_integral_v<T> && detail::has_more_atomics)
         return __atomic_fetch_min(&element, value, __ATOMIC_RELAXED);
     else
-        return cleat::atomic_update(element, [value](T old) { return value < old ? value : old; });
+        return detail::builtin::atomic_least(&element, value);
 }
 
 /// As element = std::max(element, value), so a NaN value changes nothing.
@@ -94,7 +108,7 @@ T atomic_max(T& element, detail::as<T> value) {
     if constexpr (std::is_integral_v<T> && detail::has_more_atomics)
         return __atomic_fetch_max(&element, value, __ATOMIC_RELAXED);
     else
-        return cleat::atomic_update(element, [value](T old) { return old < value ? value : old; });
+        return detail::builtin::atomic_greatest(&element, value);
 }
 
 template <detail::atomic_integer T>

@@ -8,6 +8,7 @@
 #include <cleat/half.hpp>
 #include <cleat/index.hpp>
 #include <cleat/opencl.hpp>
+#include <cleat/reduce_into.hpp>
 #include <cleat/sub_group.hpp>
 #include <cleat/view.hpp>
 

@@ -1,8 +1,9 @@
-// bench_algorithms [reduce] [scan] [sort] [matmul] [others]
+// bench_algorithms [reduce] [scan] [sort] [matmul] [updates] [others]
 //
 // Times the algorithms beside Boost.Compute, CLBlast and OpenBLAS. The entrants take turns on the
 // same buffers, each figure is a median, and every entrant's result is checked first.
 #include "boost.hpp"
+#include "updates.cleat.hpp"
 
 #include <cleat/algorithms.hpp>
 #include <cleat/interop.hpp>
@@ -166,6 +167,49 @@ void time_matmul(const cleat::executor& ex, int n) {
 }
 
 /// These have no rival here, and the tests check their results.
+/// Kernels with shared updates, beside the algorithms. Both leave their result on the host.
+void time_updates(const cleat::executor& ex, int64_t length) {
+    const updates_module kernels(ex);
+    const std::string size = " x " + std::to_string(length);
+    const buffer<float> x = random_buffer(ex, length, 0.0F, 1.0F);
+    const buffer<float> y = random_buffer(ex, length, 1.0F, 2.0F);
+    const std::vector<float> host = x.read();
+    const double exact = std::inner_product(host.begin(), host.end(), y.read().begin(), 0.0);
+    float total = 0;
+    hold(ex, {"dot, float" + size,
+              31,
+              {{"+=", [&] { kernels.dot(x, y, total); }},
+               {"transform_reduce", [&] { total = cleat::transform_reduce(x, y); }}},
+              [&] { total = 0; },
+              [&] { return std::abs(total / exact - 1) < 1e-4; }});
+
+    struct extreme {
+        float value;
+        int where;
+    };
+    std::array<extreme, 1> least{};
+    hold(ex, {"least, float" + size,
+              31,
+              {{"reduce_into", [&] { kernels.find_least(x, least); }},
+               {"min_element",
+                [&] { least[0].where = static_cast<int>(cleat::min_element(x).index); }}},
+              [&] { least[0] = {2, -1}; },
+              [&] { return least[0].where == std::ranges::min_element(host) - host.begin(); }});
+
+    std::vector<std::uint8_t> levels(length);
+    std::vector<int> wanted(256);
+    for (int64_t k = 0; k < length; ++k)
+        ++wanted[levels[k] = static_cast<std::uint8_t>(host[k] * 256)];
+    const buffer<std::uint8_t> bytes(ex, levels);
+    buffer<int> bins(ex, 256);
+    hold(ex, {"histogram, bytes" + size,
+              31,
+              {{"++", [&] { kernels.count(bytes, bins); }},
+               {"histogram", [&] { cleat::histogram(bytes, bins); }}},
+              [&] { bins.fill(0); },
+              [&] { return bins.read() == wanted; }});
+}
+
 void time_others(const cleat::executor& ex, int64_t length) {
     const buffer<float> x = random_buffer(ex, length, 0.0F, 1.0F);
     buffer<float> y(ex, length);
@@ -189,11 +233,12 @@ void time_others(const cleat::executor& ex, int64_t length) {
 } // namespace
 
 int main(int argc, char** argv) try {
-    const std::set<std::string> known{"reduce", "scan", "sort", "matmul", "others"};
+    const std::set<std::string> known{"reduce", "scan", "sort", "matmul", "updates", "others"};
     const std::set<std::string> chosen =
         argc > 1 ? std::set<std::string>(argv + 1, argv + argc) : known;
     if (!std::ranges::includes(known, chosen)) {
-        std::fputs("usage: bench_algorithms [reduce] [scan] [sort] [matmul] [others]\n", stderr);
+        std::fputs("usage: bench_algorithms [reduce] [scan] [sort] [matmul] [updates] [others]\n",
+                   stderr);
         return 2;
     }
     const cleat::executor ex;
@@ -207,6 +252,8 @@ int main(int argc, char** argv) try {
     }
     if (chosen.contains("matmul"))
         for (const int side : {1024, 1021}) time_matmul(ex, side);
+    if (chosen.contains("updates"))
+        for (const int64_t length : {power, prime, power / 16}) time_updates(ex, length);
     if (chosen.contains("others")) time_others(ex, power);
     return 0;
 } catch (const std::exception& failure) {

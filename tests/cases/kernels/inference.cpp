@@ -91,3 +91,14 @@ static void store(view<int> to, std::int64_t k, int value) { to[k] = value; }
 }
 // run: unguarded o=[0,0,0,0] => {"o": [1, 1, 1, 1]}
 // fails: unguarded o=[0,0,0,0,0] => whole groups of 4
+
+// Nothing else makes the compiler instantiate this element type.
+template <class T>
+struct twice {
+    T first, second;
+};
+[[cleat::kernel]] void untouched(cleat::index<1> i, cleat::view<const twice<short>> unused,
+                                 cleat::view<int> y) {
+    y[i] = int(unused.size());
+}
+// run: untouched unused=zeros:3 y=zeros:2 => {"y": [3, 3]}

@@ -2,7 +2,6 @@
 #include "analysis/integers/accesses.hpp"
 
 #include "analysis/dataflow.hpp"
-#include "analysis/integers/access_list.hpp"
 #include "analysis/integers/evaluator.hpp"
 
 namespace cleat::analysis {
@@ -23,22 +22,25 @@ const stmt* opening_test(const stmt& loop) {
 class access_finder : forward_walk<control_state> {
 public:
     access_finder(const kernel_inputs& flat, const points_to& pointers)
-        : flat_(flat), pointers_(pointers), found_(flat, pointers),
+        : flat_(flat), pointers_(pointers),
           values_(flat, pointers, [this](const expr& place, symbolic position) {
               note(pointers_.locate(place), position, place->of->size, false);
           }) {}
 
-    std::vector<metadata::array_access> find() && {
+    access_trace find() && {
         run(flat_.item.body, now_);
         std::set<const function*> seen;
         note_unexplained(flat_.item, seen);
-        return std::move(found_).take();
+        return {std::move(symbols_), std::move(found_)};
     }
 
 private:
     void note(targets objects, symbolic position, std::int64_t size, bool writes) {
         if (!is_trial_)
-            found_.add({std::move(objects), writes, size, where_}, symbols_, position, now_.path);
+            found_.push_back({{std::move(objects), writes, size, current_->where},
+                              current_,
+                              position,
+                              now_.path});
     }
 
     /// Whatever a callee touches, whatever OpenCL's functions are given a pointer to, and whatever
@@ -48,7 +50,7 @@ private:
         const bool is_callee = &code != &flat_.item;
         visit_statements(code.body, [&](const stmt& s) {
             const auto add = [&](targets objects, bool writes) {
-                found_.add_anywhere({std::move(objects), writes, 0, s.where});
+                found_.push_back({{std::move(objects), writes, 0, s.where}, &s});
             };
             const auto add_pointers = [&](const std::vector<expr>& operands, bool writes) {
                 for (const expr& operand : operands)
@@ -81,7 +83,7 @@ private:
     }
 
     void transfer(const stmt& s, control_state& state) override {
-        where_ = s.where;
+        current_ = &s;
         if (s.kind == action::branch || (s.operands.empty() && !s.target)) return;
         at(state, [&] {
             if (s.kind == action::check)
@@ -273,23 +275,35 @@ private:
 
     const kernel_inputs& flat_;
     const points_to& pointers_;
-    access_list found_;
+    std::vector<traced_access> found_;
     evaluator values_;
     symbol_table& symbols_ = values_.symbols;
     control_state& now_ = values_.now;
     usage uses_{flat_.item};
     /// From limit_rounds().
     std::map<const stmt*, symbolic> past_test_;
-    location where_;
+    const stmt* current_ = nullptr;
     /// Only values are wanted, so accesses are not noted.
     bool is_trial_ = false;
 };
 
 } // namespace
 
+access_trace trace_accesses(const kernel_inputs& flat, const points_to& pointers) {
+    return access_finder(flat, pointers).find();
+}
+
 std::vector<metadata::array_access> array_accesses(const kernel_inputs& flat,
                                                    const points_to& pointers) {
-    return access_finder(flat, pointers).find();
+    access_trace trace = trace_accesses(flat, pointers);
+    access_list list(flat, pointers);
+    for (const traced_access& each : trace.accesses) {
+        if (each.position)
+            list.add(each, trace.symbols, each.position, each.path);
+        else
+            list.add_anywhere(each);
+    }
+    return std::move(list).take();
 }
 
 } // namespace cleat::analysis

@@ -61,6 +61,35 @@ void path_facts::assume_not_negative(symbolic value) {
     limits_[*newest].push_back({is_upper, bound, std::abs(*slope)});
 }
 
+// With k = i * n + t and k < min(i * n + n, size), the first of the two shows that t < n.
+symbolic path_facts::fixed_form(symbolic bound, bool is_upper) const {
+    if (age_of(bound) == 0) return bound;
+    for (const atom part : atoms_in(bound)) {
+        const auto [factor, rest] = symbols_.factor_out(bound, part);
+        if (symbols_[part].what != (is_upper ? symbol::min : symbol::max) ||
+            as_constant(factor) != 1)
+            continue;
+        for (const symbolic operand : symbols_[part].operands)
+            if (const symbolic found = fixed_form(symbols_.add(rest, operand), is_upper))
+                return found;
+        break;
+    }
+    return nullptr;
+}
+
+symbolic path_facts::fixed_limit(atom which, bool is_upper) const {
+    if (!limits(which)) return nullptr;
+    for (const limit& each : limits_.at(which)) {
+        const symbolic bound =
+            each.is_upper == is_upper ? fixed_form(each.value, is_upper) : nullptr;
+        if (!bound) continue;
+        if (each.divisor == 1) return bound;
+        if (const auto known = as_constant(bound)) return symbols_.constant(*known / each.divisor);
+        return symbols_.apply(symbol::divide, {bound, symbols_.constant(each.divisor)});
+    }
+    return nullptr;
+}
+
 bool path_facts::is_bounded(symbolic value) const {
     return std::ranges::all_of(atoms_in(value), [&](atom part) { return is_bounded(part); });
 }

@@ -15,6 +15,9 @@ public:
 
     bool limits(atom which) const { return limits_.contains(which); }
 
+    /// A limit on that side which is the same for every work-item, or null.
+    symbolic fixed_limit(atom which, bool is_upper) const;
+
     /// Whether the launch's arguments bound `value`, whatever the arrays hold.
     bool is_bounded(symbolic value) const;
 
@@ -29,6 +32,7 @@ private:
         std::int64_t divisor = 1;
     };
 
+    symbolic fixed_form(symbolic bound, bool is_upper) const;
     void assume(symbolic condition);
     void assume_not_negative(symbolic value);
     bool is_bounded(atom which) const;

@@ -180,6 +180,12 @@ function_lowerer::intrinsic function_lowerer::cleat_intrinsic(const clang::CallE
         ir::expr result = e.getType()->isVoidType() ? nullptr : temporary(type_of(&e));
         emit(ir::effect(here(), result, shared, std::move(arguments)));
         return result;
+    } else if (name == "begin_reduction" || name == "end_reduction") {
+        emit(ir::effect(here(), nullptr, ir::find_builtin(name), std::move(arguments)));
+    } else if (name == "atomic_least" || name == "atomic_greatest") {
+        ir::expr old = temporary(type_of(&e), "old");
+        emit(ir::effect(here(), old, ir::find_builtin(name), std::move(arguments)));
+        return old;
     } else if (name == "check_index") {
         emit({.kind = ir::action::check,
               .where = here(),

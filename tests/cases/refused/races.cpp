@@ -1,0 +1,37 @@
+#include <cleat/kernel.hpp>
+
+#include <functional>
+
+using floats = cleat::view<const float>;
+
+[[cleat::kernel]] void horner(cleat::index<1> i, floats x, float& s) {
+    s = s * 2 + x[i]; // error: every work-item reads and writes 's'
+}
+
+[[cleat::kernel]] void running(cleat::index<1> i, floats x, cleat::view<float> y, float& s) {
+    s += x[i]; // error: every work-item reads and writes 's'
+    y[i] = s;
+}
+
+[[cleat::kernel]] void cleared(cleat::index<1> i, floats x, cleat::view<float> s) {
+    s[0] = 0; // error: the same element of 's'
+    s[0] += x[i];
+}
+
+[[cleat::kernel]] void two_ways(cleat::index<1> i, floats x, float& s) {
+    s += x[i]; // error: every work-item
+    s *= 2;
+}
+
+static void step(int& state, float by) {
+    state += by; // error: every work-item
+}
+[[cleat::kernel]] void truncating(cleat::index<1> i, floats x, int& s) { step(s, x[i]); }
+
+[[cleat::kernel]] void alternating(cleat::index<1> i, floats x, float& s) {
+    s = x[i] - s; // error: every work-item
+}
+
+[[cleat::kernel]] void in_groups(cleat::grouped<4> at, floats x, float& s) {
+    cleat::reduce_into(s, x[at.global], std::plus<>()); // error: only an indexed kernel
+}

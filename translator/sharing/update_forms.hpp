@@ -1,0 +1,23 @@
+// Recognises the stores that only update what was there, however that is spelled.
+#pragma once
+
+#include "sharing/value_graph.hpp"
+
+namespace cleat::sharing {
+
+/// The operation by which a store combines the old value, `load`, with others; or `none`. && and ||
+/// count as `bit_and` and `bit_or`. `derived` has the load's dependents.
+struct update_form {
+    ir::atomic_op operation = ir::atomic_op::none;
+    /// It sees only whether the old value is 0.
+    bool is_logical = false;
+
+    bool operator==(const update_form&) const = default;
+};
+
+/// Nothing if the store does anything else with the old value. The operation is `none` if the store
+/// puts it back as it was.
+std::optional<update_form> form_of_update(const value_graph& graph, const value_use& store,
+                                          value load, const std::vector<bool>& derived);
+
+} // namespace cleat::sharing
