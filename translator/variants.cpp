@@ -144,7 +144,7 @@ bool add_gpu_tiles(variant_maker& maker, std::size_t number, const sharing::form
 void add_gpu_entries(variant_maker& maker, std::size_t number, const sharing::form& how) {
     if (!gpu::can_have_entries(maker.program.kernels[number], *how.flat) || !fits_a_group(how))
         return;
-    if (!how.has_workers() && !how.is_seldom_used && add_gpu_tiles(maker, number, how)) return;
+    if (!how.has_workers() && how.wants_tiles && add_gpu_tiles(maker, number, how)) return;
     metadata::variant variant = gpu::gpu_variant(maker.program.kernels[number]);
     variant.index_bits = 64;
     entry plain = scalar_entry(maker, number, std::move(variant), how, false);
@@ -187,7 +187,7 @@ void variant_maker::add_all(std::size_t number, const std::vector<sharing::form>
         if (how.suits_cpus) add_scalar_entries(*this, number, how);
         if (how.runs_in_order) return;
         const std::size_t scalars_end = entries.size();
-        if (how.suits_cpus && !how.is_seldom_used && add_vector_entries(*this, number, how))
+        if (how.suits_cpus && how.wants_tiles && add_vector_entries(*this, number, how))
             for (std::size_t k = first; k < entries.size(); ++k) add_attributes(entries[k], true);
         is_vectorized = is_vectorized || entries.size() > scalars_end;
         if (how.suits_gpus) add_gpu_entries(*this, number, how);
@@ -195,7 +195,11 @@ void variant_maker::add_all(std::size_t number, const std::vector<sharing::form>
         for (std::size_t k = first; k < entries.size(); ++k)
             entries[k].description.priority += 3 * how.preference;
     }
-    if (is_vectorized) program.kernels[number].description.not_vectorized.clear();
+    metadata::kernel& described = program.kernels[number].description;
+    if (is_vectorized) described.not_vectorized.clear();
+    if (is_vectorized || !described.not_vectorized.empty()) return;
+    described.not_vectorized = "it has too many shared updates";
+    described.not_vectorized_at = described.where;
 }
 
 } // namespace cleat

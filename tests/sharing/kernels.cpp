@@ -110,6 +110,38 @@ struct box {
     for (int k = 0; k < window; ++k) y[i * hop + k] += int(x[i] % 7);
 }
 
+[[cleat::kernel]] void pack(at1 i, keys x, cleat::view<unsigned> words) {
+    if (x[i] & 1)
+        words[i / 32] |= 1U << (i % 32);
+    else
+        words[i / 32] &= ~(1U << (i % 32));
+}
+
+[[cleat::kernel]] void pairs(at1 i, ints y) {
+    int own = y[i];
+    for (auto j = i + 1; j < i + 4 && j < y.size(); ++j) {
+        own += 1;
+        y[j] -= 1;
+    }
+    y[i] = own;
+}
+
+[[cleat::kernel]] void spellings(at1 i, keys x, int n, ints rounded, cleat::view<unsigned> nearest,
+                                 bool& changed, cleat::view<unsigned> rows) {
+    rounded[x[i] % 3] += std::round(float(x[i] % 5) / 2); // NOLINT(*-narrowing-conversions)
+    if (x[i] < nearest[x[i] % 3]) {
+        nearest[x[i] % 3] = x[i];
+        changed = true;
+    }
+    unsigned* row = &rows[x[i] % 3 * n];
+    std::transform(x.data(), x.data() + n, row, row, [](unsigned a, unsigned b) { return a + b; });
+}
+
+[[cleat::kernel]] void gram(at1 i, cleat::view<const unsigned, 2> a, cleat::view<unsigned, 2> out) {
+    for (int p = 0; p < 9; ++p)
+        for (int q = 0; q <= p; ++q) out(p, q) += a(i, p) * a(i, q);
+}
+
 [[cleat::kernel]] void promised(at1 i, keys order, [[cleat::disjoint]] ints y) { y[order[i]] += 2; }
 
 // The host's order decides these.
@@ -122,6 +154,22 @@ struct box {
         top = x[i] % 99;
         where = int(i);
     }
+}
+
+[[cleat::kernel]] void depth_test(at1 i, keys x, cleat::view<unsigned> depth, ints who) {
+    if (x[i] > depth[x[i] % 5]) {
+        depth[x[i] % 5] = x[i];
+        who[x[i] % 5] = int(i);
+    }
+}
+
+[[cleat::kernel]] void saturate(at1 i, keys x, ints bins) {
+    if (bins[x[i] % 5] < 4000) ++bins[x[i] % 5];
+}
+
+[[cleat::kernel]] void halve_last(at1 i, keys x, unsigned& s) {
+    s += x[i] % 7;
+    if (i == x.size() - 1) s /= 2;
 }
 
 [[cleat::kernel]] void one_step(at1 /*i*/, int& s) { s = s * 2 + 1; }

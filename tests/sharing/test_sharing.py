@@ -31,6 +31,13 @@ LAUNCHES = [
     f"slots {X} counts=zeros:2 seen=zeros:40022",
     f"overlap_add {X} hop=1 window=3 y=ones:20013",
     f"overlap_add {X} hop=2 window=2 y=ones:40022",
+    f"pack {X} words=random:626",
+    "pairs y=zeros:999",
+    f"spellings {X} n=4 rounded=zeros:3 nearest=random:3 changed=false rows=zeros:12",
+    f"gram {A} out=zeros:9x9 --range 45",
+    f"depth_test {X} depth=zeros:5 who=zeros:5",
+    f"saturate {X} bins=zeros:5",
+    f"halve_last {X} s=0",
     "promised order=iota:100 y=ones:100",
     f"compact {X} kept=zeros:20011 size=0",
     f"first_largest {X} top=0 where=-1",
@@ -97,7 +104,7 @@ def test_only_what_depends_on_the_order_runs_in_order(kernels):
     in_order = {
         name for name, each in kernels.items() if "one after another" in each.get("not_split", "")
     }
-    assert in_order == {"compact", "first_largest", "arg_max_by_bin"}
+    assert in_order == {*"compact first_largest arg_max_by_bin depth_test saturate halve_last".split()}
 
 
 @pytest.mark.parametrize("name", ["several", "arg_max", "bounds", "product_sum", "row_sums", "mean"])

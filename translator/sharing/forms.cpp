@@ -28,14 +28,19 @@ reduction make_reduction(std::string name, const update& first) {
     return made;
 }
 
-/// Whether the array's updates all go to elements that are the same for every item.
+/// Whether the array's updates all go to a few elements, which are the same for every item.
 bool is_reduced(const survey& found, std::size_t parameter) {
-    const auto is_fixed = [](const update& each) { return each.fixed_address != nullptr; };
-    return !found.is_only_updated(parameter) ||
-           std::ranges::all_of(found.shared, [&](const shared_group& group) {
-               return group.sites->parameter != parameter ||
-                      std::ranges::all_of(group.updates, is_fixed);
-           });
+    // Past this, partial results would not fit in registers, and drivers take long over them.
+    constexpr std::size_t most_elements = 32;
+    std::set<analysis::symbolic> elements;
+    bool are_fixed = true;
+    for (const shared_group& group : found.shared)
+        for (const update& each : group.updates) {
+            if (group.sites->parameter != parameter) break;
+            elements.insert(each.where->position);
+            are_fixed = are_fixed && each.fixed_address;
+        }
+    return !found.is_only_updated(parameter) || (are_fixed && elements.size() <= most_elements);
 }
 
 bool is_reduction(const survey& found, const shared_group& group) {
@@ -160,9 +165,10 @@ private:
     void replace(const shared_group& group, const update& each) {
         const stmt& s = each.statement();
         out_.where = s.where;
-        if (each.needs_old_value) return repeat_until_undisturbed(each);
+        if (each.is_repeated) return repeat_until_undisturbed(each);
         for (const stmt* load : each.loads)
-            replaced_[load] = {assign(load->where, load->target, each.neutral)};
+            if (!each.needs_old_value)
+                replaced_[load] = {assign(load->where, load->target, each.neutral)};
         const bool is_store = s.kind == action::assign;
         const expr pointer =
             convert(pointer_to(each.by.of), is_store ? address(s.target) : s.operands[0]);
@@ -250,6 +256,9 @@ std::vector<form> forms_of(const survey& found, const form& as_written, function
     const bool may_be_owned = std::ranges::any_of(found.shared, [](const shared_group& group) {
         return group.sites->is_owned_if.has_value();
     });
+    constexpr std::size_t most_in_tiles = 64;
+    std::size_t updates = 0;
+    for (const shared_group& group : found.shared) updates += group.updates.size();
     std::vector<form> forms;
     for (const bool assumes_ownership : {false, true}) {
         if (assumes_ownership && !may_be_owned) break;
@@ -258,7 +267,8 @@ std::vector<form> forms_of(const survey& found, const form& as_written, function
             std::optional<form> made = form_writer(found, assumes_ownership, way).write(pool);
             if (!made) continue;
             made->preference = 2 * assumes_ownership + (way != copying::none);
-            made->is_seldom_used = may_be_owned && !assumes_ownership;
+            // Under the conditions for ownership, the other forms are seldom used.
+            made->wants_tiles = updates <= most_in_tiles && may_be_owned == assumes_ownership;
             forms.push_back(std::move(*made));
         }
     }

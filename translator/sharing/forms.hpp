@@ -45,8 +45,8 @@ struct form {
     int preference = 0;
     bool suits_cpus = true;
     bool suits_gpus = true;
-    /// A better form suits nearly every launch.
-    bool is_seldom_used = false;
+    /// Tiles would be worth the time to make and build them.
+    bool wants_tiles = true;
 
     bool runs_in_order = false;
     std::vector<reduction> reductions;

@@ -72,13 +72,19 @@ void site_map::add_groups(std::size_t parameter, std::vector<const site*> sites)
     }
 }
 
-bool site_map::is_written_by_all(const site_group& group, const site& write) {
-    if (!is_fixed(write)) return false;
+bool site_map::is_made_by_all(std::set<const stmt*> any_of) const {
     certain_statements walk;
+    walk.wanted = std::move(any_of);
+    return walk.run(inputs.item.body, false).value_or(false);
+}
+
+bool site_map::is_written_by_all(const site_group& group, const site& write) const {
+    if (!is_fixed(write)) return false;
+    std::set<const stmt*> stores;
     for (const site* each : group.writes)
         if (each->position == write.position && each->objects.size() == 1)
-            walk.wanted.insert(each->made_by);
-    return walk.run(inputs.item.body, false).value_or(false);
+            stores.insert(each->made_by);
+    return is_made_by_all(std::move(stores));
 }
 
 } // namespace cleat::sharing

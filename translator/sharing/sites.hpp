@@ -30,8 +30,9 @@ struct site_map {
     unsigned axes_left_out(const site& each) {
         return analysis::axes_left_out(trace.symbols, inputs.kernel.description.range_rank, each);
     }
-    /// Whether every work-item that does not fail writes at that very place.
-    bool is_written_by_all(const site_group& group, const site& write);
+    /// Whether every work-item that does not fail runs one of these, or writes at that very place.
+    bool is_made_by_all(std::set<const ir::stmt*> any_of) const;
+    bool is_written_by_all(const site_group& group, const site& write) const;
     /// Where in that array it may be.
     analysis::offsets offsets_of(const site& each, std::size_t parameter) const;
 

@@ -1,6 +1,6 @@
 #include "sharing/survey.hpp"
 
-#include "analysis/integers/definitions.hpp"
+#include "simplify/canonical_loops.hpp"
 #include "simplify/inline_calls.hpp"
 #include "simplify/simplify.hpp"
 #include "tile/tile.hpp"
@@ -53,6 +53,9 @@ function prepared(const kernel& kernel, const function& flat, own_operations& op
         const expr to = pin_operands(s.where, s.target, out);
         copy_scalars(code, s.where, to, pin_operands(s.where, s.operands[0], out), out);
     });
+    passes::simplify(code, passes::effort::flatten);
+    // Two pointers that walk together then have one counter.
+    passes::canonicalize_loops(code);
     passes::simplify(code, passes::effort::flatten);
     tiling::hoist_loads(code);
     return code;
@@ -111,7 +114,7 @@ bool survey::is_needed(const ir::kernel& kernel, function& flat) {
 survey::survey(ir::kernel& subject, const function& flat, function_pool& pool)
     : kernel(subject), operations(subject, pool), code(prepared(subject, flat, operations)),
       sites(subject, code), requirements_(subject.description.requirements),
-      values_(sites.inputs, sites.pointers) {
+      values_(sites.inputs, sites.pointers), variables_(code), definitions_(code) {
     for (const value_use& each : values_.uses) uses_[each.by] = &each;
     has_fences_ = any_reachable(
         code, [](const stmt& s) { return s.called && s.called->kind == builtin_kind::fence; });
@@ -129,25 +132,31 @@ std::optional<update> survey::as_stored_update(const site_group& group, const si
     const type of = write.made_by->target->of;
     for (const value load : store.replaced) {
         const std::vector<bool> derived = values_.dependents_of(load);
-        const auto form = form_of_update(values_, store, load, derived);
-        // A half is rounded at each step, so its updates cannot be regrouped.
-        const value stored = store.operands[1];
-        const bool is_half = derived[stored] && values_.nodes[stored].identity == fn::to_half;
-        if (!is_half && (!form || form->operation == atomic_op::none)) continue;
+        const auto whole = form_of_update(values_, store, load, derived);
+        // As in `if (bins[b] < 255) ++bins[b]`.
+        const value_use regardless{store.by, store.operands, {}, store.replaced};
+        const auto form = whole ? whole : form_of_update(values_, regardless, load, derived);
+        const bool is_rounded = !form && is_rounded_update(values_, store.operands[1], load);
+        if (!is_rounded && (!form || form->operation == atomic_op::none)) continue;
 
-        update made{.where = &write, .needs_old_value = is_half};
+        update made{.where = &write, .needs_old_value = !whole};
         for (const site* read : group.reads)
             if (const auto found = values_.results.find(read->made_by);
                 found != values_.results.end() && found->second == load)
                 made.loads.push_back(read->made_by);
         if (made.loads.empty()) continue;
         const auto is_derived = [&](value each) { return derived[each]; };
-        for (const value_use& use : values_.uses)
-            if (std::ranges::any_of(use.operands, is_derived) ||
-                std::ranges::any_of(use.path, is_derived))
-                made.needs_old_value =
-                    made.needs_old_value || form_of_update(values_, use, load, derived) != form;
-        if (is_half) {
+        for (const value_use& use : values_.uses) {
+            if (&use == &store ||
+                (std::ranges::none_of(use.operands, is_derived) &&
+                 std::ranges::none_of(use.path, is_derived)) ||
+                (whole && form_of_update(values_, use, load, derived) == whole))
+                continue;
+            made.needs_old_value = true;
+            made.decides_results = made.decides_results ||
+                                   (use.by->kind != action::check && !stores_constant(*use.by));
+        }
+        if (is_rounded) {
             made.by.of = of;
         } else if (form->is_logical) {
             made.neutral = convert(of, boolean(form->operation == atomic_op::bit_and));
@@ -173,13 +182,12 @@ std::optional<update> survey::as_update(const site_group& group, const site& wri
     } else if (s.kind == action::atomic && !has_fences_) {
         const atomic_op kind =
             s.called->update == atomic_op::sub ? atomic_op::add : s.called->update;
-        if (can_regroup(kind) &&
-            (!s.target || analysis::usage(code)[variable_of(s.target)].reads == 0))
+        if (can_regroup(kind) && (!s.target || variables_[variable_of(s.target)].reads == 0))
             made = {.where = &write, .by = {kind, s.operands[1]->of}, .is_atomic = true};
     }
     if (made && site_map::is_fixed(write) && write.objects.size() == 1)
-        made->fixed_address = analysis::definitions(code).resolve(
-            s.kind == action::assign ? address(s.target) : s.operands[0]);
+        made->fixed_address =
+            definitions_.resolve(s.kind == action::assign ? address(s.target) : s.operands[0]);
     if (made && made->fixed_address && any_node(made->fixed_address, [&](const expr& e) {
             const launch_input* input = e->named ? sites.inputs.meaning(e->named.get()) : nullptr;
             return e->named && (!input || input->what == role::global_index);
@@ -188,40 +196,57 @@ std::optional<update> survey::as_update(const site_group& group, const site& wri
     return made;
 }
 
-/// Whether the neighbours that make this write also see each other's.
-bool survey::is_race(const site_group& group, const std::vector<update>& updates, const site& write,
-                     std::span<const site* const> readers) {
+bool survey::stores_constant(const stmt& s) const {
+    return s.kind == action::assign &&
+           !values_.depends_on(uses_.at(&s)->operands[1],
+                               {origin::index, origin::loaded, origin::unknown});
+}
+
+/// Whether the neighbours that make this write also see each other's. It is certain only if they
+/// all make the access that it races with, too.
+survey::race survey::race_of(const site_group& group, const std::vector<update>& updates,
+                             const site& write, std::span<const site* const> readers) {
     const unsigned axes = sites.axes_left_out(write);
     const auto own = std::ranges::find(updates, &write, &update::where);
     const bool is_update = own != updates.end();
-    if (axes == 0 || (is_update ? own->is_atomic : write.made_by->kind != action::assign))
-        return false;
-    if (std::ranges::any_of(updates, [&](const update& other) {
-            return other.where->position == write.position &&
-                   sites.axes_left_out(*other.where) != 0 &&
-                   (!is_update || other.by.kind != own->by.kind);
-        }))
-        return true;
+    if (axes == 0 || !uses_.contains(write.made_by) ||
+        (is_update ? own->is_atomic : write.made_by->kind != action::assign))
+        return race::none;
     // Neighbours that all store the same, as in `if (!found && ...) found = true`, do no harm.
-    const auto varies = [&](std::initializer_list<origin> sources) {
-        return uses_.contains(write.made_by) &&
-               values_.depends_on(uses_.at(write.made_by)->operands[1], sources);
+    if (!is_update && stores_constant(*write.made_by)) return race::none;
+
+    race found = race::none;
+    const auto meets = [&](const site& other, bool is_by_all) {
+        found = std::max(found, is_by_all && other.position == write.position ? race::certain
+                                                                              : race::possible);
     };
-    if (!is_update && !varies({origin::index, origin::loaded, origin::unknown})) return false;
-    if (std::ranges::any_of(
-            readers, [&](const site* each) { return (sites.axes_left_out(*each) & axes) != 0; }))
-        return true;
-    return !is_update && varies({origin::index}) && sites.is_written_by_all(group, write);
+    for (const site* each : readers)
+        if (const bool is_alike = (sites.axes_left_out(*each) & axes) != 0;
+            is_alike || (is_update && each->position == write.position))
+            meets(*each, is_alike);
+    for (const site* each : group.writes) {
+        const auto other = std::ranges::find(updates, each, &update::where);
+        if (is_update && each->position == write.position &&
+            (other == updates.end() || other->by.kind != own->by.kind))
+            meets(*each,
+                  sites.is_made_by_all({each->made_by}) && sites.is_made_by_all({write.made_by}));
+    }
+    const bool is_own_value =
+        !is_update && values_.depends_on(uses_.at(write.made_by)->operands[1], {origin::index});
+    if (found == race::none && !is_own_value) return found;
+    if (!sites.is_written_by_all(group, write)) return std::min(found, race::possible);
+    return found == race::none ? race::certain : found;
 }
 
-void survey::note_race(const site_group& group, const site& write, bool is_read) {
+void survey::note_race(const site_group& group, const site& write, race found) {
     const std::string name = "'" + kernel.description.parameters[group.parameter].name + "'";
     const bool is_whole = kernel.description.parameters[group.parameter].rank == 0;
     const std::string element = is_whole ? name : "the same element of " + name;
-    if (!sites.is_written_by_all(group, write)) {
+    if (found == race::possible) {
         if (!in_order) in_order = {write.where, "they read and write " + element};
         return;
     }
+    const bool is_read = std::ranges::count(group.reads, write.position, &site::position) > 0;
     if (is_read && uses_index(sites.inputs))
         throw problem{write.where,
                       "every work-item reads and writes " + element +
@@ -246,6 +271,25 @@ bool survey::may_meet(const update& each) {
                               {origin::loaded, origin::unknown});
 }
 
+/// Repeating an update gives it a true old value. Where it cannot be repeated, a stale one still
+/// does for min and its like, to which it makes no difference.
+void survey::keep_old_values(const site_group& group, std::vector<update>& updates) {
+    for (update& each : updates) {
+        if (!each.needs_old_value) continue;
+        each.is_repeated = can_repeat(code, each);
+        const atomic_op kind = each.by.kind;
+        const bool is_idempotent = kind != atomic_op::none && kind != atomic_op::add &&
+                                   kind != atomic_op::multiply && kind != atomic_op::bit_xor &&
+                                   std::ranges::all_of(updates, [&](const update& other) {
+                                       return other.by.kind == kind;
+                                   });
+        if (!each.is_repeated && (!is_idempotent || each.decides_results) && !in_order)
+            in_order = {each.where->where, "they act on the old value of an element of '" +
+                                               kernel.description.parameters[group.parameter].name +
+                                               "' that they update"};
+    }
+}
+
 void survey::examine(const site_group& group) {
     shared_group made{&group};
     std::vector<update>& updates = made.updates;
@@ -259,19 +303,19 @@ void survey::examine(const site_group& group) {
             });
         updates.push_back(std::move(*found));
     }
-    for (const site* write : group.writes) {
-        if (has_fences_ || !is_race(group, updates, *write, readers)) continue;
-        const auto is_there = [&](const site* each) { return each->position == write->position; };
-        return note_race(group, *write, std::ranges::any_of(group.reads, is_there));
-    }
+    for (const site* write : group.writes)
+        if (const race found = has_fences_ ? race::none : race_of(group, updates, *write, readers);
+            found != race::none)
+            return note_race(group, *write, found);
 
     const bool is_only_updated = readers.empty() && updates.size() == group.writes.size();
     // Elsewhere a race is only possible, as in a red-black sweep, and the user's to rule out.
     if (!is_only_updated)
         std::erase_if(updates, [&](const update& each) {
             return each.is_atomic || !(each.by.own || may_meet(each)) ||
-                   (each.needs_old_value && !can_repeat(code, each));
+                   (each.needs_old_value && has_fences_);
         });
+    keep_old_values(group, updates);
     if (updates.empty()) return;
     const bool is_fixed = std::ranges::all_of(
         updates, [](const update& each) { return each.fixed_address != nullptr; });

@@ -1,6 +1,7 @@
 // Finds the elements that several work-items of an indexed kernel update, and the races.
 #pragma once
 
+#include "analysis/integers/definitions.hpp"
 #include "sharing/own_operations.hpp"
 #include "sharing/sites.hpp"
 #include "sharing/update_forms.hpp"
@@ -17,6 +18,10 @@ struct update {
     ir::expr neutral;
     /// The old value goes elsewhere too, as in `slot = counts[cell]++`.
     bool needs_old_value = false;
+    /// It goes into, or decides on, a write of anything but a constant.
+    bool decides_results = false;
+    /// The loads and what follows them are to be done again until nobody has got in between.
+    bool is_repeated = false;
     /// The user made it atomic.
     bool is_atomic = false;
     /// Its element's address in terms of the kernel's inputs, if it is the same for all items.
@@ -62,14 +67,19 @@ public:
 private:
     std::optional<update> as_update(const site_group& group, const site& write);
     std::optional<update> as_stored_update(const site_group& group, const site& write);
-    bool is_race(const site_group& group, const std::vector<update>& updates, const site& write,
+    enum class race : std::uint8_t { none, possible, certain };
+    race race_of(const site_group& group, const std::vector<update>& updates, const site& write,
                  std::span<const site* const> readers);
-    void note_race(const site_group& group, const site& write, bool is_read);
+    void note_race(const site_group& group, const site& write, race found);
+    bool stores_constant(const ir::stmt& s) const;
+    void keep_old_values(const site_group& group, std::vector<update>& updates);
     bool may_meet(const update& each);
     void examine(const site_group& group);
 
     std::vector<metadata::requirement>& requirements_;
     const value_graph values_;
+    analysis::usage variables_;
+    analysis::definitions definitions_;
     std::unordered_map<const ir::stmt*, const value_use*> uses_;
     /// The kernel orders its own accesses, perhaps with a lock.
     bool has_fences_ = false;

@@ -17,6 +17,8 @@ bool keeps_order(type from, type to) {
            (to->size > from->size && (to->is_signed || !from->is_signed));
 }
 
+bool is_one(const value_node& node) { return node.kind == op::integer && node.number == 1; }
+
 class form_finder {
 public:
     form_finder(const value_graph& graph, value load, const std::vector<bool>& derived)
@@ -128,8 +130,8 @@ private:
         const update_form step{found->second, is_bool(of_)};
         if (step.is_logical) {
             const value_node& other = nodes_[without_conversions(node.operands[1 - own % 2], true)];
-            const bool is_bit =
-                is_bool(other.of) || (other.kind == op::integer && other.number == 1);
+            const bool is_bit = is_bool(other.of) || is_one(other) ||
+                                (other.kind == op::bit_and && is_one(nodes_[other.operands[1]]));
             if (node.kind < op::bit_and || (node.kind == op::bit_xor && !is_bit) ||
                 kind == op::mul_add)
                 return std::nullopt;
@@ -174,7 +176,23 @@ private:
     std::map<value, form> forms_;
 };
 
+bool is_rounding(const value_node& node) {
+    return node.kind == op::convert || node.identity == fn::to_half ||
+           node.identity == fn::from_half;
+}
+
 } // namespace
+
+bool is_rounded_update(const value_graph& graph, value stored, value load) {
+    const auto inside = [&](value at) {
+        while (is_rounding(graph.nodes[at])) at = graph.nodes[at].operands[0];
+        return at;
+    };
+    const value_node& step = graph.nodes[inside(stored)];
+    return is_floating(step.of) && !is_floating(graph.nodes[load].of) &&
+           (is_binary(step.kind) || step.kind == op::mul_add) &&
+           std::ranges::any_of(step.operands, [&](value each) { return inside(each) == load; });
+}
 
 std::optional<update_form> form_of_update(const value_graph& graph, const value_use& store,
                                           value load, const std::vector<bool>& derived) {

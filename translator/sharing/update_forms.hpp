@@ -20,4 +20,8 @@ struct update_form {
 std::optional<update_form> form_of_update(const value_graph& graph, const value_use& store,
                                           value load, const std::vector<bool>& derived);
 
+/// Whether it is `+=` or its like with a real, on an integer or a half. Those round at each step,
+/// and so cannot be regrouped.
+bool is_rounded_update(const value_graph& graph, value stored, value load);
+
 } // namespace cleat::sharing

@@ -15,10 +15,16 @@ struct graph_state {
     std::unordered_map<const variable_node*, value> registers;
     /// A number that changes with each store to an object.
     std::map<const variable_node*, int> versions;
-    /// Likewise for each address, and one that changes at each loop with stores.
+    /// Likewise for each address.
     std::map<value, int> stores;
-    int era = 0;
     std::vector<value> path;
+};
+
+struct earlier_load {
+    value loaded;
+    std::vector<value> path;
+    int last_store;
+    int time;
 };
 
 class graph_builder : analysis::forward_walk<graph_state> {
@@ -34,30 +40,34 @@ public:
             const bool is_index = input && input->what == launch_input::role::global_index;
             start.registers[each.get()] = fresh(is_index ? origin::index : origin::given, each->of);
         }
-        find_control(flat_.item.body, {}, false);
+        find_control(flat_.item.body, {}, nullptr);
         run(flat_.item.body, std::move(start));
     }
 
 private:
     /// `inside` has the labels within the innermost loop, and that loop's own, negated.
-    void find_control(const block& body, const std::set<int>& inside, bool is_in_loop) {
+    void find_control(const block& body, const std::set<int>& inside, const stmt* loop) {
         for (std::size_t k = 0; k < body.size(); ++k) {
             const stmt& s = body[k];
+            loops_[&s] = loop;
             if (k > 0 && !can_jump_out(body[k - 1])) follows_[&s] = &body[k - 1];
-            if (is_jump(s) && is_in_loop && !inside.contains(s.label) &&
+            if (is_jump(s) && loop && !inside.contains(s.label) &&
                 (s.kind != action::next || !inside.contains(-s.label)))
                 loop_exits_.insert(&s);
             if (s.blocks.empty()) continue;
             const bool is_loop = s.kind == action::loop;
             std::set<int> labels = is_loop ? std::set{-s.label} : inside;
             if (!is_loop && s.label != 0) labels.insert(s.label);
-            for (const block& inner : s.blocks) find_control(inner, labels, is_in_loop || is_loop);
+            for (const block& inner : s.blocks) find_control(inner, labels, is_loop ? &s : loop);
         }
     }
 
-    value fresh(origin from, type of, std::vector<value> operands = {}) {
-        graph_.nodes.push_back({.from = from, .of = of, .operands = std::move(operands)});
+    value add(value_node node) {
+        graph_.nodes.push_back(std::move(node));
         return static_cast<value>(graph_.nodes.size()) - 1;
+    }
+    value fresh(origin from, type of, std::vector<value> operands = {}) {
+        return add({.from = from, .of = of, .operands = std::move(operands)});
     }
 
     value intern(const value_node& node) {
@@ -120,12 +130,36 @@ private:
             version = std::max<std::int64_t>(version, state.versions[each.object]);
         const variable_node* root = variable_of(place);
         const bool is_given = root && (root->kept == storage::constant || flat_.meaning(root));
-        const value loaded = intern({.from = is_given ? origin::given : origin::loaded,
-                                     .of = place->of,
-                                     .operands = {address},
-                                     .number = version});
-        if (!root) loads_[{address, state.stores[address], state.era}].push_back(loaded);
+        value_node node{.from = is_given ? origin::given : origin::loaded,
+                        .of = place->of,
+                        .operands = {address},
+                        .number = version};
+        if (root) return intern(node);
+        // Two arms of a branch may do different things with one element, so each has its own load.
+        std::vector<earlier_load>& earlier = loads_[address];
+        const auto twin = std::ranges::find_if(earlier, [&](const earlier_load& each) {
+            return graph_.nodes[each.loaded] == node && !contradict(each.path, state.path);
+        });
+        const value loaded = twin != earlier.end() ? twin->loaded : add(node);
+        earlier.push_back({loaded, state.path, state.stores[address], ++clock_});
         return loaded;
+    }
+
+    bool contradict(const std::vector<value>& one, const std::vector<value>& other) {
+        const auto [first, second] = std::ranges::mismatch(one, other);
+        return first != one.end() && second != other.end() && negated(*first) == *second;
+    }
+
+    /// The loads that no store to the address can come after, on the way to this one.
+    std::vector<value> replaced_by(const stmt& store, value address, graph_state& state) {
+        int& loop_start = last_loops_[address];
+        loop_start = std::max(loop_start, loop_starts_[loops_[&store]]);
+        const int last_store = std::exchange(state.stores[address], ++clock_);
+        std::vector<value> found;
+        for (const earlier_load& each : loads_[address])
+            if (each.last_store == last_store && each.time > loop_start)
+                found.push_back(each.loaded);
+        return found;
     }
 
     value evaluate(const expr& e, graph_state& state) {
@@ -155,7 +189,7 @@ private:
 
     void note_writes(const stmt& s, graph_state& state) {
         const auto change = [&](const analysis::targets& objects) {
-            for (const analysis::target& each : objects) state.versions[each.object] = ++versions_;
+            for (const analysis::target& each : objects) state.versions[each.object] = ++clock_;
         };
         if (s.target && !is_register(s.target)) change(pointers_.locate(s.target));
         if (has_effects(s) || s.kind == action::call)
@@ -184,9 +218,7 @@ private:
                 s.kind == action::assign ? use.operands[0] : fresh(origin::unknown, s.target->of);
             if (s.kind == action::assign) return;
         } else if (s.kind == action::assign) {
-            const value address = use.operands[0];
-            use.replaced =
-                loads_[{address, std::exchange(state.stores[address], ++versions_), state.era}];
+            use.replaced = replaced_by(s, use.operands[0], state);
         }
         note_writes(s, state);
         if (s.kind != action::check) use.path = state.path;
@@ -215,11 +247,10 @@ private:
             held = choose(came_first, held, other);
         }
         for (const auto& [object, version] : second.versions)
-            if (first.versions[object] != version) first.versions[object] = ++versions_;
+            if (first.versions[object] != version) first.versions[object] = ++clock_;
         for (const auto& [address, version] : second.stores) first.stores.try_emplace(address);
         for (auto& [address, version] : first.stores)
-            if (version != second.stores[address]) version = ++versions_;
-        if (first.era != second.era) first.era = ++versions_;
+            if (version != second.stores[address]) version = ++clock_;
     }
 
     void enter_loop(const stmt& loop, graph_state& state) override {
@@ -234,10 +265,7 @@ private:
             if (s.kind != action::declare) note_writes(s, state);
             return false;
         });
-        if (any_statement(loop, [&](const stmt& s) {
-                return s.target && root_of(s.target)->kind == op::deref;
-            }))
-            state.era = ++versions_;
+        loop_starts_[&loop] = ++clock_;
     }
 
     void repeat_loop(const stmt& loop, const graph_state& state) override {
@@ -255,9 +283,13 @@ private:
     std::map<const stmt*, const stmt*> follows_;
     std::map<const stmt*, std::vector<value>> paths_;
     std::set<const stmt*> loop_exits_;
-    /// By address, and by what was there at the time.
-    std::map<std::tuple<value, int, int>, std::vector<value>> loads_;
-    int versions_ = 0;
+    /// The innermost one around each statement, and when the walk came to each.
+    std::map<const stmt*, const stmt*> loops_;
+    std::map<const stmt*, int> loop_starts_;
+    /// By address: its loads, and the start of the latest loop that stores to it.
+    std::map<value, std::vector<earlier_load>> loads_;
+    std::map<value, int> last_loops_;
+    int clock_ = 0;
 };
 
 template <class Next>

@@ -14,8 +14,8 @@ using floats = cleat::view<const float>;
 }
 
 [[cleat::kernel]] void cleared(cleat::index<1> i, floats x, cleat::view<float> s) {
-    s[0] = 0; // error: the same element of 's'
-    s[0] += x[i];
+    s[0] = 0;
+    s[0] += x[i]; // error: the same element of 's'
 }
 
 [[cleat::kernel]] void two_ways(cleat::index<1> i, floats x, float& s) {
