@@ -55,7 +55,7 @@ class Call:
     values: dict[str, bytes]
     shapes: dict[str, tuple[int, ...]]
     range: Sequence[int]
-    compute_units: int
+    compute_units: int = 1
 
     def evaluate(self, expression: Json) -> Any:
         value = self.evaluate

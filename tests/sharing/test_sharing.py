@@ -120,6 +120,12 @@ def test_the_metadata_says_what_is_shared(kernels):
     assert sharing("several") == [None, None, *["reduction"] * 4]
 
 
+def test_inspect_says_it_too(module):
+    report = " ".join(cleat("inspect", module).stdout.split())
+    assert "scatters to bins reduces into low" in report
+    assert "write to any of 'sum'" not in report
+
+
 def test_items_that_cannot_meet_pay_nothing(module, kernels, tmp_path):
     for name, kernel in kernels.items():
         if name != "promised" and not name.startswith("own_"):

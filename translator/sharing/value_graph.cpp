@@ -135,10 +135,11 @@ private:
                         .operands = {address},
                         .number = version};
         if (root) return intern(node);
-        // Two arms of a branch may do different things with one element, so each has its own load.
+        // Two arms of a branch may store different things to one element, each from its own load.
         std::vector<earlier_load>& earlier = loads_[address];
         const auto twin = std::ranges::find_if(earlier, [&](const earlier_load& each) {
-            return graph_.nodes[each.loaded] == node && !contradict(each.path, state.path);
+            return graph_.nodes[each.loaded] == node &&
+                   (each.time > last_stores_[address] || !contradict(each.path, state.path));
         });
         const value loaded = twin != earlier.end() ? twin->loaded : add(node);
         earlier.push_back({loaded, state.path, state.stores[address], ++clock_});
@@ -154,7 +155,8 @@ private:
     std::vector<value> replaced_by(const stmt& store, value address, graph_state& state) {
         int& loop_start = last_loops_[address];
         loop_start = std::max(loop_start, loop_starts_[loops_[&store]]);
-        const int last_store = std::exchange(state.stores[address], ++clock_);
+        const int last_store =
+            std::exchange(state.stores[address], last_stores_[address] = ++clock_);
         std::vector<value> found;
         for (const earlier_load& each : loads_[address])
             if (each.last_store == last_store && each.time > loop_start)
@@ -286,8 +288,10 @@ private:
     /// The innermost one around each statement, and when the walk came to each.
     std::map<const stmt*, const stmt*> loops_;
     std::map<const stmt*, int> loop_starts_;
-    /// By address: its loads, and the start of the latest loop that stores to it.
+    /// By address: its loads, its latest store on any path, and the start of the latest loop that
+    /// stores to it.
     std::map<value, std::vector<earlier_load>> loads_;
+    std::map<value, int> last_stores_;
     std::map<value, int> last_loops_;
     int clock_ = 0;
 };

@@ -19,6 +19,8 @@ expr ask(builtin_id called, int dimension = 0) {
     return passes::entry_builder::work_item(called, dimension);
 }
 
+expr least(const expr& a, const expr& b) { return builtin(fn::min, a->of, {a, b}); }
+
 /// A buffer that is cut into parts as they are asked for.
 class scratch_memory {
 public:
@@ -161,17 +163,40 @@ private:
         const std::vector<expr>& ids = writer_.ids;
         const int lanes = writer_.entry.description.lanes > 1 ? reduction::most_lanes : 1;
         const expr size = writer_.integer_argument("block_size", block_size_);
-        const auto least = [](const expr& a, const expr& b) {
-            return builtin(fn::min, a->of, {a, b});
-        };
         block made = writer_.clear_lanes(lanes);
         const expr start = writer_.define(made, "start", binary(op::multiply, which, size));
         const expr left = writer_.define(
             made, "left",
             least(size,
                   binary(op::subtract, writer_.integer_argument("items", writer_.total), start)));
-        append(made, writer_.find_ids(start));
+        const bool streams = ids.size() == 1 && lanes > 1 && !writer_.has_loops;
+        append(made, streams ? run_streams(start, left, copies) : run_rows(start, left, copies));
+        for (std::size_t k = 0; k < partials_.size(); ++k) {
+            const expr all = writer_.merge_lanes(made, how_.reductions[k], lanes);
+            made.push_back(assign(where_, deref(pointer_add(partials_[k], which)), all));
+        }
+        return made;
+    }
 
+    /// From four distant places in turn, since a core fetches several streams faster than one.
+    block run_streams(const expr& start, const expr& count, const std::vector<expr>& copies) {
+        block made;
+        const expr quarter = writer_.define(made, "quarter", binary(op::shift_right, count, 2));
+        append(made, writer_.count("turn", long_value(0), count, [&](const expr& turn) {
+            const expr row = binary(op::shift_right, turn, 2);
+            const expr stream = binary(op::multiply, binary(op::bit_and, turn, 3), quarter);
+            block body = writer_.find_ids(
+                binary(op::add, start,
+                       select(binary(op::less, row, quarter), binary(op::add, stream, row), turn)));
+            append(body, writer_.work_on(copies));
+            return body;
+        }));
+        return made;
+    }
+
+    block run_rows(const expr& start, const expr& left, const std::vector<expr>& copies) {
+        const std::vector<expr>& ids = writer_.ids;
+        block made = writer_.find_ids(start);
         block row;
         const expr end =
             writer_.define(row, "end", least(writer_.sizes[0], binary(op::add, ids[0], left)));
@@ -186,10 +211,6 @@ private:
             row = {loop(where_, label, std::move(row))};
         }
         append(made, std::move(row));
-        for (std::size_t k = 0; k < partials_.size(); ++k) {
-            const expr all = writer_.merge_lanes(made, how_.reductions[k], lanes);
-            made.push_back(assign(where_, deref(pointer_add(partials_[k], which)), all));
-        }
         return made;
     }
 

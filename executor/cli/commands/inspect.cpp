@@ -51,7 +51,8 @@ std::string split_verdict(const metadata::kernel& kernel) {
     for (const metadata::array_access& each : *kernel.accesses) {
         const metadata::parameter& array =
             kernel.parameters[find_parameter(kernel, each.parameter)];
-        if (!each.position && array.mode != metadata::access_mode::in)
+        if (!each.position && array.mode != metadata::access_mode::in &&
+            array.sharing == metadata::sharing_kind::none)
             return "no: " + to_string(each.where) + ": every row of the range may " +
                    (each.writes ? "write to any of " + quote(array.name)
                                 : "read any of " + quote(array.name) + ", which is written");
@@ -77,6 +78,11 @@ std::string describe_kernel(const metadata::kernel& kernel) {
     for (const metadata::parameter& parameter : kernel.parameters)
         if (parameter.covered)
             rows.push_back({"covers", parameter.name + ", so it need not be uploaded"});
+    for (const metadata::parameter& parameter : kernel.parameters)
+        if (parameter.sharing != metadata::sharing_kind::none)
+            rows.push_back({parameter.sharing == metadata::sharing_kind::reduction ? "reduces into"
+                                                                                   : "scatters to",
+                            parameter.name});
     std::vector<std::string> untouched;
     for (const metadata::parameter& parameter : kernel.parameters)
         if (parameter.untouched) untouched.push_back(parameter.name);

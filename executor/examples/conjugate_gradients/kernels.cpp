@@ -13,7 +13,8 @@ struct sparse_matrix {
 
 /// q = a p
 [[cleat::kernel]]
-inline void multiply(cleat::index<1> i, const sparse_matrix& a, in p, inout q, double& curvature) {
+inline void multiply(cleat::index<1> i, const sparse_matrix& a, in p,
+                     [[cleat::out]] cleat::view<double> q, double& curvature) {
     double sum = 0;
     for (int k = a.row_starts[i]; k < a.row_starts[i + 1]; ++k)
         sum += a.values[k] * p[a.columns[k]];

@@ -66,7 +66,7 @@ def shape_of(text: str) -> tuple[int, ...]:
 
 def call_of(launch: Launch, types: Json, kernel: Json, folder: Path) -> Call:
     def argument(text: str) -> Argument:
-        if text.startswith(("random:", "zeros:", "iota:")):
+        if text.startswith(("random:", "zeros:", "ones:", "iota:")):
             return shape_of(text.split(":")[1])
         if text.endswith(".json"):
             return np.shape(json.loads((folder / text).read_text()))
