@@ -110,7 +110,7 @@ kernel void dot_product(global const float* x_buffer, long x_offset, long x_exte
 #endif
 
 #if CLEAT_ENTRY == 2
-#ifdef POCL_DEVICE_ADDRESS_BITS
+#if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(CLEAT_SAFE_PASSES)
 __attribute__((noinline))
 #else
 __attribute__((always_inline)) static
@@ -123,7 +123,7 @@ void dot_product_checked_part(ulong id, ulong id_2, ulong id_3, local int* group
     }
 }
 
-#ifdef POCL_DEVICE_ADDRESS_BITS
+#if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(CLEAT_SAFE_PASSES)
 __attribute__((noinline))
 #else
 __attribute__((always_inline)) static
@@ -195,7 +195,7 @@ void dot_product_checked_part_global_global(int* barrier_reached, long at_global
     if (failed->site != 0 || *barrier_reached == 0) atomic_or(group_stops + turn, 1);
 }
 
-#ifdef POCL_DEVICE_ADDRESS_BITS
+#if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(CLEAT_SAFE_PASSES)
 __attribute__((noinline))
 #else
 __attribute__((always_inline)) static

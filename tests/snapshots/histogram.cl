@@ -40,7 +40,7 @@ kernel void histogram(global uchar* pixels_buffer, long pixels_offset, long pixe
 #endif
 
 #if CLEAT_ENTRY == 2
-#ifdef POCL_DEVICE_ADDRESS_BITS
+#if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(CLEAT_SAFE_PASSES)
 __attribute__((noinline))
 #else
 __attribute__((always_inline)) static
@@ -53,7 +53,7 @@ void histogram_checked_part(ulong id, ulong id_2, ulong id_3, local int* group_s
     }
 }
 
-#ifdef POCL_DEVICE_ADDRESS_BITS
+#if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(CLEAT_SAFE_PASSES)
 __attribute__((noinline))
 #else
 __attribute__((always_inline)) static
@@ -99,7 +99,7 @@ void histogram_checked_part_global_global(int* barrier_reached, long at_local, l
     if (failed->site != 0 || *barrier_reached == 0) atomic_or(group_stops + turn, 1);
 }
 
-#ifdef POCL_DEVICE_ADDRESS_BITS
+#if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(CLEAT_SAFE_PASSES)
 __attribute__((noinline))
 #else
 __attribute__((always_inline)) static

@@ -112,7 +112,7 @@ kernel void moving_average(global const float* signal_buffer, long signal_offset
 #endif
 
 #if CLEAT_ENTRY == 2
-#ifdef POCL_DEVICE_ADDRESS_BITS
+#if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(CLEAT_SAFE_PASSES)
 __attribute__((noinline))
 #else
 __attribute__((always_inline)) static
@@ -125,7 +125,7 @@ void moving_average_checked_part(ulong id, ulong id_2, ulong id_3, local int* gr
     }
 }
 
-#ifdef POCL_DEVICE_ADDRESS_BITS
+#if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(CLEAT_SAFE_PASSES)
 __attribute__((noinline))
 #else
 __attribute__((always_inline)) static
@@ -170,7 +170,7 @@ void moving_average_checked_part_global_global(int* barrier_reached, long at_glo
     if (failed->site != 0 || *barrier_reached == 0) atomic_or(group_stops + turn, 1);
 }
 
-#ifdef POCL_DEVICE_ADDRESS_BITS
+#if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(CLEAT_SAFE_PASSES)
 __attribute__((noinline))
 #else
 __attribute__((always_inline)) static

@@ -73,7 +73,7 @@ kernel void tiled_matmul(global const float* a_buffer, long a_offset, long a_ext
 #endif
 
 #if CLEAT_ENTRY == 2
-#ifdef POCL_DEVICE_ADDRESS_BITS
+#if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(CLEAT_SAFE_PASSES)
 __attribute__((noinline))
 #else
 __attribute__((always_inline)) static
@@ -86,7 +86,7 @@ void tiled_matmul_checked_part(ulong id, ulong id_2, ulong id_3, local int* grou
     }
 }
 
-#ifdef POCL_DEVICE_ADDRESS_BITS
+#if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(CLEAT_SAFE_PASSES)
 __attribute__((noinline))
 #else
 __attribute__((always_inline)) static
@@ -197,7 +197,7 @@ void tiled_matmul_checked_part_global_global(int* resume_at, int* barrier_reache
     if (failed->site != 0 || *barrier_reached == 0) atomic_or(group_stops + turn, 1);
 }
 
-#ifdef POCL_DEVICE_ADDRESS_BITS
+#if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(CLEAT_SAFE_PASSES)
 __attribute__((noinline))
 #else
 __attribute__((always_inline)) static

@@ -79,9 +79,12 @@ public:
 
     std::vector<line> write_helper(bool must_be_inlined) {
         // Were it static, LLVM would move the names of local variables into it.
+        // The safe passes of PoCL 7 must see its stores, or work-items would share their variables.
         if (code_.is_opaque)
-            for (const char* text : {"#ifdef POCL_DEVICE_ADDRESS_BITS", "__attribute__((noinline))",
-                                     "#else", "__attribute__((always_inline)) static", "#endif"})
+            for (const char* text :
+                 {"#if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(CLEAT_SAFE_PASSES)",
+                  "__attribute__((noinline))", "#else", "__attribute__((always_inline)) static",
+                  "#endif"})
                 add(text);
         else if (must_be_inlined)
             add("__attribute__((always_inline))");
