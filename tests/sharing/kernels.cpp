@@ -167,6 +167,17 @@ struct box {
     if (bins[x[i] % 5] < 4000) ++bins[x[i] % 5];
 }
 
+[[cleat::kernel]] void narrowed(at1 i, keys x, std::uint8_t& top, int& truncated) {
+    top = std::uint8_t(std::max<unsigned>(top, x[i] % 999));
+    truncated += float(x[i] % 5) - 1.5F; // NOLINT(*-narrowing-conversions)
+}
+
+[[cleat::kernel]] void counters(at1 i, keys x, cleat::view<std::uint16_t> bins,
+                                cleat::view<bool> flags) {
+    bins[x[i] % 3] = std::uint16_t(std::min(65535, bins[x[i] % 3] + 1));
+    flags[x[i] % 7] = !flags[x[i] % 7];
+}
+
 [[cleat::kernel]] void halve_last(at1 i, keys x, unsigned& s) {
     s += x[i] % 7;
     if (i == x.size() - 1) s /= 2;

@@ -38,6 +38,8 @@ LAUNCHES = [
     f"depth_test {X} depth=zeros:5 who=zeros:5",
     f"saturate {X} bins=zeros:5",
     f"halve_last {X} s=0",
+    f"narrowed {X} top=250 truncated=0",
+    f"counters {X} bins=zeros:3 flags=zeros:7",
     "promised order=iota:100 y=ones:100",
     f"compact {X} kept=zeros:20011 size=0",
     f"first_largest {X} top=0 where=-1",
@@ -104,7 +106,7 @@ def test_only_what_depends_on_the_order_runs_in_order(kernels):
     in_order = {
         name for name, each in kernels.items() if "one after another" in each.get("not_split", "")
     }
-    assert in_order == {*"compact first_largest arg_max_by_bin depth_test saturate halve_last".split()}
+    assert in_order == {*"compact first_largest arg_max_by_bin depth_test saturate halve_last narrowed".split()}
 
 
 @pytest.mark.parametrize("name", ["several", "arg_max", "bounds", "product_sum", "row_sums", "mean"])

@@ -137,14 +137,20 @@ std::optional<update> survey::as_stored_update(const site_group& group, const si
         const value_use regardless{store.by, store.operands, {}, store.replaced};
         const auto form = whole ? whole : form_of_update(values_, regardless, load, derived);
         const bool is_rounded = !form && is_rounded_update(values_, store.operands[1], load);
-        if (!is_rounded && (!form || form->operation == atomic_op::none)) continue;
+        // Counters and flags have many spellings, such as min(count + 1, 255) and !flag.
+        const bool is_other = !form && !is_rounded && (is_integer(of) || is_bool(of)) &&
+                              derived[store.operands[1]] &&
+                              values_.depends_on(store.operands[0], {origin::loaded});
+        if (!is_rounded && !is_other && (!form || form->operation == atomic_op::none)) continue;
 
         update made{.where = &write, .needs_old_value = !whole};
         for (const site* read : group.reads)
             if (const auto found = values_.results.find(read->made_by);
                 found != values_.results.end() && found->second == load)
                 made.loads.push_back(read->made_by);
-        if (made.loads.empty()) continue;
+        if (made.loads.empty() || (is_other && !can_repeat(code, made))) continue;
+        made.is_ordered = !form || form->narrows;
+        made.needs_old_value = made.needs_old_value || made.is_ordered;
         const auto is_derived = [&](value each) { return derived[each]; };
         for (const value_use& use : values_.uses) {
             if (&use == &store ||
@@ -156,7 +162,7 @@ std::optional<update> survey::as_stored_update(const site_group& group, const si
             made.decides_results = made.decides_results ||
                                    (use.by->kind != action::check && !stores_constant(*use.by));
         }
-        if (is_rounded) {
+        if (!form || form->narrows) {
             made.by.of = of;
         } else if (form->is_logical) {
             made.neutral = convert(of, boolean(form->operation == atomic_op::bit_and));
@@ -234,7 +240,8 @@ survey::race survey::race_of(const site_group& group, const std::vector<update>&
     const bool is_own_value =
         !is_update && values_.depends_on(uses_.at(write.made_by)->operands[1], {origin::index});
     if (found == race::none && !is_own_value) return found;
-    if (!sites.is_written_by_all(group, write)) return std::min(found, race::possible);
+    if (!sites.is_written_by_all(group, write) || (is_update && own->is_ordered))
+        return std::min(found, race::possible);
     return found == race::none ? race::certain : found;
 }
 

@@ -18,6 +18,8 @@ struct update {
     ir::expr neutral;
     /// The old value goes elsewhere too, as in `slot = counts[cell]++`.
     bool needs_old_value = false;
+    /// It is one whose result depends on the order, such as an integer's `+= 0.5`.
+    bool is_ordered = false;
     /// It goes into, or decides on, a write of anything but a constant.
     bool decides_results = false;
     /// The loads and what follows them are to be done again until nobody has got in between.

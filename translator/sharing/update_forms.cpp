@@ -22,13 +22,16 @@ bool is_one(const value_node& node) { return node.kind == op::integer && node.nu
 class form_finder {
 public:
     form_finder(const value_graph& graph, value load, const std::vector<bool>& derived)
-        : nodes_(graph.nodes), load_(load), of_(graph.nodes[load].of), derived_(derived) {}
+        : graph_(graph), nodes_(graph.nodes), load_(load), of_(graph.nodes[load].of),
+          derived_(derived) {}
 
     /// Of `stored` where all the conditions hold, and of the old value elsewhere.
     form of_store(value stored, std::span<const value> path) {
         std::vector<test> tests;
         for (const value condition : path) add_tests({condition, true}, tests);
-        return tests.empty() ? form_of(stored) : of_choice(tests, stored, load_);
+        form found = tests.empty() ? form_of(stored) : of_choice(tests, stored, load_);
+        if (found) found->narrows = narrows_;
+        return found;
     }
 
 private:
@@ -61,7 +64,11 @@ private:
     }
 
     /// For min and max, which must see the old value in its own order.
-    form of_ordered(value operand, bool is_min, bool ignores_nans) {
+    form of_ordered(value operand, value other, bool is_min, bool ignores_nans) {
+        const type offered = nodes_[without_conversions(other, true)].of;
+        narrows_ =
+            narrows_ || (is_integer(of_) && is_integer(offered) && !keeps_order(offered, of_) &&
+                         graph_.depends_on(other, {origin::loaded, origin::unknown}));
         const value own = without_conversions(operand, true);
         if (!keeps_order(of_, nodes_[own].of)) return std::nullopt;
         if (is_bool(of_)) return of_logic(own, is_min);
@@ -91,7 +98,7 @@ private:
             without_conversions(other, false) != without_conversions(taken, false))
             return std::nullopt;
         const bool first_is_less = (node.kind == op::less || node.kind == op::less_equal) == holds;
-        return of_ordered(old, first_is_less != old_is_first, false);
+        return of_ordered(old, other, first_is_less != old_is_first, false);
     }
 
     form of_select(const value_node& node) {
@@ -150,13 +157,14 @@ private:
         if (node.kind == op::select) return of_select(node);
         if (std::ranges::count_if(node.operands, is_derived) != 1) return std::nullopt;
         const auto own = std::ranges::find_if(node.operands, is_derived);
+        const value other = own == node.operands.begin() ? node.operands.back() : node.operands[0];
         if (node.kind == op::convert) return of_conversion(node);
         if (node.kind == op::logical_and || node.kind == op::logical_or)
             return of_logic(*own, node.kind == op::logical_and);
         if (node.identity == fn::min || node.identity == fn::max)
-            return of_ordered(*own, node.identity == fn::min, false);
+            return of_ordered(*own, other, node.identity == fn::min, false);
         if (node.identity == fn::fmin || node.identity == fn::fmax)
-            return is_floating(of_) ? of_ordered(*own, node.identity == fn::fmin, true)
+            return is_floating(of_) ? of_ordered(*own, other, node.identity == fn::fmin, true)
                                     : std::nullopt;
         return of_arithmetic(node, own - node.operands.begin());
     }
@@ -169,11 +177,13 @@ private:
         return known->second;
     }
 
+    const value_graph& graph_;
     const std::vector<value_node>& nodes_;
     value load_;
     type of_;
     const std::vector<bool>& derived_;
     std::map<value, form> forms_;
+    bool narrows_ = false;
 };
 
 bool is_rounding(const value_node& node) {

@@ -11,6 +11,8 @@ struct update_form {
     ir::atomic_op operation = ir::atomic_op::none;
     /// It sees only whether the old value is 0.
     bool is_logical = false;
+    /// It is a min or max of data that the element may be too narrow for, where order matters.
+    bool narrows = false;
 
     bool operator==(const update_form&) const = default;
 };

@@ -23,10 +23,10 @@ using floats = cleat::view<const float>;
     s *= 2;
 }
 
-static void step(int& state, float by) {
-    state += by; // error: every work-item
+static void step(float& state, float by) {
+    state /= by; // error: every work-item
 }
-[[cleat::kernel]] void truncating(cleat::index<1> i, floats x, int& s) { step(s, x[i]); }
+[[cleat::kernel]] void dividing(cleat::index<1> i, floats x, float& s) { step(s, x[i]); }
 
 [[cleat::kernel]] void alternating(cleat::index<1> i, floats x, float& s) {
     s = x[i] - s; // error: every work-item
