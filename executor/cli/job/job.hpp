@@ -62,10 +62,9 @@ job outline_job(session& source);
 /// Reads, generates and sizes every argument.
 void load_arguments(job& work);
 
-/// Sets the extents of the arguments at the positions in `open`: from an array that they are
-/// swapped with, from the equalities that the kernel requires, from the range, or else from the
-/// first array given for a parameter of their rank. Throws usage_error if nothing says.
-void size_open_arrays(stage& step, std::vector<int> open);
+/// Sets the extents of the arguments at the positions in `open`, as metadata/sizing.hpp does.
+/// Throws usage_error if nothing says.
+void size_open_arrays(stage& step, const std::vector<int>& open);
 
 /// The bytes at each address that an argument starts at.
 std::map<const char*, std::size_t> sizes_of(const job& work);
