@@ -122,6 +122,8 @@ struct parameter {
     /// For a value that is declared const T&: with this macro defined, an entry takes it from a
     /// buffer. That and a byte offset then follow the listed arguments.
     std::string buffer_macro;
+    /// For a value whose default argument in C++ is a constant number: that, in decimal.
+    std::string default_value;
 };
 
 /// A struct that holds arrays. Its fields are parameters of their own, named by their paths.
@@ -293,6 +295,9 @@ struct kernel {
     /// Why not, where the translator said.
     std::string not_split;
     location not_split_at;
+    /// For people: its C++ up to the body, and the comment before that. Either may be empty.
+    std::string declaration;
+    std::string comment;
 };
 
 /// A place where a work-item can fail. The first to fail fills the failure buffer: the low 32

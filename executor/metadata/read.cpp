@@ -99,6 +99,8 @@ public:
         kernel_.entry = at["entry"].text();
         kernel_.style = at["style"].one_of<kernel_style>(kernel_style_names);
         kernel_.where = read_location(at["where"]);
+        if (const auto text = at.find("declaration")) kernel_.declaration = text->text();
+        if (const auto text = at.find("comment")) kernel_.comment = text->text();
         kernel_.prints = at.flag("prints");
         kernel_.needs_whole_words = at.flag("needs_whole_words");
         at.read_optional("local_bytes", kernel_.local_bytes);
@@ -150,6 +152,7 @@ private:
         result.untouched = at.flag("untouched");
         result.unused = at.flag("unused");
         if (const auto macro = at.find("buffer_macro")) result.buffer_macro = macro->text();
+        if (const auto number = at.find("default")) result.default_value = number->text();
         return result;
     }
 

@@ -100,7 +100,8 @@ static void to_json(json& out, const parameter& source) {
                   if_set("fixed_extent", source.fixed_extent),
                   unless_default("untouched", source.untouched),
                   unless_default("unused", source.unused),
-                  unless_default("buffer_macro", source.buffer_macro)});
+                  unless_default("buffer_macro", source.buffer_macro),
+                  unless_default("default", source.default_value)});
 }
 
 static void to_json(json& out, const array_struct& source) {
@@ -188,6 +189,8 @@ static void to_json(json& out, const kernel& source) {
                   {"entry", source.entry},
                   {"style", name_of(source.style)},
                   {"where", source.where},
+                  unless_default("declaration", source.declaration),
+                  unless_default("comment", source.comment),
                   {"range", object({{"rank", rank}, {"from", from}})},
                   {"group", source.group, source.style == kernel_style::grouped},
                   unless_default("local_bytes", source.local_bytes),

@@ -104,6 +104,8 @@ std::vector<std::string> clang_command(const options& given,
         "-std=c++20",          "-D__CLEAT__",
         "-ferror-limit=0",     "-resource-dir",
         CLEAT_CLANG_RESOURCES, given.color ? "-fcolor-diagnostics" : "-fno-color-diagnostics"};
+    // For the comments that describe kernels.
+    command.emplace_back("-fparse-all-comments");
     command.insert(command.end(), build_flags.begin(), build_flags.end());
     command.insert(command.end(), given.clang_flags.begin(), given.clang_flags.end());
     command.insert(command.end(), {"-isystem", include_folder, "-x", "c++", given.source});

@@ -1,6 +1,7 @@
 #include "frontend/parameters.hpp"
 
 #include "ast/containers.hpp"
+#include "frontend/documentation.hpp"
 #include "metadata/types.hpp"
 
 namespace cleat::frontend {
@@ -186,6 +187,7 @@ struct parameter_reader {
             describe(at, is_value ? parameter_kind::value : parameter_kind::array, element);
         parameter.rank = is_pointer ? 1 : 0;
         parameter.pointer = is_pointer;
+        if (is_value) parameter.default_value = default_of(*at.path.back());
         const std::size_t number = kernel.sources.size();
         if (is_value && at.type->isReferenceType())
             parameter.buffer_macro = "CLEAT_" + std::to_string(built.number) + "_" +

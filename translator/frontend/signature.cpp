@@ -1,5 +1,6 @@
 #include "frontend/signature.hpp"
 
+#include "frontend/documentation.hpp"
 #include "frontend/parameters.hpp"
 
 #include <set>
@@ -101,6 +102,8 @@ struct signature_reader : item_builder {
         kernel.where = lowerer.sources.locate(decl.getLocation(),
                                               lowerer.sources.keep(kernel.description.name));
         kernel.description.where = ir::to_metadata(kernel.where);
+        kernel.description.declaration = declaration_of(decl);
+        kernel.description.comment = comment_of(decl);
         kernel.description.entry = lower::short_name(named);
         kernel.description.style = kernel_style::plain;
 
