@@ -1,5 +1,6 @@
 // A call of a kernel from start to end: check, plan, queue, and wait once if it must.
 #include "api/control.hpp"
+#include "api/interruption.hpp"
 #include "api/resolved_arguments.hpp"
 #include "launch/choice.hpp"
 #include "launch/host_binding.hpp"
@@ -107,6 +108,7 @@ private:
         const device_queue& queue = *owner_.queue;
         {
             const profile::activity waiting = owner_.usage.waiting("wait for kernel");
+            wait_interruptibly();
             // The queue is in order, so the last command is the only one that takes a wait.
             host_.download();
             if (!records_.empty()) queue.wait_for(records_.back()->read);
@@ -115,6 +117,15 @@ private:
         }
         host_.release();
         owner_.after_wait(records_);
+    }
+
+    void wait_interruptibly() try {
+        interruptible::wait_for(owner_, launch_);
+    } catch (const interrupted&) {
+        host_.release();
+        // Destroying a record would wait for the launch, which has yet to write to it.
+        std::ignore = new failure_records(std::move(records_));
+        throw;
     }
 
     event make_event() {

@@ -187,7 +187,7 @@ void printing_launch::finish(std::span<const std::string> texts) {
         std::min({header.used, header.capacity, owner_.output.size / sizeof(std::uint64_t)}));
     owner_.queue->read(owner_.output.buffer, sizeof header, std::span(words).size_bytes(),
                        words.data());
-    const bool is_whole = print_records(words, texts, stdout);
+    const bool is_whole = print_records(words, texts, diverted_output ? diverted_output : stdout);
     std::fflush(stdout);
     if (!is_whole)
         throw device_error("what it printed was overwritten; it may write outside an array");

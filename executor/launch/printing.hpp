@@ -16,6 +16,9 @@ namespace cleat::detail {
 bool print_records(std::span<const std::uint64_t> words, std::span<const std::string> texts,
                    std::FILE* stream);
 
+/// Where the kernels that this thread launches print, if not to standard output.
+inline thread_local std::FILE* diverted_output = nullptr;
+
 /// Lives from before a kernel that prints is queued until its output is written. Such launches take
 /// turns on an executor.
 class printing_launch {

@@ -43,10 +43,6 @@ std::string checksum(const std::string& key, std::string_view packed) {
     return metadata::digest(key + metadata::digest(packed));
 }
 
-fs::path entry_path(std::string_view section, const std::string& key) {
-    return cache_directory() / section / (key + std::string(entry_suffix));
-}
-
 std::vector<fs::path> children_of(const fs::path& folder) {
     std::vector<fs::path> children;
     std::error_code stop;
@@ -108,6 +104,10 @@ std::uintmax_t cache_limit() {
 
 std::string cache_key(const std::vector<std::string_view>& parts) {
     return metadata::digest(pack({version()}) + pack(parts));
+}
+
+fs::path entry_path(std::string_view section, const std::string& key) {
+    return cache_directory() / section / (key + std::string(entry_suffix));
 }
 
 std::optional<std::vector<std::string>> cache_read(std::string_view section,

@@ -24,6 +24,9 @@ std::uintmax_t cache_limit();
 /// A file name that stands for all the parts and cleat's version.
 std::string cache_key(const std::vector<std::string_view>& parts);
 
+/// The file of an entry. One with a longer name counts as an entry too, when the cache is trimmed.
+std::filesystem::path entry_path(std::string_view section, const std::string& key);
+
 /// A section is a word such as "translations" or "binaries". An entry is a list of byte strings.
 std::optional<std::vector<std::string>> cache_read(std::string_view section,
                                                    const std::string& key);

@@ -50,6 +50,15 @@ output_diversion::~output_diversion() {
     ::dup2(original_.get(), STDOUT_FILENO);
 }
 
+void skip_exit_handlers() {
+    ::on_exit(
+        [](int status, void*) {
+            std::fflush(nullptr);
+            ::_exit(status);
+        },
+        nullptr);
+}
+
 void end_on_interrupt() {
     for (const int number : {SIGINT, SIGTERM, SIGHUP})
         if (std::signal(number, on_signal) == SIG_IGN) std::signal(number, SIG_IGN); // As by nohup.

@@ -1,5 +1,5 @@
-// The terminal, the standard streams and Ctrl-C. For commands only: the library leaves these to its
-// user.
+// The terminal, the standard streams and Ctrl-C. For commands and the Python package only: the
+// library leaves these to its user.
 #pragma once
 
 #include "os/files.hpp"
@@ -24,6 +24,10 @@ private:
 
 /// From now on, Ctrl-C and its kin end the program at once, even within a kernel.
 void end_on_interrupt();
+
+/// From now on, exit() flushes the streams and runs none of the handlers and destructors that were
+/// registered so far.
+void skip_exit_handlers();
 
 /// Holds back that end for as long as one of these lives, so that no temporary file is left behind.
 class interrupt_shield {
