@@ -83,14 +83,14 @@ CLEAT_EACH_LANE_TYPE(CLEAT_CONVERSIONS_OF_EACH_WIDTH)
 #undef CLEAT_EACH_LANE_TYPE
 
 // vloadN and vstoreN: the N elements from data[N * offset] on, at any alignment.
-#define CLEAT_LOAD_AND_STORE(N)                                                                    \
+#define CLEAT_LOAD_AND_STORE(Length)                                                               \
     template <class T>                                                                             \
-    constexpr auto vload##N(std::size_t offset, T* data) {                                         \
-        return detail::load(data + offset * N, detail::sequence_to<N>{});                          \
+    constexpr auto vload##Length(std::size_t offset, T* data) {                                    \
+        return detail::load(data + offset * Length, detail::sequence_to<Length>{});                \
     }                                                                                              \
     template <class T>                                                                             \
-    constexpr void vstore##N(const vec<T, N>& v, std::size_t offset, T* data) {                    \
-        detail::store(v, data + offset * N, detail::sequence_to<N>{});                             \
+    constexpr void vstore##Length(const vec<T, Length>& v, std::size_t offset, T* data) {          \
+        detail::store(v, data + offset * Length, detail::sequence_to<Length>{});                   \
     }
 CLEAT_LOAD_AND_STORE(2)
 CLEAT_LOAD_AND_STORE(3)
@@ -124,14 +124,14 @@ constexpr Bits bitselect(const Bits& a, const Bits& b, const Bits& mask) {
 }
 
 /// Whether the top bit is set in any lane.
-template <class T, int N>
-constexpr bool any(const vec<T, N>& v) {
+template <class T, int Length>
+constexpr bool any(const vec<T, Length>& v) {
     return detail::sum_of_lanes(
                detail::each_lane([](T x) { return int{detail::top_bit(x)}; }, v)) != 0;
 }
 
-template <class T, int N>
-constexpr bool all(const vec<T, N>& v) {
+template <class T, int Length>
+constexpr bool all(const vec<T, Length>& v) {
     return !opencl::any(~v);
 }
 

@@ -83,18 +83,18 @@ CLEAT_C_FUNCTION(sqrt)  CLEAT_C_FUNCTION(cbrt)
 using cleat::max;
 using cleat::min;
 
-template <class T, int N, class B>
-constexpr vec<T, N> min(const vec<T, N>& a, const B& b) {
+template <class T, int Length, class B>
+constexpr vec<T, Length> min(const vec<T, Length>& a, const B& b) {
     return detail::lanewise([](T x, T y) { return y < x ? y : x; }, a, b);
 }
 
-template <class T, int N, class B>
-constexpr vec<T, N> max(const vec<T, N>& a, const B& b) {
+template <class T, int Length, class B>
+constexpr vec<T, Length> max(const vec<T, Length>& a, const B& b) {
     return detail::lanewise([](T x, T y) { return x < y ? y : x; }, a, b);
 }
 
-template <class T, int N, class Low, class High>
-constexpr vec<T, N> clamp(const vec<T, N>& value, const Low& low, const High& high) {
+template <class T, int Length, class Low, class High>
+constexpr vec<T, Length> clamp(const vec<T, Length>& value, const Low& low, const High& high) {
     return opencl::min(opencl::max(value, low), high);
 }
 
@@ -156,10 +156,10 @@ constexpr auto dot(const Vector& a, const Vector& b) {
 }
 
 /// Of the first three lanes. A fourth becomes 0.
-template <class T, int N>
-    requires(N == 3 || N == 4)
-constexpr vec<T, N> cross(const vec<T, N>& a, const vec<T, N>& b) {
-    vec<T, N> result(0);
+template <class T, int Length>
+    requires(Length == 3 || Length == 4)
+constexpr vec<T, Length> cross(const vec<T, Length>& a, const vec<T, Length>& b) {
+    vec<T, Length> result(0);
     result.x = a.y * b.z - a.z * b.y;
     result.y = a.z * b.x - a.x * b.z;
     result.z = a.x * b.y - a.y * b.x;

@@ -5,15 +5,15 @@
 #include <cleat/index.hpp>
 
 namespace cleat::opencl {
-template <class T, int N>
+template <class T, int Length>
 struct vec;
 }
 
 namespace cleat::detail {
 
-template <class T, int N>
+template <class T, int Length>
 struct lanes {
-    T s[N];
+    T s[Length];
 };
 template <class T>
 struct lanes<T, 2> {
@@ -34,10 +34,10 @@ struct lanes_of {
     using element = T;
     static constexpr int count = 1;
 };
-template <class T, int N>
-struct lanes_of<opencl::vec<T, N>> {
+template <class T, int Length>
+struct lanes_of<opencl::vec<T, Length>> {
     using element = T;
-    static constexpr int count = N;
+    static constexpr int count = Length;
 };
 
 template <class T>
@@ -132,9 +132,9 @@ constexpr auto sum_of_lanes(const Vector& v) {
 namespace cleat::opencl {
 
 /// Up to four lanes are the members x, y, z and w; more are the array s. Three take four's room.
-template <class T, int N>
-struct alignas(sizeof(T) * (N == 3 ? 4 : N)) vec : detail::lanes<T, N> {
-    static_assert(N == 2 || N == 3 || N == 4 || N == 8 || N == 16,
+template <class T, int Length>
+struct alignas(sizeof(T) * (Length == 3 ? 4 : Length)) vec : detail::lanes<T, Length> {
+    static_assert(Length == 2 || Length == 3 || Length == 4 || Length == 8 || Length == 16,
                   "a vector has 2, 3, 4, 8 or 16 lanes");
 
     vec() = default;
@@ -142,14 +142,14 @@ struct alignas(sizeof(T) * (N == 3 ? 4 : N)) vec : detail::lanes<T, N> {
     /// The same value in every lane.
     template <detail::operand Scalar>
         requires(!detail::vector<Scalar>)
-    constexpr vec(Scalar value) : vec(detail::sequence_to<N>{}, static_cast<T>(value)) {}
+    constexpr vec(Scalar value) : vec(detail::sequence_to<Length>{}, static_cast<T>(value)) {}
 
     /// From scalars and shorter vectors: float4(position, 1).
     template <detail::operand First, detail::operand... Rest>
         requires(sizeof...(Rest) > 0 &&
-                 (detail::lanes_of<First>::count + ... + detail::lanes_of<Rest>::count) == N)
+                 (detail::lanes_of<First>::count + ... + detail::lanes_of<Rest>::count) == Length)
     constexpr vec(const First& first, const Rest&... rest)
-        : vec(detail::sequence_to<N>{}, first, rest...) {}
+        : vec(detail::sequence_to<Length>{}, first, rest...) {}
 
     constexpr T operator[](int i) const { return lane_of(*this, i); }
     constexpr T& operator[](int i) { return lane_of(*this, i); }
@@ -163,16 +163,16 @@ struct alignas(sizeof(T) * (N == 3 ? 4 : N)) vec : detail::lanes<T, N> {
 private:
     template <int... I, class... Parts>
     constexpr vec(detail::sequence<I...>, const Parts&... parts)
-        : detail::lanes<T, N>{
+        : detail::lanes<T, Length>{
               static_cast<T>(detail::lane<(sizeof...(Parts) > 1 ? I : 0)>(parts...))...} {}
 
     template <class Self>
     static constexpr auto& lane_of(Self& v, int i) {
-        if constexpr (N == 2)
+        if constexpr (Length == 2)
             return i == 0 ? v.x : v.y;
-        else if constexpr (N == 3)
+        else if constexpr (Length == 3)
             return i == 0 ? v.x : i == 1 ? v.y : v.z;
-        else if constexpr (N == 4)
+        else if constexpr (Length == 4)
             return i == 0 ? v.x : i == 1 ? v.y : i == 2 ? v.z : v.w;
         else
             return v.s[i];
@@ -206,8 +206,8 @@ CLEAT_EACH_LANE_TYPE(CLEAT_VECTOR_NAMES)
     constexpr auto operator op(const A& a, const B& b) {                                           \
         return detail::lanewise([]<class T>(T x, T y) { return static_cast<T>(formula); }, a, b);  \
     }                                                                                              \
-    template <class T, int N, detail::operand B>                                                   \
-    constexpr vec<T, N>& operator op##=(vec<T, N>& a, const B & b) {                               \
+    template <class T, int Length, detail::operand B>                                              \
+    constexpr vec<T, Length>& operator op##=(vec<T, Length>& a, const B & b) {                     \
         return a = a op b;                                                                         \
     }
 // clang-format off
@@ -243,23 +243,23 @@ CLEAT_COMPARISON(&&)
 CLEAT_COMPARISON(||)
 #undef CLEAT_COMPARISON
 
-template <class T, int N>
-constexpr vec<T, N> operator+(const vec<T, N>& v) {
+template <class T, int Length>
+constexpr vec<T, Length> operator+(const vec<T, Length>& v) {
     return v;
 }
 
-template <class T, int N>
-constexpr vec<T, N> operator-(const vec<T, N>& v) {
+template <class T, int Length>
+constexpr vec<T, Length> operator-(const vec<T, Length>& v) {
     return detail::each_lane([](T x) { return static_cast<T>(-detail::wrapping(x)); }, v);
 }
 
-template <class T, int N>
-constexpr vec<T, N> operator~(const vec<T, N>& v) {
+template <class T, int Length>
+constexpr vec<T, Length> operator~(const vec<T, Length>& v) {
     return v ^ -1;
 }
 
-template <class T, int N>
-constexpr auto operator!(const vec<T, N>& v) {
+template <class T, int Length>
+constexpr auto operator!(const vec<T, Length>& v) {
     return v == 0;
 }
 
