@@ -4,6 +4,7 @@ project(cleat VERSION 0.1.0 LANGUAGES C CXX
 
 option(CLEAT_BUILD_TRANSLATOR "Build cleat-translate, which needs Clang's libraries" ON)
 option(CLEAT_BUILD_CLI "Build the cleat command" ${PROJECT_IS_TOP_LEVEL})
+option(CLEAT_BUILD_PYTHON "Build the Python package, which needs nanobind" OFF)
 option(CLEAT_INSTALL "Add rules to install and package cleat" ${PROJECT_IS_TOP_LEVEL})
 option(CLEAT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CLEAT_BUILD_BENCHMARKS "Build the benchmarks" OFF)
@@ -33,6 +34,9 @@ elseif(CLEAT_TRANSLATOR)
 endif()
 # After the translator, which their kernels need.
 add_subdirectory(executor/algorithms)
+if(CLEAT_BUILD_PYTHON)
+    add_subdirectory(executor/python)
+endif()
 if(CLEAT_INSTALL)
     include(cmake/install.cmake)
 endif()

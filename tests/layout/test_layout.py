@@ -10,7 +10,7 @@ TOPS = [ROOT / "translator", ROOT / "executor"]
 SOURCES = [path for top in TOPS for path in top.rglob("*.?pp")]
 
 # What may be included as <name.h>. A header of the C++ library has no suffix.
-LIBRARIES = re.compile(r"CL/|clang/|llvm/|libexif/|(png|jpeglib|jerror|zlib|xxhash|unwind)\.h")
+LIBRARIES = re.compile(r"CL/|clang/|llvm/|libexif/|nanobind/|(png|jpeglib|jerror|zlib|xxhash|unwind)\.h")
 
 
 def includes(source, opening):
