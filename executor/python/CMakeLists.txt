@@ -21,14 +21,17 @@ target_link_options(cleat_python PRIVATE
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(cleat_python PROPERTIES OUTPUT_NAME core)
 
-set(module ${CMAKE_CURRENT_BINARY_DIR}/strided_copy)
-_cleat_translate(${CMAKE_CURRENT_SOURCE_DIR}/strided_copy.cpp ${CMAKE_CURRENT_BINARY_DIR} "")
-add_custom_target(cleat_python_kernels ALL DEPENDS ${module}.json)
+set(module_files "")
+if(TARGET cleat::translate)
+    _cleat_translate(${CMAKE_CURRENT_SOURCE_DIR}/strided_copy.cpp ${CMAKE_CURRENT_BINARY_DIR} "")
+    set(module_files ${CMAKE_CURRENT_BINARY_DIR}/strided_copy.json ${CMAKE_CURRENT_BINARY_DIR}/strided_copy.cl)
+endif()
+add_custom_target(cleat_python_kernels ALL DEPENDS ${module_files})
 
 # The executor finds the translator at ../bin, which finds the headers at ../include.
 set(component COMPONENT python EXCLUDE_FROM_ALL)
 install(TARGETS cleat_python LIBRARY DESTINATION cleat/_native ${component})
-install(FILES ${module}.json ${module}.cl DESTINATION cleat/_native ${component})
+install(FILES ${module_files} DESTINATION cleat/_native ${component})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/kernels/include/ ${PROJECT_SOURCE_DIR}/executor/include/
         DESTINATION cleat/include ${component})
 if(TARGET cleat-translate)

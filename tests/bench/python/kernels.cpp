@@ -83,7 +83,7 @@ static int nearest(view<const byte, 2> image, std::int64_t y, std::int64_t x) {
 [[cleat::kernel]] void blur(cleat::index<2> at, view<const byte, 2> image,
                             [[cleat::out]] view<byte, 2> blurred) {
     constexpr int weights[5] = {1, 4, 6, 4, 1};
-    int sum = 0;
+    std::uint16_t sum = 0;
     for (int dy = -2; dy <= 2; ++dy)
         for (int dx = -2; dx <= 2; ++dx)
             sum += weights[dy + 2] * weights[dx + 2] * nearest(image, at[0] + dy, at[1] + dx);
