@@ -177,7 +177,9 @@ class Kernel(core.Caller):
                     self._refuse(f"kernel {self.name!r}: parameter {self._parameters[at].name!r}: {failure}")
         return conversion.passed, conversion.finisher()
 
-    def _make(self, at: int, shape: Shape, on_device: bool, is_overwritten: bool) -> tuple[Array, Array]:
+    def _make(self, at: int, shape: Shape, on_device: bool, is_overwritten: bool) -> tuple[Array | int, Array | int]:
+        if not on_device and self._parameters[at].rank == 0 and self._parameters[at].type in SCALARS:
+            return 0, 0
         try:
             return self._parameters[at].make(shape, self.module._queue if on_device else None, is_overwritten)
         except ValueError as failure:

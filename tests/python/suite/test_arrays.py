@@ -46,7 +46,8 @@ def test_any_layout_is_written_in_place(m: cleat.Module, cut: Callable[..., Any]
 
 
 def test_a_strided_view_gets_no_copy(m: cleat.Module) -> None:
-    assert m.stride_of(np.zeros(9, f4)[::-3], 0, range=1) == -3
+    step = m.stride_of(np.zeros(9, f4)[::-3], range=1)
+    assert step == -3 and type(step) is int
 
 
 def test_read_only_and_unaligned_arrays(m: cleat.Module) -> None:

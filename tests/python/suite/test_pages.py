@@ -14,16 +14,12 @@ import pytest
 from nbclient import NotebookClient
 from PIL import Image
 
-import cleat
-
 HERE = Path(__file__).parent
 CELL = "%%cleat\n[[cleat::kernel]] void greet(cleat::index<1> i) {{\n    {}\n}}"
 
 
 @pytest.fixture(autouse=True)
-def _own_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
-    if "Oclgrind" in cleat.zeros(1).device.name:
-        pytest.skip("the examples are too large for a simulator")
+def _own_folder(real_driver: None, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(tmp_path)
 
 

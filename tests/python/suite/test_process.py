@@ -12,6 +12,8 @@ import pytest
 
 import cleat
 
+needs_real_driver = pytest.mark.usefixtures("real_driver")
+
 PREAMBLE = """
 import os, signal, sys, threading, numpy as np, cleat
 m = cleat.load("kernels.cpp")
@@ -25,6 +27,7 @@ def run(script: str) -> subprocess.CompletedProcess[str]:
     return subprocess.run(command, capture_output=True, text=True, timeout=300, check=False)
 
 
+@needs_real_driver
 def test_threads_share_a_kernel(m: cleat.Module) -> None:
     def work(size: int) -> bool:
         a = np.full((size, 3), size, np.float32)
@@ -35,9 +38,8 @@ def test_threads_share_a_kernel(m: cleat.Module) -> None:
 
 
 @pytest.mark.parametrize("call", ["m.churn(2**62, state)", "m.churn(2**62, cleat.to_device(state)).numpy()"])
-def test_ctrl_c_ends_a_wait_for_an_endless_kernel(m: cleat.Module, call: str) -> None:
-    if "Oclgrind" in m.device.name:
-        pytest.skip("Oclgrind runs a kernel inside the call that flushes it")
+@needs_real_driver
+def test_ctrl_c_ends_a_wait_for_an_endless_kernel(call: str) -> None:
     # The timer's thread gets to run only if the call releases the GIL.
     script = f"""
 threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
@@ -51,9 +53,8 @@ except KeyboardInterrupt:
     assert (done.returncode, done.stdout, done.stderr) == (3, "answered\n", "")
 
 
+@needs_real_driver
 def test_the_device_works_after_an_interrupted_call(m: cleat.Module) -> None:
-    if "Oclgrind" in m.device.name:
-        pytest.skip("Oclgrind runs a kernel inside the call that flushes it")
     m.churn(1, np.ones(1, np.uint64))
     timer = threading.Timer(0.05, signal.pthread_kill, [threading.get_ident(), signal.SIGINT])
     with pytest.raises(KeyboardInterrupt):
@@ -63,6 +64,7 @@ def test_the_device_works_after_an_interrupted_call(m: cleat.Module) -> None:
     assert m.churn(1, np.ones(1, np.uint64)).tolist() == [8193 ^ 64]
 
 
+@needs_real_driver
 def test_a_daemon_thread_may_be_in_a_call_at_exit() -> None:
     script = """
 def work():
