@@ -1,6 +1,6 @@
 # Everything from the IR on, which needs no Clang.
 file(GLOB core_sources CONFIGURE_DEPENDS *.cpp ir/*.cpp analysis/*.cpp analysis/integers/*.cpp
-     simplify/*.cpp describe/*.cpp structs/*.cpp legalize/*.cpp workarounds/*.cpp tile/*.cpp simd/*.cpp gpu/*.cpp
+     simplify/*.cpp describe/*.cpp structs/*.cpp scratch/*.cpp legalize/*.cpp workarounds/*.cpp tile/*.cpp simd/*.cpp gpu/*.cpp
      sharing/*.cpp emit/*.cpp)
 add_library(cleat_translator_core STATIC ${core_sources})
 target_include_directories(cleat_translator_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
@@ -9,7 +9,8 @@ target_precompile_headers(cleat_translator_core PRIVATE
     <algorithm> <array> <deque> <functional> <map> <memory> <optional> <set> <string> <unordered_map> <unordered_set>)
 
 # The run-time support is real source, compiled in as text.
-foreach(part support/support.hpp support/real_support.hpp support/prelude.cl)
+foreach(part support/support.hpp support/real_support.hpp support/heap.hpp
+        support/exceptions.hpp support/containers.hpp support/prelude.cl)
     get_filename_component(stem ${part} NAME_WE)
     file(READ ${part} ${stem}_text)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${part})
@@ -17,7 +18,8 @@ endforeach()
 configure_file(support/support_text.cpp.in support_text.cpp @ONLY)
 target_sources(cleat_translator_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/support_text.cpp)
 
-file(GLOB clang_sources CONFIGURE_DEPENDS command/*.cpp frontend/*.cpp lower/*.cpp lower/library/*.cpp ast/*.cpp)
+file(GLOB clang_sources CONFIGURE_DEPENDS command/*.cpp frontend/*.cpp lower/*.cpp lower/library/*.cpp
+    lower/runtime/*.cpp ast/*.cpp)
 add_executable(cleat-translate ${clang_sources})
 add_executable(cleat::translate ALIAS cleat-translate)
 set_target_properties(cleat-translate PROPERTIES EXPORT_NAME translate)

@@ -6,6 +6,7 @@
 #include "describe/refusals.hpp"
 #include "legalize/legalize.hpp"
 #include "legalize/tidy.hpp"
+#include "scratch/scratch.hpp"
 #include "simplify/call_tree.hpp"
 #include "simplify/inline_calls.hpp"
 #include "simplify/prune_doomed.hpp"
@@ -72,21 +73,35 @@ function& flatten(const function& item, function_pool& pool, const pass_runner& 
     return flat;
 }
 
+// The kernel's own copy of all that it calls, with no indirect call and no cycle.
+function& call_tree_of(program& program, kernel& kernel, const pass_runner& run) {
+    function* item = copy_call_tree(*kernel.item, program.functions);
+    run(resolve_indirect_calls_contract, *item, [&] {
+        resolve_indirect_calls(*item, analysis::kernel_inputs{kernel, *item}.arrays(),
+                               program.functions);
+    });
+    function* folded = needs_scratch(*item) ? without_scratch(*item, program.functions) : nullptr;
+    if (folded) return *folded;
+    fold_library_refusals(*item);
+    if (!needs_scratch(*item)) return *item;
+    run(lay_out_scratch_contract, *item,
+        [&] { lay_out_scratch(kernel, *item, program.limits, program.functions); });
+    // Scratch memory holds objects of different types in turn.
+    program.relaxes_aliasing = true;
+    return *item;
+}
+
 void translate_kernel(program& program, std::size_t number, variant_maker& variants,
                       std::vector<problem>& problems, const pass_runner& run) {
     kernel& kernel = program.kernels[number];
-    function& item = *copy_call_tree(*kernel.item, program.functions);
-    const analysis::array_parameters arrays = analysis::kernel_inputs{kernel, item}.arrays();
-    run(resolve_indirect_calls_contract, item, [&] {
-        resolve_indirect_calls(item, arrays, program.functions);
-        fold_library_refusals(item);
-    });
+    function& item = call_tree_of(program, kernel, run);
 
     // Only now is it known what the kernel can reach.
     const std::size_t known_problems = problems.size();
-    const analysis::points_to facts(item, arrays);
+    const analysis::points_to facts(item, analysis::kernel_inputs{kernel, item}.arrays());
     find_refusals(kernel, item, facts, problems);
-    infer_modes(kernel, item, facts, problems);
+    find_escaping_addresses(kernel, item, problems);
+    infer_modes(kernel, item, facts, problems, program.casts_away_const);
     if (problems.size() > known_problems) return;
 
     function& flat = flatten(item, program.functions, run);

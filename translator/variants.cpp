@@ -13,6 +13,7 @@
 #include "legalize/tidy.hpp"
 #include "legalize/whole_words.hpp"
 #include "metadata/types.hpp"
+#include "scratch/scratch.hpp"
 #include "sharing/workers.hpp"
 #include "simd/vector_entries.hpp"
 #include "simplify/call_tree.hpp"
@@ -44,12 +45,15 @@ entry scalar_entry(variant_maker& maker, std::size_t number, metadata::variant v
         failure = lower_traps(item, analysis::kernel_inputs{program.kernels[number], item}.arrays(),
                               program.description.failures, barriers_may_differ);
     });
+    variant.scratch = program.kernels[number].scratch;
     return make_entry(program, number, std::move(variant), item, failure, !how.has_workers());
 }
 
 void take_form(variant_maker& maker, entry& made, const sharing::form& how) {
     metadata::variant& described = made.description;
     std::vector<formula> needs = how.needs;
+    if (described.scratch.item_bytes > 0)
+        (how.has_workers() ? start_each_point_afresh : run_in_waves)(made);
     if (how.has_workers())
         maker.run({"add_workers", form::structured}, *made.code,
                   [&] { add_workers(made, maker.program.kernels[made.kernel], how, needs); });
@@ -181,16 +185,18 @@ void add_scalar_entries(variant_maker& maker, std::size_t number, const sharing:
 } // namespace
 
 void variant_maker::add_all(std::size_t number, const std::vector<sharing::form>& forms) {
+    const bool uses_scratch = program.kernels[number].scratch.item_bytes > 0;
     bool is_vectorized = false;
     for (const sharing::form& how : forms) {
         const std::size_t first = entries.size();
         if (how.suits_cpus) add_scalar_entries(*this, number, how);
         if (how.runs_in_order) return;
         const std::size_t scalars_end = entries.size();
-        if (how.suits_cpus && how.wants_tiles && add_vector_entries(*this, number, how))
+        if (how.suits_cpus && how.wants_tiles && !uses_scratch &&
+            add_vector_entries(*this, number, how))
             for (std::size_t k = first; k < entries.size(); ++k) add_attributes(entries[k], true);
         is_vectorized = is_vectorized || entries.size() > scalars_end;
-        if (how.suits_gpus) add_gpu_entries(*this, number, how);
+        if (how.suits_gpus && !uses_scratch) add_gpu_entries(*this, number, how);
         // Above all the variants of a lesser form.
         for (std::size_t k = first; k < entries.size(); ++k)
             entries[k].description.priority += 3 * how.preference;
@@ -198,7 +204,8 @@ void variant_maker::add_all(std::size_t number, const std::vector<sharing::form>
     metadata::kernel& described = program.kernels[number].description;
     if (is_vectorized) described.not_vectorized.clear();
     if (is_vectorized || !described.not_vectorized.empty()) return;
-    described.not_vectorized = "it has too many shared updates";
+    described.not_vectorized =
+        uses_scratch ? "it recurses or allocates" : "it has too many shared updates";
     described.not_vectorized_at = described.where;
 }
 

@@ -58,6 +58,9 @@ public:
             timeline->add(profile::kind::launch, variant, 0, probe_for(command, first_pass));
     }
 
+    /// For the waves of a launch that are neither its first nor its last.
+    void count_wave(const cl::Event& command) { time(&statistics::kernel_seconds, command); }
+
     void count_chunk_memory(std::uint64_t bytes_held) {
         const std::scoped_lock lock(mutex_);
         totals_.peak_chunk_bytes = std::max(totals_.peak_chunk_bytes, bytes_held);

@@ -164,7 +164,10 @@ class Module:
                 case "scratch":
                     size = max(call.evaluate(argument["value"]), 1)
                     return cl.Buffer(self.context, cl.mem_flags.READ_WRITE, size)
-                case "pass":
+                case "items":
+                    size = variant["scratch"]["item_bytes"] * math.prod(sizes[1])
+                    return cl.Buffer(self.context, cl.mem_flags.READ_WRITE, size)
+                case "pass" | "wave":
                     return np.int64(0)
                 case "packed":
                     packed = np.zeros(argument["size"], np.uint8)
@@ -175,9 +178,19 @@ class Module:
             return failure_buffer
 
         sizes = geometry(variant, call, group or kernel.get("group", ()))
+        roles = [argument["role"] for argument in variant["arguments"]]
+        if "wave" in roles:
+            sizes = sizes[0], sizes[1] or [1] * len(sizes[0])
         passed = list(map(make, variant["arguments"]))
-        self.entry(variant)(self.queue, *sizes, *passed)
-        if "pass" in (roles := [argument["role"] for argument in variant["arguments"]]):
+        if "wave" in roles:
+            # The smallest waves: one group at a time.
+            groups = [*np.floor_divide(*sizes), 1, 1][:3]
+            for first in np.arange(math.prod(groups)):
+                passed[roles.index("wave")] = np.array([first, *groups], np.int64)
+                self.entry(variant)(self.queue, sizes[1], sizes[1], *passed)
+        else:
+            self.entry(variant)(self.queue, *sizes, *passed)
+        if "pass" in roles:
             passed[roles.index("pass")] = np.int64(1)
             self.entry(variant)(self.queue, *sizes, *passed)
         for key, array in arrays.items():

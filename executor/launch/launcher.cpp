@@ -26,6 +26,29 @@ bool overlap(const bound_argument& a, const bound_argument& b) {
     return distance + b.low < a.high && a.low < distance + b.high;
 }
 
+/// Some consecutive groups of a launch, laid along OpenCL's dimension 0.
+struct wave {
+    /// For the role `wave`.
+    std::array<std::uint64_t, 4> argument{};
+    work_size items{};
+    bool is_last = false;
+};
+
+/// Stops at the first that the driver refuses.
+cl_int launch_waves(const nd_range& sizes, const std::function<cl_int(const wave&)>& launch) {
+    work_size groups{};
+    for (std::size_t k = 0; k < groups.size(); ++k) groups[k] = sizes.global[k] / sizes.group[k];
+    cl_int status = CL_SUCCESS;
+    for (std::size_t first = 0; first < volume(groups) && status == CL_SUCCESS;
+         first += sizes.groups_per_wave) {
+        const std::size_t count = std::min(sizes.groups_per_wave, volume(groups) - first);
+        status = launch({{first, groups[0], groups[1], groups[2]},
+                         {count * sizes.group[0], sizes.group[1], sizes.group[2]},
+                         first + count == volume(groups)});
+    }
+    return status;
+}
+
 /// Lives until the launch is queued, since kernels do not retain their arguments.
 struct argument_setter {
     const kernel_state& kernel;
@@ -227,6 +250,12 @@ cl::Event enqueue(const kernel_state& kernel, const device_queue& queue, const b
         switch (slot.source->role) {
         case argument_role::value: setter.set_value(at, call.arguments[slot.parameter]); break;
         case argument_role::scratch: setter.set_scratch(at, integer); break;
+        case argument_role::items:
+            setter.set_scratch(at, ready.plan.variant->source->scratch.item_bytes *
+                                       static_cast<std::int64_t>(ready.sizes.groups_per_wave *
+                                                                 volume(ready.sizes.group)));
+            break;
+        case argument_role::wave: break;
         case argument_role::pass:
         case argument_role::integer: setter.set(at, sizeof integer, &integer, integer); break;
         case argument_role::buffer:
@@ -247,13 +276,28 @@ cl::Event enqueue(const kernel_state& kernel, const device_queue& queue, const b
     const nd_range& sizes = ready.sizes;
     if (ready.turn.is_timed || owner.usage.wants_times()) wanted = watch::time;
     cl::Event done;
-    const auto launch_once = [&] {
+    const auto launch_items = [&](const work_size& items, cl::Event& event) {
         return clEnqueueNDRangeKernel(
             queue.commands.next(wanted == watch::time ? profiling::on : profiling::off),
             ready.built->kernel(), static_cast<cl_uint>(call.geometry.range.rank()),
-            sizes.offset != work_size{} ? sizes.offset.data() : nullptr, sizes.global.data(),
+            sizes.offset != work_size{} ? sizes.offset.data() : nullptr, items.data(),
             sizes.group[0] != 0 ? sizes.group.data() : nullptr, 0, nullptr,
-            wanted != watch::nothing ? &done() : nullptr);
+            wanted != watch::nothing ? &event() : nullptr);
+    };
+    cl::Event first_pass;
+    const auto launch_once = [&] {
+        const std::optional<std::size_t> slot = ready.plan.variant->wave;
+        if (!slot) return launch_items(sizes.global, done);
+        return launch_waves(sizes, [&](const wave& next) {
+            setter.set(static_cast<cl_uint>(*slot), sizeof next.argument, next.argument.data(), {});
+            if (next.is_last) return launch_items(next.items, done);
+            // The first is timed with the last, as a first pass is.
+            if (next.argument[0] == 0) return launch_items(next.items, first_pass);
+            cl::Event middle;
+            const cl_int queued = launch_items(next.items, middle);
+            owner.usage.count_wave(middle);
+            return queued;
+        });
     };
     const cl_int status = launch_once();
     if (status == CL_INVALID_WORK_GROUP_SIZE || status == CL_OUT_OF_RESOURCES) {
@@ -265,7 +309,6 @@ cl::Event enqueue(const kernel_state& kernel, const device_queue& queue, const b
     }
     check(status, "clEnqueueNDRangeKernel");
     if (ready.turn.is_timed) ready.measured->timed.emplace_back(ready.turn, done);
-    cl::Event first_pass;
     if (const std::optional<std::size_t> pass = ready.plan.variant->pass) {
         first_pass = std::exchange(done, {});
         between(first_pass);

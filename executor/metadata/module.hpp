@@ -160,6 +160,8 @@ enum class argument_role {
     output,   ///< a buffer for the records of printf calls
     scratch,  ///< a buffer of `value` bytes, holding anything
     pass,     ///< a long: the entry is launched with 0, and then again with 1
+    wave,     ///< a long4: the first group of this wave, and the groups in each OpenCL dimension
+    items,    ///< a buffer of variant::scratch.item_bytes for each work-item of a wave
 };
 
 /// One argument of an OpenCL kernel function.
@@ -207,6 +209,14 @@ struct feature {
 
 enum class device_kind { any, cpu, gpu };
 
+/// The memory for work-items' heaps and stacks.
+struct scratch_need {
+    /// 0 in a kernel that neither allocates nor recurses.
+    std::int64_t item_bytes = 0;
+    /// The most for all the work-items in flight.
+    std::int64_t budget = 0;
+};
+
 /// One OpenCL kernel function that computes the kernel.
 struct variant {
     /// What users ask for it by: "portable" (always there, and first), "checked", "constant",
@@ -242,6 +252,7 @@ struct variant {
     /// The code's own constants, which share the device's limits with constant arguments.
     std::int64_t constant_variables = 0;
     std::int64_t constant_bytes = 0;
+    scratch_need scratch;
 };
 
 /// Where the work-items of a launch may touch an array. A part of the range is a launch too, so

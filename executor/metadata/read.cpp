@@ -328,6 +328,8 @@ private:
                 result.members.push_back(read_member(item, result.size));
             break;
         case argument_role::pass:
+        case argument_role::wave:
+        case argument_role::items:
         case argument_role::failure:
         case argument_role::output: break;
         }
@@ -386,6 +388,17 @@ private:
         at.read_optional("local_bytes", result.local_bytes, 0, max_object_size);
         at.read_optional("constant_variables", result.constant_variables, 0, max_object_size);
         at.read_optional("constant_bytes", result.constant_bytes);
+        const auto has_role = [&](argument_role role) {
+            return std::ranges::count(result.arguments, role, &argument::role) != 0;
+        };
+        if (has_role(argument_role::wave) != has_role(argument_role::items))
+            at["arguments"].refuse("the roles 'wave' and 'items' go together");
+        if (at.find("scratch") || has_role(argument_role::wave)) {
+            constexpr std::int64_t most = std::int64_t{1} << 40;
+            result.scratch.item_bytes = at["scratch"]["item_bytes"].integer(1, most);
+            result.scratch.budget =
+                at["scratch"]["budget"].integer(result.scratch.item_bytes, most);
+        }
         at.read_optional("native_width", result.native_width, 1);
         if (const auto macros = at.find("specializations"))
             for (const node& item : macros->items())

@@ -40,9 +40,9 @@ inline constexpr std::array parameter_kind_names{"value", "array", "local"};
 inline constexpr std::array access_mode_names{"in", "out", "inout"};
 inline constexpr std::array container_kind_names{"none", "span", "vector"};
 inline constexpr std::array kernel_style_names{"indexed", "grouped", "plain"};
-inline constexpr std::array argument_role_names{"value",  "integer", "buffer", "constant",
-                                                "local",  "packed",  "table",  "failure",
-                                                "output", "scratch", "pass"};
+inline constexpr std::array argument_role_names{
+    "value",   "integer", "buffer",  "constant", "local", "packed", "table",
+    "failure", "output",  "scratch", "pass",     "wave",  "items"};
 inline constexpr std::array sharing_kind_names{"none", "reduction", "scatter"};
 inline constexpr std::array device_kind_names{"any", "cpu", "gpu"};
 inline constexpr std::array variant_names{"portable", "checked", "constant",

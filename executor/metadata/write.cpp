@@ -151,6 +151,10 @@ static void to_json(json& out, const launch_geometry& source) {
                   unless_default("groups", source.groups)});
 }
 
+static void to_json(json& out, const scratch_need& source) {
+    out = object({{"item_bytes", source.item_bytes}, {"budget", source.budget}});
+}
+
 static void to_json(json& out, const variant& source) {
     const char* device_class = device_kind_names.at(static_cast<std::size_t>(source.device_class));
     out = object({{"name", source.name},
@@ -166,6 +170,7 @@ static void to_json(json& out, const variant& source) {
                   unless_default("native_width", source.native_width, 1),
                   unless_default("constant_variables", source.constant_variables),
                   unless_default("constant_bytes", source.constant_bytes),
+                  {"scratch", source.scratch, source.scratch.item_bytes != 0},
                   if_set("guard", source.guard),
                   {"features", source.features},
                   {"specializations", source.specializations, !source.specializations.empty()},

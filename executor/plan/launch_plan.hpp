@@ -57,6 +57,8 @@ struct prepared_variant {
     bool may_fail = false;
     /// The slot that says which of two launches this is, if there are two.
     std::optional<std::size_t> pass;
+    /// The slot that says which groups a launch runs, if they run in waves.
+    std::optional<std::size_t> wave;
     /// The first that the device lacks.
     const metadata::feature* missing_feature = nullptr;
 };
@@ -138,6 +140,8 @@ struct nd_range {
     shape group_by_axis;
     /// Why the driver may refuse the group, where it is larger than the entry is said to allow.
     std::string doubt;
+    /// The groups that scratch memory has room for at a time, or 0 if they do not run in waves.
+    std::size_t groups_per_wave = 0;
 };
 
 /// The largest group that the variant's private memory allows.

@@ -34,6 +34,19 @@ bool divides(const work_size& group, const work_size& items) {
     return items[0] % group[0] == 0 && items[1] % group[1] == 0 && items[2] % group[2] == 0;
 }
 
+/// The work-items that scratch memory has room for.
+std::size_t items_per_wave(const device_info& device, const metadata::scratch_need& need) {
+    return static_cast<std::size_t>(std::min(need.budget, device.max_allocation) / need.item_bytes);
+}
+
+/// A wave is whole groups, so the driver cannot be left to choose them.
+work_size group_for_waves(const work_size& items, std::size_t most) {
+    constexpr std::size_t usual = 64;
+    std::size_t size = std::clamp<std::size_t>(most, 1, usual);
+    while (items[0] % size != 0) --size;
+    return {size, 1, 1};
+}
+
 /// Where neither the caller nor the entry asks for one.
 work_size default_group(const prepared_kernel& kernel, const prepared_variant& variant,
                         const axis_order& order, const work_size& items,
@@ -45,6 +58,10 @@ work_size default_group(const prepared_kernel& kernel, const prepared_variant& v
         const work_size group = order.to_dimensions(tuned.group);
         if (fits(group, limits) && (!is_plain || divides(group, items))) return group;
     }
+    if (variant.wave)
+        return group_for_waves(
+            items, std::min({limits.total, limits.each[0],
+                             items_per_wave(kernel.device.info, variant.source->scratch)}));
     return is_plain ? choose_dividing_group(items, limits)
                     : choose_group(items, variant.source->geometry.preferred_group, limits);
 }
@@ -162,6 +179,18 @@ nd_range plan_range(const prepared_kernel& kernel, const bound_call& call, const
         const std::size_t along = groups_along(sizes.global[dimension], group[dimension]);
         sizes.global[dimension] = along * group[dimension];
         groups *= along;
+    }
+    if (variant.wave) {
+        const metadata::scratch_need& need = variant.source->scratch;
+        sizes.groups_per_wave = std::min(groups, items_per_wave(device.info, need) / volume(group));
+        if (sizes.groups_per_wave == 0)
+            kernel.callee.refuse(
+                "each work-item of the group " + group_text() + " needs " +
+                std::to_string(need.item_bytes) +
+                " bytes of scratch memory, but the group may have " +
+                std::to_string(std::min(need.budget, device.info.max_allocation)) + " on " +
+                device.info.name + "; lower CLEAT_HEAP_BYTES or CLEAT_MAX_DEPTH" +
+                (need.budget < device.info.max_allocation ? ", or raise CLEAT_SCRATCH_BYTES" : ""));
     }
     // Drivers count groups in 32 bits.
     if (groups > UINT32_MAX ||

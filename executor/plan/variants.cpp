@@ -37,8 +37,10 @@ prepared_variant prepare(const metadata::variant& source, const metadata::kernel
         if (const metadata::parameter& value = kernel.parameters[at];
             !value.buffer_macro.empty() && needs_value(source, value.name))
             variant.needed_references.push_back(at);
-    for (std::size_t at = 0; at < source.arguments.size(); ++at)
+    for (std::size_t at = 0; at < source.arguments.size(); ++at) {
         if (source.arguments[at].role == argument_role::pass) variant.pass = at;
+        if (source.arguments[at].role == argument_role::wave) variant.wave = at;
+    }
     if (source.guard) variant.guard.emplace(*source.guard, kernel);
     for (const metadata::expression& count : source.geometry.items)
         variant.items.emplace_back(count, kernel);

@@ -66,7 +66,9 @@ bool can_carry(type of) {
 
 } // namespace
 
-points_to::points_to(function& root, const array_parameters& arrays) {
+points_to::points_to(function& root, const array_parameters& arrays, tracing traced)
+    : tracing_(traced),
+      tracer_(traced == tracing::nothing ? nullptr : new_variable("traced", void_type())) {
     for (const variable& parameter : root.parameters) {
         const auto found = arrays.find(parameter.get());
         if (found == arrays.end()) continue;
@@ -74,6 +76,13 @@ points_to::points_to(function& root, const array_parameters& arrays) {
             array_objects_.emplace_back(new_variable(parameter->name, void_type()));
         arrays_[object.get()] = {parameter.get(), found->second};
         memory_[parameter.get()] = {{{}, 8, {{.object = object.get()}}}};
+    }
+    if (traced == tracing::host_data) {
+        const contents anywhere{{offsets::multiples_of(1), 1, {{.object = tracer_.get()}}}};
+        memory_[tracer_.get()] = anywhere;
+        for (const variable& object : array_objects_) memory_[object.get()] = anywhere;
+        for (const variable& parameter : root.parameters)
+            memory_.emplace(parameter.get(), anywhere);
     }
     for (const function* code : callees_first(root)) {
         results_[code] = new_variable("result", code->result);
@@ -146,6 +155,26 @@ targets points_to::of(const expr& value) const {
     return all;
 }
 
+bool points_to::is_traced(const expr& value) const {
+    return std::ranges::count(of(value), tracer_.get(), &target::object) > 0;
+}
+
+void points_to::trace_heap_address(const expr& value, targets& held) const {
+    const auto is_small_mask = [](const expr& e) {
+        return e->kind == op::integer && e->number >= 0 && e->number <= UINT32_MAX;
+    };
+    const bool keeps_address =
+        is_integer(value->of) && value->of->size == 8 &&
+        (value->kind == op::convert || value->kind == op::reinterpret || value->kind == op::add ||
+         value->kind == op::bit_or || value->kind == op::bit_xor ||
+         (value->kind == op::subtract && !is_traced(value->operands[1])) ||
+         (value->kind == op::bit_and && std::ranges::none_of(value->operands, is_small_mask)));
+    if (!keeps_address)
+        std::erase_if(held, [&](const target& each) { return each.object == tracer_.get(); });
+    else if (is_pointer(value->operands[0]->of) && std::ranges::any_of(held, is_on_heap))
+        add(held, {.object = tracer_.get()});
+}
+
 targets points_to::result_of(const function& code) const {
     return of(place_of(results_.at(&code)));
 }
@@ -153,6 +182,8 @@ targets points_to::result_of(const function& code) const {
 points_to::contents points_to::evaluate(const expr& value) const {
     if (!can_carry(value->of) && !has_address_as_number_) return {};
     if (is_place(value)) return load(locate(value), value->of);
+    if (value->called == fn::in_scratch) return evaluate(value->operands[1]);
+    if (value->called == fn::low_bits) return {};
     targets held;
     switch (value->kind) {
     case op::integer:
@@ -193,6 +224,7 @@ points_to::contents points_to::evaluate(const expr& value) const {
         break;
     default: break;
     }
+    if (tracing_ == tracing::heap_addresses && !held.empty()) trace_heap_address(value, held);
     if (held.empty()) return {};
     return {{{}, value->of->size, std::move(held)}};
 }
@@ -218,7 +250,7 @@ points_to::contents points_to::load(const targets& from, type of) const {
 void points_to::store(const targets& to, const contents& value) {
     for (const target& destination : to) {
         const std::int64_t size =
-            arrays_.contains(destination.object) ? offsets::far : destination.object->of->size;
+            is_void(destination.object->of) ? offsets::far : destination.object->of->size;
         for (const slot& part : value) {
             const offsets at = (destination.at + part.at).within(0, size - 1);
             if (at.empty()) continue;
@@ -237,6 +269,8 @@ space_set points_to::spaces(const targets& set) const {
         if (!each.object) continue;
         if (const auto array = arrays_.find(each.object); array != arrays_.end())
             found |= only(array->second.where);
+        else if (each.object->kept >= storage::heap)
+            found |= only(space::global);
         else if (each.object->kept == storage::constant)
             found |= only(space::constant);
         else

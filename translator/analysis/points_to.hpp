@@ -27,9 +27,22 @@ inline space_set only(ir::space where) { return 1U << static_cast<unsigned>(wher
 /// The parameters of the root function that point to the launch's arrays, and where those lie.
 using array_parameters = std::unordered_map<const ir::variable_node*, ir::space>;
 
+/// Values that the analysis can follow besides pointers.
+enum class tracing : std::uint8_t {
+    nothing,
+    /// Whatever the host gave: the arrays' elements, the values, and all that those would point to.
+    host_data,
+    /// Integers from which an address on the heap can be had back.
+    heap_addresses,
+};
+
 class points_to {
 public:
-    points_to(ir::function& root, const array_parameters& arrays);
+    points_to(ir::function& root, const array_parameters& arrays,
+              tracing traced = tracing::nothing);
+
+    /// Whether a value may be of the kind that is traced.
+    bool is_traced(const ir::expr& value) const;
 
     /// What a pointer, or an integer made from one, may point to.
     targets of(const ir::expr& value) const;
@@ -59,6 +72,7 @@ private:
     contents evaluate(const ir::expr& value) const;
     contents load(const targets& from, ir::type of) const;
     void store(const targets& to, const contents& value);
+    void trace_heap_address(const ir::expr& value, targets& held) const;
     void learn_constant(const ir::variable_node* named);
 
     std::unordered_map<const ir::variable_node*, contents> memory_;
@@ -70,7 +84,14 @@ private:
     /// Then any arithmetic may carry an address, or a part of one.
     bool has_address_as_number_ = false;
     bool changed_ = false;
+    tracing tracing_;
+    /// The object that traced values point to.
+    ir::variable tracer_;
 };
+
+inline bool is_on_heap(const target& place) {
+    return place.object && place.object->kept == ir::storage::heap;
+}
 
 inline bool may_be_null(const targets& set) {
     return std::ranges::any_of(set, [](const target& t) { return !t.object && !t.code; });

@@ -64,10 +64,7 @@ bool is_stateless(const clang::VarDecl& decl) {
 
 const clang::Expr* repeatable_initializer(const clang::ValueDecl& decl) {
     const auto* variable = dyn_cast<clang::VarDecl>(&decl);
-    const clang::QualType of = decl.getType();
-    if (!variable || !variable->hasGlobalStorage() ||
-        !(is_read_only(of) || of->isReferenceType()) || of.isDestructedType())
-        return nullptr;
+    if (!variable || !variable->hasGlobalStorage()) return nullptr;
     const clang::Expr* initializer = variable->getAnyInitializer(variable);
     if (!initializer || is_stateless(*variable) || variable->evaluateValue()) return nullptr;
     bool is_repeatable = true;

@@ -24,7 +24,7 @@ bool is_read_only(clang::QualType of);
 /// A global of an empty class, such as a tag, which is the same however it was initialised.
 bool is_stateless(const clang::VarDecl& decl);
 
-/// The initialiser of a const global or static that Clang cannot evaluate, such as
+/// The initialiser of a global or static that Clang cannot evaluate, such as
 /// std::sqrt(2.0), if it uses no variable of a function. It then has the same value wherever it is
 /// computed, since device code can neither read nor write a mutable global. Null otherwise.
 const clang::Expr* repeatable_initializer(const clang::ValueDecl& decl);

@@ -5,6 +5,7 @@
 #include "frontend/complete_types.hpp"
 #include "frontend/diagnostics.hpp"
 #include "frontend/kernels.hpp"
+#include "frontend/limits.hpp"
 #include "frontend/shared_types.hpp"
 #include "pipeline.hpp"
 #include "support/support_text.hpp"
@@ -133,7 +134,10 @@ private:
         ir::program program;
         program.description.target = target.getTriple().str();
         lower::program_lowerer lowerer(ast, sources, program.functions);
+        program.limits = lowerer.limits =
+            read_limits(compiler_.getPreprocessor(), sources, problems);
         lower_kernels(lowerer, program, problems);
+        program.casts_away_const = lowerer.casts_away_const;
         program.relaxes_aliasing =
             lowerer.uses_may_alias || compiler_.getCodeGenOpts().RelaxedAliasing;
         if (program.kernels.empty() && problems.empty()) {

@@ -118,7 +118,7 @@ void explain_not_split(kernel& kernel, function& flat, const analysis::points_to
 } // namespace
 
 void infer_modes(kernel& kernel, function& item, const analysis::points_to& facts,
-                 std::vector<problem>& problems) {
+                 std::vector<problem>& problems, bool casts_away_const) {
     const analysis::kernel_inputs inputs{kernel, item};
     auto& parameters = kernel.description.parameters;
     for (std::size_t k = 0; k < parameters.size(); ++k)
@@ -131,10 +131,17 @@ void infer_modes(kernel& kernel, function& item, const analysis::points_to& fact
         if (facts.spaces(written) == analysis::only(space::constant))
             problems.push_back({called_from(s.where, chain), "this writes to a constant",
                                 "write to a copy of it"});
+        // The analysis merges some fields of linked objects. Without a cast, only that can make a
+        // pointer into the kernel's own objects seem to lead into a const array too.
+        const bool is_blurred =
+            !casts_away_const && std::ranges::any_of(written, [&](const analysis::target& each) {
+                return each.object && !facts.parameter_for(each.object);
+            });
         for (const analysis::target& each : written) {
             const launch_input* input = inputs.meaning(facts.parameter_for(each.object));
             if (!input || parameters[input->parameter].kind != parameter_kind::array) continue;
             const parameter_source& source = kernel.sources[input->parameter];
+            if (source.is_const && is_blurred) continue;
             if (source.declared_mode == access_mode::in || source.is_const)
                 problems.push_back(
                     {called_from(s.where, chain),

@@ -65,23 +65,56 @@ std::optional<problem> fault_of(const stmt& s, const kernel& owner,
     return std::nullopt;
 }
 
-} // namespace
-
-void fold_library_refusals(function& item) {
+/// Returns false, and stops, at a function that `is_hopeless` once it has been folded.
+bool fold_where(function& item, const std::function<bool(const stmt&)>& is_unwanted,
+                const std::function<bool(const function&)>& is_hopeless = {}) {
     constexpr int heaviest = 6000;
-    std::unordered_set<const function*> refused;
+    std::unordered_set<const function*> unwanted;
     for (function* code : callees_first(item)) {
         int weight = weight_of(code->body);
         const bool has_inlined = inline_calls(*code, [&](const function& callee) {
-            return callee.is_plumbing && refused.contains(&callee) &&
+            return callee.is_plumbing && unwanted.contains(&callee) &&
                    (weight += weight_of(callee.body)) <= heaviest;
         });
         if (has_inlined) simplify(*code, effort::flatten);
-        if (any_statement(code->body, [](const stmt& s) {
-                return s.kind == action::refuse || uses_long_double(s);
-            }))
-            refused.insert(code);
+        if (any_statement(code->body, is_unwanted)) unwanted.insert(code);
+        if (is_hopeless && is_hopeless(*code)) return false;
     }
+    return true;
+}
+
+} // namespace
+
+void fold_library_refusals(function& item) {
+    fold_where(item, [](const stmt& s) { return s.kind == action::refuse || uses_long_double(s); });
+}
+
+function* without_scratch(const function& item, function_pool& pool) {
+    function* folded = copy_call_tree(item, pool);
+    // Recursive calls become refusals without a text.
+    // A call would keep its arguments in memory, and so hide that it is never reached.
+    std::unordered_set<const function*> earlier;
+    for (function* code : callees_first(*folded)) {
+        visit_statements(code->body, [&](stmt& s) {
+            if (s.callee && !earlier.contains(s.callee)) s = refuse({s.where});
+        });
+        earlier.insert(code);
+    }
+    const auto needs_scratch = [](const stmt& s) {
+        return has_node(s, is_heap_operation) || (s.kind == action::refuse && s.text.empty());
+    };
+    const auto is_hopeless = [&](const function& code) {
+        return code.where && !code.where->in_library && !code.is_plumbing &&
+               any_statement(code.body, needs_scratch);
+    };
+    const auto is_unwanted = [&](const stmt& s) {
+        return s.kind == action::refuse || uses_long_double(s) || needs_scratch(s);
+    };
+    if (!fold_where(*folded, is_unwanted, is_hopeless)) return nullptr;
+    const auto is_free = [&](const function* code) {
+        return !any_statement(code->body, needs_scratch);
+    };
+    return std::ranges::all_of(callees_first(*folded), is_free) ? folded : nullptr;
 }
 
 void find_refusals(const kernel& kernel, function& item, const analysis::points_to& facts,

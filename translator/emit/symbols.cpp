@@ -121,6 +121,8 @@ const record_layout& symbols::layout_of(type written) {
         if (!layout.is_packed) alignment = std::max(alignment, part.of->alignment);
     }
     if (record->size > end) add_bytes("padding", end, record->size);
+    // C has no struct without a size. Nothing steps over one or stores to it, so any size will do.
+    if (layout.slots.empty()) add_bytes("unused", 0, 1);
     layout.is_overaligned = record->alignment > alignment;
     return layout;
 }
@@ -199,6 +201,7 @@ std::string symbols::define(type record) {
         text += "    " + declare(slot.of, slot.name, true) +
                 (is_pinned ? " __attribute__((aligned(8)));\n" : ";\n");
     }
+    if (record->size == 0) return text + "} " + layout.name + ";\n";
     return text + "} " + layout.name + ";\nCLEAT_ASSERT_SIZE(" + layout.name + ", " +
            digits(record->size) + ");\n";
 }

@@ -9,13 +9,15 @@ namespace {
 
 using namespace ir;
 
-bool is_packed(type of) {
-    if (of->element) return is_packed(of->element);
+bool has_packed_layout(type of) {
+    if (is_array(of)) return has_packed_layout(of->element);
     return std::ranges::any_of(of->fields, [&](const field& part) {
         return part.offset % part.of->alignment != 0 || part.of->alignment > of->alignment ||
-               (!is_pointer(part.of) && is_packed(part.of));
+               has_packed_layout(part.of);
     });
 }
+
+bool is_packed(type of) { return of->element ? is_packed(of->element) : has_packed_layout(of); }
 
 bool has_packed_type(const expr& e) { return is_packed(e->of); }
 bool reaches_anywhere(const stmt& s) { return has_effects(s) && is_literal(s.operands[0]); }

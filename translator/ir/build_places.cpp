@@ -12,6 +12,9 @@ namespace {
 // that std::max returns into a choice between two values.
 bool is_address_choice(const expr& e) { return e->kind == op::select && is_pointer(e->of); }
 
+// GNU C++ has structs without a size.
+bool takes_no_room(type of) { return is_aggregate(of) && of->size == 0; }
+
 // <random> sizes its distributions with long double logarithms of constants.
 expr fold_long_double(builtin_id called, const std::vector<expr>& arguments) {
     if (arguments.size() != 1 || arguments[0]->kind != op::real || arguments[0]->of->size <= 8)
@@ -107,6 +110,7 @@ expr member(const expr& whole, std::int64_t offset, type of) {
 expr element(const expr& array, const expr& index) {
     const type of = array->of->element;
     if (array->kind == op::zero) return zero(of);
+    if (takes_no_room(of) && !is_number(index, 0)) return element(array, long_value(0));
     // An array that is only a view of what a pointer points to: p[i], not (*(T(*)[n])p)[i].
     if (array->kind == op::member && array->number == 0) {
         const expr& first = array->operands[0];
@@ -124,7 +128,7 @@ expr address(const expr& place, space where) {
 }
 
 expr pointer_add(const expr& pointer, const expr& count) {
-    if (is_number(count, 0)) return pointer;
+    if (is_number(count, 0) || takes_no_room(pointer->of->element)) return pointer;
     const auto plus_count = [&](const expr& index) {
         if (is_number(index, 0)) return count;
         return binary(op::add, convert(long_type(), index), convert(long_type(), count));

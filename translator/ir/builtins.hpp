@@ -108,7 +108,8 @@ inline constexpr auto builtin_table = [] {
         {"cleat_any8", whole_value}, {"cleat_any16", whole_value}, {"cleat_bits8", whole_value},
         {"cleat_bits16", whole_value}, {"cleat_divide", whole_value}, {"cleat_space_of", whole_value},
         {"cleat_float_to_half", whole_value, 4}, {"cleat_half_to_float", whole_value, 4},
-        {"cleat_has_warps", whole_value}, {"cleat_has_sub_groups", whole_value},
+        {"cleat_has_warps", whole_value},
+        {"in_scratch", whole_value}, {"cleat_low_bits", whole_value}, {"cleat_has_sub_groups", whole_value},
 
         {"get_global_id", item_index}, {"get_local_id", item_index}, {"get_group_id", group_index},
         {"get_global_offset", group_index}, {"get_global_size", launch_size},
@@ -176,6 +177,8 @@ inline constexpr builtin_id
     update_by_function = named("update_by_function"), lane_in_tile = named("lane_in_tile"),
     begin_reduction = named("begin_reduction"), end_reduction = named("end_reduction"),
     unless_fast = named("cleat_unless_fast"),
+    in_scratch = named("in_scratch"), low_bits = named("cleat_low_bits"),
+    global_offset = named("get_global_offset"),
     barrier = named("barrier"), fence = named("cleat_fence"), mem_fence = named("cleat_mem_fence"),
     to_half = named("cleat_float_to_half"), from_half = named("cleat_half_to_float"),
     space_of = named("cleat_space_of"), reserve_output = named("cleat_reserve_output"),

@@ -21,6 +21,9 @@ enum class storage : std::uint8_t {
     group,
     /// One per work-item, visible to every function.
     item,
+    // These two take no room. Each only names a part of scratch memory: see ir/scratch.hpp.
+    heap,
+    stack,
 };
 
 struct variable_node {

@@ -1,6 +1,7 @@
 // A kernel as the front end hands it over.
 #pragma once
 
+#include "ir/scratch.hpp"
 #include "ir/stmt.hpp"
 #include "metadata/module.hpp"
 
@@ -68,6 +69,8 @@ struct kernel {
     std::vector<launch_input> inputs;
     /// Variables of `item` as the front end made it.
     std::vector<rebuilt_object> objects;
+    /// What each work-item needs for its heap and its stack.
+    metadata::scratch_need scratch;
 };
 
 /// One OpenCL kernel function: a variant of a kernel, with the launch's plumbing around it.
@@ -107,6 +110,9 @@ struct program {
     metadata::module description;
     /// An object may be reached through a pointer of any type: may_alias, -fno-strict-aliasing.
     bool relaxes_aliasing = false;
+    /// The user's code has a cast that could turn a pointer to const into one that writes.
+    bool casts_away_const = false;
+    scratch_limits limits;
 };
 
 inline metadata::location to_metadata(const location& where) {

@@ -20,7 +20,7 @@ struct printer {
         const int earlier = uses_of_name[named->name]++;
         name = (named->is_temporary ? "%" : "") + named->name +
                (earlier > 0 ? "'" + std::to_string(earlier) : "");
-        constexpr std::array kept{"", "@constant", "@group", "@item"};
+        constexpr std::array kept{"", "@constant", "@group", "@item", "@heap", "@stack"};
         out << name << ':' << describe(named->of) << kept.at(static_cast<std::size_t>(named->kept))
             << (named->is_reference ? "@reference" : "");
     }

@@ -66,6 +66,8 @@ struct stmt {
     /// A loop that repeats only when another work-item's atomic update got in first, so that some
     /// work-item leaves it in every pass.
     bool is_lock_free = false;
+    /// A call whose exceptions may be caught, so that it needs the callee's `unwinding` form.
+    bool unwinds = false;
     loop_vectorizing vectorizing = loop_vectorizing::allowed;
     function* callee = nullptr;
     builtin_id called = nullptr;
@@ -84,6 +86,8 @@ struct function {
     bool is_plumbing = false;
     /// A driver that cuts a kernel at its barriers must not see into this function.
     bool is_opaque = false;
+    /// Its form that returns with an exception pending where this one would trap, if one is needed.
+    function* unwinding = nullptr;
     /// The highest label in use.
     int labels = 0;
 

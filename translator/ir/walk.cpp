@@ -90,7 +90,9 @@ function clone(const function& original) {
     };
     for (variable& parameter : copy.parameters) parameter = renew(parameter)->named;
     rewrite_nodes(copy.body, [&](const expr& e) {
-        return e->named && e->named->kept == storage::automatic ? renew(e->named) : e;
+        const bool is_own =
+            e->named && (e->named->kept == storage::automatic || e->named->kept == storage::heap);
+        return is_own ? renew(e->named) : e;
     });
     return copy;
 }

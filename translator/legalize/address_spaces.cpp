@@ -1,6 +1,7 @@
 #include "legalize/address_spaces.hpp"
 
 #include "analysis/usage.hpp"
+#include "ir/scratch.hpp"
 #include "legalize/pointer_fields.hpp"
 #include "simplify/inline_calls.hpp"
 #include "simplify/simplify.hpp"
@@ -219,6 +220,9 @@ private:
                           coerce(e->operands[2], of));
         }
         const expr& first = e->operands[0];
+        if (e->called == fn::in_scratch)
+            return convert(pointer_in(e->of, space::global),
+                           coerce(first, pointer_to(byte_type(), space::global)));
         if (e->kind == op::address) {
             if (is_mixed(first)) return tagged_address(first);
             const space where =
@@ -328,7 +332,11 @@ bool handles_tagged_pointer(const function& code, const analysis::points_to& fac
 
 void inline_mixed_pointers(function& root, const analysis::array_parameters& arrays) {
     constexpr int most_rounds = 4;
-    constexpr int heaviest = 600;
+    // Pointers on the heap are tagged whatever is inlined, so there it would only add code.
+    const bool has_heap = std::ranges::any_of(callees_first(root), [](const function* code) {
+        return any_node(code->body, is_heap_operation);
+    });
+    const int heaviest = has_heap ? 60 : 600;
     for (int round = 0; round < most_rounds; ++round) {
         const analysis::points_to facts(root, arrays);
         const pointer_fields fields(root, facts);

@@ -272,7 +272,7 @@ void fit_arguments(entry& entry) {
         if (is_unused(k)) continue;
         const type of = parameters[k]->of;
         if (bytes <= guaranteed_bytes || is_pointer(of) ||
-            arguments[k].role == argument_role::pass) {
+            arguments[k].role == argument_role::pass || arguments[k].role == argument_role::wave) {
             entry.code->parameters.push_back(parameters[k]);
             entry.description.arguments.push_back(std::move(arguments[k]));
             continue;

@@ -13,7 +13,9 @@ using namespace ir;
 using replacements = std::unordered_map<const variable_node*, expr>;
 
 void add_global(const variable& named, std::vector<variable>& found) {
-    if (!named || named->kept == storage::automatic || std::ranges::count(found, named) > 0) return;
+    if (!named || named->kept == storage::automatic || named->kept >= storage::heap ||
+        std::ranges::count(found, named) > 0)
+        return;
     found.push_back(named);
     for (const auto& [offset, scalar] : named->contents)
         if (!is_literal(scalar))

@@ -11,15 +11,6 @@ llvm::ArrayRef<const clang::Expr*> argument_list(const clang::CallExpr& e) {
     return {e.getArgs(), e.getNumArgs()};
 }
 
-bool is_allocation(const clang::FunctionDecl& callee, llvm::StringRef name) {
-    const clang::OverloadedOperatorKind kind = callee.getOverloadedOperator();
-    return kind == clang::OO_New || kind == clang::OO_Array_New || kind == clang::OO_Delete ||
-           kind == clang::OO_Array_Delete ||
-           llvm::is_contained({"malloc", "calloc", "realloc", "free", "aligned_alloc", "alloca",
-                               "operator_new", "operator_delete"},
-                              name);
-}
-
 bool is_io(const clang::FunctionDecl& callee, llvm::StringRef name) {
     return name.contains("printf") || name.contains("scanf") ||
            llvm::is_contained({"puts", "fputs", "putchar", "fputc", "getchar", "fgets", "fopen",
@@ -33,17 +24,12 @@ bool is_io(const clang::FunctionDecl& callee, llvm::StringRef name) {
 ir::function* function_lowerer::defined_function(const clang::FunctionDecl& callee,
                                                  placement within) {
     const auto* method = dyn_cast<clang::CXXMethodDecl>(&callee);
-    if (callee.hasBody() || (method && method->isLambdaStaticInvoker()))
+    if (callee.hasBody() || is_supplied(callee) || (method && method->isLambdaStaticInvoker()))
         return program_.function_for(callee, within);
 
     const std::string quoted = "'" + callee.getQualifiedNameAsString() + "'";
     llvm::StringRef name = callee.getIdentifier() ? callee.getName() : "";
     name.consume_front("__builtin_");
-    if (is_allocation(callee, name) || (method && method->getParent()->isInStdNamespace() &&
-                                        method->getParent()->getName() == "basic_string"))
-        refuse((name.starts_with("operator_") ? "memory allocation" : quoted) +
-                   " needs the heap, which devices do not have",
-               "use a std::array or a std::span, or pass the memory in as a view");
     if (name == "printf" || name == "puts")
         refuse("the result of " + quoted + " is not available on devices",
                "call it as a statement");
@@ -89,13 +75,21 @@ ir::expr function_lowerer::emit_call(const clang::CallExpr& e, ir::function* cal
     }
     // Arguments for `...` are evaluated, and nothing can read them.
     if (callee) arguments.resize(callee->parameters.size());
-    emit(ir::call(here(), target, callee, std::move(arguments)));
+    invoke(ir::call(here(), target, callee, std::move(arguments)));
     if (e.getDirectCallee() && e.getDirectCallee()->isNoReturn()) trap_for(e);
     return result;
 }
 
 ir::expr function_lowerer::call_support(llvm::StringRef name, std::vector<ir::expr> arguments) {
     ir::function* callee = program_.support(name, arguments[0]->of);
+    return call_function(callee, std::move(arguments));
+}
+
+ir::expr function_lowerer::call_runtime(llvm::StringRef name, std::vector<ir::expr> arguments) {
+    return call_function(program_.support(name), std::move(arguments));
+}
+
+ir::expr function_lowerer::call_function(ir::function* callee, std::vector<ir::expr> arguments) {
     for (std::size_t k = 0; k < arguments.size(); ++k)
         arguments[k] = ir::convert(callee->parameters[k]->of, arguments[k]);
     const ir::expr result =
@@ -176,8 +170,11 @@ ir::expr function_lowerer::call(const clang::CallExpr& e, const ir::expr& into) 
         return emit_call(e, nullptr, std::move(arguments), into);
     }
     if (const intrinsic result = any_intrinsic(e, *callee)) return *result;
-    if (callee->isNoReturn() && !is_explained_by_body(e)) {
-        trap_for(e);
+    if (callee->isNoReturn() && !(can_be_caught() ? callee->hasBody() : is_explained_by_body(e))) {
+        if (can_be_caught())
+            throw_from_library(e);
+        else
+            trap_for(e);
         const clang::QualType returned = e.getCallReturnType(ast_);
         return returned->isVoidType() ? nullptr : temporary(type_of(returned));
     }

@@ -13,14 +13,72 @@ void function_lowerer::push_cleanup(const ir::expr& object, clang::QualType of, 
         unconditional_->push_back(ir::assign(here(), is_live, ir::boolean(false)));
         emit_assign(is_live, ir::boolean(true));
     }
-    cleanups_.push_back({object, of, is_live, is_extended, scope_});
+    cleanups_.push_back({.object = object,
+                         .of = of,
+                         .is_live = is_live,
+                         .is_extended = is_extended,
+                         .scope = scope_,
+                         .catchers = catchers_.size()});
 }
 
-void function_lowerer::run_cleanups(std::size_t down_to) {
-    for (std::size_t k = cleanups_.size(); k > down_to; --k) {
-        const cleanup pending = cleanups_[k - 1];
-        ir::block destruction =
-            in_block([&] { destroy(pending.object, pending.of, pending.within); });
+void function_lowerer::push_action(std::function<void()> instead, bool only_on_throw) {
+    cleanups_.push_back({.scope = scope_,
+                         .instead = std::move(instead),
+                         .only_on_throw = only_on_throw,
+                         .catchers = catchers_.size()});
+}
+
+void function_lowerer::guard_part(const ir::expr& object, clang::QualType of, placement within) {
+    if (can_be_caught() && of.isDestructedType())
+        push_action([=, this] { destroy(object, of, within); }, true);
+}
+
+void function_lowerer::keep_parts(std::size_t first_cleanup) {
+    const auto first = cleanups_.begin() + static_cast<std::ptrdiff_t>(first_cleanup);
+    cleanups_.erase(std::remove_if(first, cleanups_.end(), std::mem_fn(&cleanup::only_on_throw)),
+                    cleanups_.end());
+}
+
+void function_lowerer::build_elements(
+    const ir::expr& count, clang::QualType of,
+    const std::function<ir::expr(const ir::expr&)>& element,
+    llvm::function_ref<void(const ir::expr&, const ir::expr&)> build) {
+    repeat(count, [&](const ir::expr& k) {
+        const std::size_t outer = cleanups_.size();
+        if (can_be_caught() && of.isDestructedType())
+            push_action([&] { destroy_elements(k, of, element); }, true);
+        build(element(k), k);
+        keep_parts(outer);
+    });
+}
+
+void function_lowerer::destroy_elements(const ir::expr& count, clang::QualType of,
+                                        const std::function<ir::expr(const ir::expr&)>& element) {
+    const ir::expr last = ir::binary(ir::op::subtract, count, 1);
+    repeat(count, [&](const ir::expr& k) {
+        const ir::expr at = ir::binary(ir::op::subtract, last, k);
+        const std::size_t outer = cleanups_.size();
+        if (can_be_caught()) push_action([&] { destroy_elements(at, of, element); }, true);
+        destroy(element(at), of);
+        keep_parts(outer);
+    });
+}
+
+void function_lowerer::run_cleanups(std::size_t down_to, bool is_unwinding) {
+    if (cleanups_.size() <= down_to) return;
+    // A destructor that throws sees only what is round its object.
+    const llvm::SaveAndRestore all(cleanups_);
+    const llvm::SaveAndRestore all_catchers(catchers_);
+    const llvm::SaveAndRestore unwinding(is_unwinding_, is_unwinding_ || is_unwinding);
+    while (cleanups_.size() > down_to) {
+        const cleanup pending = std::move(cleanups_.back());
+        cleanups_.pop_back();
+        if (pending.only_on_throw && !is_unwinding) continue;
+        catchers_.resize(std::min(catchers_.size(), pending.catchers));
+        ir::block destruction = in_block([&] {
+            if (pending.instead) return pending.instead();
+            destroy(pending.object, pending.of, pending.within);
+        });
         if (pending.is_live)
             emit(ir::branch(here(), pending.is_live, std::move(destruction)));
         else
@@ -59,16 +117,12 @@ ir::expr function_lowerer::full_value(const clang::Expr* e) {
 
 void function_lowerer::destroy(const ir::expr& object, clang::QualType of, placement within) {
     if (!of.isDestructedType()) return;
-    if (const clang::ArrayType* array = ast_.getAsArrayType(of)) {
-        const ir::expr last = ir::long_value(object->of->count - 1);
-        return repeat(ir::long_value(object->of->count), [&](const ir::expr& k) {
-            destroy(ir::element(object, ir::binary(ir::op::subtract, last, k)),
-                    array->getElementType());
-        });
-    }
+    if (const clang::ArrayType* array = ast_.getAsArrayType(of))
+        return destroy_elements(ir::long_value(object->of->count), array->getElementType(),
+                                [&](const ir::expr& k) { return ir::element(object, k); });
     guarded(nullptr, nullptr, [&] {
         const clang::CXXDestructorDecl& destructor = *of->getAsCXXRecordDecl()->getDestructor();
-        emit(
+        invoke(
             ir::call(here(), nullptr, defined_function(destructor, within), {ir::address(object)}));
     });
 }

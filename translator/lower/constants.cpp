@@ -94,9 +94,12 @@ struct constant_builder {
             if (const auto* unnamed = dyn_cast<clang::UnnamedGlobalConstantDecl>(decl))
                 return program.constant_for(decl, "value", decl->getType(), unnamed->getValue());
             const auto* variable = dyn_cast<clang::VarDecl>(decl);
-            if (variable && variable->hasGlobalStorage() && !repeatable_initializer(*variable))
+            if (variable && variable->hasGlobalStorage() &&
+                !program.initializer_to_repeat(*variable))
                 return program.global(*variable);
         }
+        if (const auto info = base.dyn_cast<clang::TypeInfoLValue>())
+            return program.type_info(clang::QualType(info.getType(), 0));
         const auto* source = base.dyn_cast<const clang::Expr*>();
         if (const auto* name = dyn_cast_or_null<clang::PredefinedExpr>(source))
             source = name->getFunctionName();
@@ -117,7 +120,7 @@ struct constant_builder {
         if (!base) return ir::convert(of, ir::long_value(offset));
         if (const auto* function =
                 dyn_cast_or_null<clang::FunctionDecl>(base.dyn_cast<const clang::ValueDecl*>()))
-            return ir::function_address(program.function_for(*function));
+            return program.address_of(program.function_for(*function));
         const bool is_typed = ir::is_pointer(of) && !ir::is_void(of->element);
         const ir::expr object = ir::place_of(object_of(base));
         const ir::type part = is_typed ? of->element : ir::byte_type();
@@ -146,7 +149,7 @@ struct constant_builder {
         const std::int64_t adjustment =
             program.ast.getMemberPointerPathAdjustment(value).getQuantity();
         if (const auto* method = dyn_cast<clang::CXXMethodDecl>(member)) {
-            put(offset, ir::function_address(program.method_pointer_target(*method)));
+            put(offset, program.address_of(program.method_pointer_target(*method)));
             put(offset + 8, ir::long_value(adjustment));
         } else {
             const auto bits = static_cast<std::int64_t>(program.ast.getFieldOffset(member));
@@ -194,6 +197,13 @@ ir::variable computed_on_first_use(const std::string& name, ir::type of) {
     ir::variable made = ir::new_variable(name, record);
     made->kept = ir::storage::item;
     made->contents[of->size] = ir::boolean(false);
+    return made;
+}
+
+ir::variable zeroed_for_each_item(const std::string& name, ir::type of) {
+    ir::variable made = ir::new_variable(name, of);
+    made->kept = ir::storage::item;
+    for (const ir::field& part : of->fields) made->contents[part.offset] = ir::zero(part.of);
     return made;
 }
 
@@ -270,22 +280,24 @@ ir::variable program_lowerer::global(const clang::VarDecl& decl) {
         made->kept = ir::storage::group;
         return globals_[key] = made;
     }
+    if (is_in_namespace(decl, "__cleat_support") && !decl.isConstexpr())
+        return globals_[key] = zeroed_for_each_item(name, types.lower(decl.getType()));
+    // No other thread sees a work-item's heap, so a std::shared_ptr needs no atomic operations.
+    if (name == "__libc_single_threaded" && decl.isExternC())
+        return constant_for(key, name, decl.getType(),
+                            clang::APValue(ast.MakeIntValue(1, decl.getType())));
     if (is_stateless(decl)) return constant_for(key, name, decl.getType(), clang::APValue());
-    if (repeatable_initializer(decl))
+    if (initializer_to_repeat(decl))
         return globals_[key] = computed_on_first_use(name, types.lower(decl.getType()));
 
     const std::string quoted = "'" + decl.getQualifiedNameAsString() + "'";
     if (is_stream(decl.getType()))
         throw refusal{"stream I/O through " + quoted + " is not available on devices",
                       "write to an out array, or call printf"};
-    if (!decl.getType()->isReferenceType() && !is_read_only(decl.getType())) {
-        if (!written_globals_) written_globals_ = find_written_globals(ast);
-        if (written_globals_->contains(key) ||
-            (decl.isExternallyVisible() && !decl.isStaticLocal()))
-            throw refusal{"the mutable " + std::string(decl.isStaticLocal() ? "static" : "global") +
-                              " variable " + quoted + " does not exist on devices",
-                          "make it constexpr, or pass it to the kernel as a parameter"};
-    }
+    if (is_written(decl))
+        throw refusal{"the mutable " + std::string(decl.isStaticLocal() ? "static" : "global") +
+                          " variable " + quoted + " does not exist on devices",
+                      "make it constexpr, or pass it to the kernel as a parameter"};
 
     const clang::VarDecl* definition = decl.getDefinition();
     if (!decl.getAnyInitializer(definition)) {
@@ -297,7 +309,7 @@ ir::variable program_lowerer::global(const clang::VarDecl& decl) {
     const clang::APValue* value = definition->evaluateValue();
     if (!value)
         throw refusal{"the global or static variable " + quoted + " is initialised at run time",
-                      "make it constexpr, or pass it to the kernel as a parameter"};
+                      "make it const or constexpr, or pass it to the kernel as a parameter"};
     return constant_for(key, name, definition->getType(), *value);
 }
 

@@ -12,6 +12,18 @@ clang::QualType part_type(clang::QualType of) {
     return complex ? complex->getElementType() : of;
 }
 
+bool may_drop_const(const clang::CastExpr& e) {
+    if (e.getCastKind() == clang::CK_IntegralToPointer) return true;
+    if (!isa<clang::ExplicitCastExpr>(e) || (!e.isGLValue() && !e.getType()->isPointerType()))
+        return false;
+    const auto const_levels = [](clang::QualType of) {
+        int count = 0;
+        for (; !of.isNull(); of = of->getPointeeType()) count += of.isConstQualified() ? 1 : 0;
+        return count;
+    };
+    return const_levels(e.getSubExpr()->getType()) > const_levels(e.getType());
+}
+
 } // namespace
 
 ir::expr function_lowerer::convert_wide(const ir::expr& value, clang::QualType from,
@@ -116,6 +128,8 @@ ir::expr function_lowerer::convert_member_pointer(const clang::CastExpr& e) {
 }
 
 ir::expr function_lowerer::cast_value(const clang::CastExpr& e) {
+    if (may_drop_const(e) && !program_.sources.is_library(e.getExprLoc()))
+        program_.casts_away_const = true;
     const clang::Expr* source = e.getSubExpr();
     switch (e.getCastKind()) {
     case clang::CK_LValueToRValue:
@@ -125,7 +139,8 @@ ir::expr function_lowerer::cast_value(const clang::CastExpr& e) {
         // A number computed in place is one that the driver can fold.
         if (const auto* reference = dyn_cast<clang::DeclRefExpr>(unwrap(source));
             reference && reference->getDecl()->getType()->isArithmeticType())
-            if (const clang::Expr* initializer = repeatable_initializer(*reference->getDecl()))
+            if (const clang::Expr* initializer =
+                    program_.initializer_to_repeat(*reference->getDecl()))
                 return pin(value(initializer));
         return value(source);
     case clang::CK_NoOp:
@@ -157,12 +172,14 @@ ir::expr function_lowerer::cast_value(const clang::CastExpr& e) {
         copy_memory(ir::address(to), ir::address(from), ir::long_value(to->of->size), false);
         return to;
     }
-    case clang::CK_Dynamic: unsupported(&e);
+    case clang::CK_Dynamic: return dynamic_cast_of(e);
     default: return convert(value(source), source->getType(), e.getType());
     }
 }
 
 lvalue function_lowerer::cast_place(const clang::CastExpr& e) {
+    if (may_drop_const(e) && !program_.sources.is_library(e.getExprLoc()))
+        program_.casts_away_const = true;
     const clang::Expr* source = e.getSubExpr();
     switch (e.getCastKind()) {
     case clang::CK_NoOp:
@@ -179,6 +196,7 @@ lvalue function_lowerer::cast_place(const clang::CastExpr& e) {
     case clang::CK_BaseToDerived:
         return {ir::member(place(source).place, -path_offset(e, e.getType()->getAsCXXRecordDecl()),
                            type_of(&e))};
+    case clang::CK_Dynamic: return {ir::deref(dynamic_cast_of(e))};
     default: unsupported(&e);
     }
 }

@@ -61,18 +61,27 @@ void function_lowerer::bind_parameters() {
     }
 }
 
-void function_lowerer::lower_body() {
+void function_lowerer::lower_body(bool unwinds) {
+    unwinds_ = unwinds;
     guarded(nullptr, nullptr, [&] {
         bind_parameters();
         const auto* method = dyn_cast<clang::CXXMethodDecl>(&decl_);
         if (method && method->isLambdaStaticInvoker()) return forward_to_call_operator(*method);
-        if (!decl_.hasBody()) return forward_to_c_function();
+        if (!decl_.hasBody()) return is_supplied(decl_) ? supplied_body() : forward_to_c_function();
         if (auto check = subscript_check(decl_, function_, program_.types)) emit(std::move(*check));
-        in_scope(decl_.getBody(), [&] {
+        // The `try` of a constructor or destructor is round its bases and members too.
+        const bool is_special = isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(decl_);
+        const auto* attempt = is_special ? dyn_cast<clang::CXXTryStmt>(decl_.getBody()) : nullptr;
+        const auto body = [&] {
             if (const auto* constructor = dyn_cast<clang::CXXConstructorDecl>(&decl_))
                 constructor_prologue(*constructor);
             if (isa<clang::CXXDestructorDecl>(decl_)) destructor_prologue(*method->getParent());
-            statement(decl_.getBody());
+            statement(attempt ? attempt->getTryBlock() : decl_.getBody());
+        };
+        in_scope(decl_.getBody(), [&] {
+            prepare_for_alloca();
+            if (attempt) return try_statement(*attempt, body, true);
+            body();
         });
     });
     if (decl_.getIdentifier() && decl_.getName() == "atomic_update" &&
@@ -91,7 +100,7 @@ ir::location function_lowerer::here() {
 
 void function_lowerer::emit_assign(const ir::expr& target, const ir::expr& value) {
     // An empty object may share its address with one that is not.
-    if (ir::is_record(target->of) && target->of->fields.empty()) return;
+    if (target->of->size == 0 || (ir::is_record(target->of) && target->of->fields.empty())) return;
     emit(ir::assign(here(), target, value));
 }
 
@@ -169,12 +178,6 @@ void function_lowerer::refuse(std::string message, std::string advice) const {
 
 void function_lowerer::unsupported(const clang::Stmt* node) const {
     const clang::SourceLocation where = node->getBeginLoc();
-    if (isa<clang::CXXDeleteExpr>(node))
-        throw refusal{"'delete' needs the heap, which devices do not have",
-                      "use a local variable or a std::array", where};
-    if (isa<clang::CXXTypeidExpr, clang::CXXDynamicCastExpr>(node))
-        throw refusal{"run-time type information is not available on devices",
-                      "use a virtual function or a std::variant", where};
     if (isa<clang::VAArgExpr>(node))
         throw refusal{"C variadic arguments are not available on devices", "use a parameter pack",
                       where};

@@ -22,7 +22,8 @@ public:
     function_lowerer(program_lowerer& program, const clang::FunctionDecl& decl, placement within,
                      ir::function& made);
 
-    void lower_body();
+    /// If it `unwinds`, the function returns with an exception pending in place of a trap.
+    void lower_body(bool unwinds);
 
 private:
     using action = llvm::function_ref<void()>;
@@ -38,6 +39,17 @@ private:
         bool is_extended = false;
         const clang::Stmt* scope = nullptr;
         placement within;
+        /// If set, this is done in place of destroying `object`.
+        std::function<void()> instead;
+        /// It undoes a part of what is being built, so only an exception runs it.
+        bool only_on_throw = false;
+        /// How many `try` blocks are round it.
+        std::size_t catchers = 0;
+    };
+    /// A `try` block that is being lowered. An exception exits from the scope with this label.
+    struct catcher {
+        int label;
+        std::size_t cleanups;
     };
     /// A statement that break or continue can name.
     struct breakable {
@@ -78,7 +90,17 @@ private:
 
     // cleanups.cpp
     void push_cleanup(const ir::expr& object, clang::QualType of, bool is_extended = false);
-    void run_cleanups(std::size_t down_to);
+    void push_action(std::function<void()> instead, bool only_on_throw = false);
+    /// Has an exception destroy a part of a larger object, until keep_parts() is called.
+    void guard_part(const ir::expr& object, clang::QualType of, placement within = {});
+    void keep_parts(std::size_t first_cleanup);
+    /// Runs `build` on each element and its index. An exception destroys the elements before it.
+    void build_elements(const ir::expr& count, clang::QualType of,
+                        const std::function<ir::expr(const ir::expr&)>& element,
+                        llvm::function_ref<void(const ir::expr&, const ir::expr&)> build);
+    void destroy_elements(const ir::expr& count, clang::QualType of,
+                          const std::function<ir::expr(const ir::expr&)>& element);
+    void run_cleanups(std::size_t down_to, bool is_unwinding = false);
     void in_scope(const clang::Stmt* scope, action lower);
     void full_expression(action lower);
     ir::expr full_value(const clang::Expr* e);
@@ -169,7 +191,6 @@ private:
     void init_record(const clang::Expr& e, llvm::ArrayRef<const clang::Expr*> items,
                      const clang::FieldDecl* union_member, const ir::expr& into);
     void init_list(const clang::InitListExpr& e, const ir::expr& into);
-    ir::expr placement_new(const clang::CXXNewExpr& e);
 
     // special_members.cpp
     void construct(const clang::CXXConstructExpr& e, const ir::expr& into, placement within);
@@ -195,7 +216,53 @@ private:
     ir::expr emit_call(const clang::CallExpr& e, ir::function* callee,
                        std::vector<ir::expr> arguments, const ir::expr& into);
     ir::expr call_support(llvm::StringRef name, std::vector<ir::expr> arguments);
+    /// As call_support, for a function that is not overloaded.
+    ir::expr call_runtime(llvm::StringRef name, std::vector<ir::expr> arguments = {});
+    /// For a callee that never throws.
+    ir::expr call_function(ir::function* callee, std::vector<ir::expr> arguments);
     ir::function* defined_function(const clang::FunctionDecl& callee, placement within = {});
+
+    // runtime/allocation.cpp
+    ir::expr new_expression(const clang::CXXNewExpr& e);
+    void init_new_array(const clang::CXXNewExpr& e, const ir::expr& first, const ir::expr& count);
+    void delete_expression(const clang::CXXDeleteExpr& e);
+    /// If the function calls alloca, has it free those blocks as it returns.
+    void prepare_for_alloca();
+    std::optional<ir::expr> heap_intrinsic(const clang::CallExpr& e, llvm::StringRef name);
+    std::optional<ir::expr> support_intrinsic(const clang::CallExpr& e, llvm::StringRef name);
+
+    // runtime/exceptions.cpp
+    /// Whether a throw here leaves an exception pending. If not, it is a trap.
+    bool can_be_caught() const { return !is_unwinding_ && (unwinds_ || !catchers_.empty()); }
+    /// Emits a call, and what must follow if it throws.
+    void invoke(ir::stmt call);
+    /// Takes the pending exception to the handlers that are next.
+    void unwind();
+    void report_uncaught(const ir::expr& exception);
+    void try_statement(const clang::CXXTryStmt& s, action body, bool rethrows_at_end = false);
+    void handler(const clang::CXXCatchStmt& s, const ir::expr& object, bool rethrows_at_end);
+    void throw_expression(const clang::CXXThrowExpr& e);
+    void rethrow(const ir::expr& exception);
+    /// The number of the site whose trap `fail` emits, chosen at run time if it emits several.
+    ir::expr site_of(action fail);
+    /// Throws a class of namespace std, with a message that is formatted as by printf.
+    void throw_standard(llvm::StringRef name, std::vector<ir::expr> message, action fail);
+    void throw_standard(llvm::StringRef name);
+    /// For a call that does not return, of a function without a body.
+    void throw_from_library(const clang::CallExpr& e);
+
+    // runtime/dynamic_types.cpp
+    ir::expr type_info_of(const clang::CXXTypeidExpr& e);
+    /// A pointer, whether `e` casts a pointer or a reference.
+    ir::expr dynamic_cast_of(const clang::CastExpr& e);
+
+    // runtime/supplied.cpp: what the standard library keeps out of its headers.
+    static bool is_supplied(const clang::FunctionDecl& decl);
+    static bool is_standard_exception(llvm::StringRef name);
+    void supplied_body();
+    void allocation_body();
+    void standard_exception_body(const clang::CXXMethodDecl& method);
+    ir::expr literal_text(llvm::StringRef text);
 
     // failures.cpp
     void trap(std::string message);
@@ -259,6 +326,13 @@ private:
     bool in_requirement_ = false;
 
     std::vector<cleanup> cleanups_;
+    bool unwinds_ = false;
+    std::vector<catcher> catchers_;
+    /// In the clean-ups for an exception, where another would end the program.
+    bool is_unwinding_ = false;
+    bool is_in_handler_ = false;
+    /// What alloca gave last.
+    ir::expr latest_alloca_;
     const clang::Stmt* scope_ = nullptr;
     std::vector<breakable> breakables_;
     std::unordered_map<const clang::Stmt*, goto_target> goto_targets_;

@@ -31,22 +31,27 @@ void function_lowerer::init(const clang::Expr* e, const ir::expr& into) {
         return init(cast<clang::CompoundLiteralExpr>(e)->getInitializer(), into);
     case Stmt::LambdaExprClass: {
         const auto& lambda = *cast<clang::LambdaExpr>(e);
+        const std::size_t outer = cleanups_.size();
         for (const auto [field, capture] :
              llvm::zip(lambda.getLambdaClass()->fields(), lambda.capture_inits())) {
             if (!capture) unsupported(e);
             init_field(capture, into, *field);
+            guard_part(storage_of(into, *field), field->getType());
         }
-        return;
+        return keep_parts(outer);
     }
     case Stmt::ArrayInitLoopExprClass: {
         const auto& copy = *cast<clang::ArrayInitLoopExpr>(e);
         bind_opaque(copy.getCommonExpr());
         if (!e->getType()->getBaseElementTypeUnsafe()->isRecordType())
             return emit_assign(into, places_.at(copy.getCommonExpr()));
-        return repeat(ir::long_value(into->of->count), [&](const ir::expr& k) {
-            const llvm::SaveAndRestore index(array_index_, k);
-            init(copy.getSubExpr(), ir::element(into, k));
-        });
+        return build_elements(
+            ir::long_value(into->of->count), copy.getSubExpr()->getType(),
+            [&](const ir::expr& k) { return ir::element(into, k); },
+            [&](const ir::expr& element, const ir::expr& k) {
+                const llvm::SaveAndRestore index(array_index_, k);
+                init(copy.getSubExpr(), element);
+            });
     }
     case Stmt::CXXStdInitializerListExprClass: {
         const ir::expr items = place(cast<clang::CXXStdInitializerListExpr>(e)->getSubExpr()).place;
@@ -121,11 +126,18 @@ void function_lowerer::init_array(llvm::ArrayRef<const clang::Expr*> items,
     const bool fills_with_zeros = rest > 0 && filler && isa<clang::ImplicitValueInitExpr>(filler);
     if (fills_with_zeros) emit_assign(into, ir::zero(into->of));
     std::int64_t done = 0;
-    for (const clang::Expr* item : items) init(item, ir::element(into, ir::long_value(done++)));
-    if (rest <= 0 || !filler || fills_with_zeros) return;
-    repeat(ir::long_value(rest), [&](const ir::expr& k) {
-        init(filler, ir::element(into, ir::binary(ir::op::add, k, done)));
-    });
+    const std::size_t outer = cleanups_.size();
+    for (const clang::Expr* item : items) {
+        const ir::expr element = ir::element(into, ir::long_value(done++));
+        init(item, element);
+        guard_part(element, item->getType());
+    }
+    if (rest > 0 && filler && !fills_with_zeros)
+        build_elements(
+            ir::long_value(rest), filler->getType(),
+            [&](const ir::expr& k) { return ir::element(into, ir::binary(ir::op::add, k, done)); },
+            [&](const ir::expr& element, const ir::expr& /*index*/) { init(filler, element); });
+    keep_parts(outer);
 }
 
 void function_lowerer::init_record(const clang::Expr& e, llvm::ArrayRef<const clang::Expr*> items,
@@ -140,53 +152,20 @@ void function_lowerer::init_record(const clang::Expr& e, llvm::ArrayRef<const cl
         return;
     }
     const auto* next = items.begin();
+    const std::size_t outer = cleanups_.size();
     for (const clang::CXXBaseSpecifier& base : record.bases()) {
         const clang::CXXRecordDecl& decl = *base.getType()->getAsCXXRecordDecl();
-        init(*next++,
-             ir::member(into, program_.base_offset(record, decl, false), type_of(base.getType())));
+        const ir::expr part =
+            ir::member(into, program_.base_offset(record, decl, false), type_of(base.getType()));
+        init(*next++, part);
+        guard_part(part, base.getType());
     }
-    for (const clang::FieldDecl* field : record.fields())
-        if (!field->isUnnamedBitField() && next != items.end()) init_field(*next++, into, *field);
-}
-
-ir::expr function_lowerer::placement_new(const clang::CXXNewExpr& e) {
-    const clang::FunctionDecl& allocator = *e.getOperatorNew();
-    const bool takes_address = allocator.isReservedGlobalPlacementOperator();
-    if (!takes_address && !allocator.hasBody())
-        refuse("'new' allocates on the heap, which devices do not have",
-               "use a local variable or a std::array, or pass the memory in as a view");
-    const ir::type of = type_of(e.getAllocatedType());
-    const std::vector<const clang::Expr*> placed(e.placement_arg_begin(), e.placement_arg_end());
-    const auto size = e.getArraySize();
-    const ir::expr count =
-        size ? pin(ir::convert(ir::long_type(), value(*size))) : ir::long_value(1);
-
-    ir::expr memory;
-    if (takes_address) {
-        memory = value(placed[0]);
-    } else {
-        std::vector arguments{
-            ir::convert(ir::ulong_type(), ir::binary(ir::op::multiply, count, of->size))};
-        append_arguments(placed, arguments);
-        memory = temporary(type_of(allocator.getReturnType()));
-        emit(ir::call(here(), memory, defined_function(allocator), std::move(arguments)));
+    for (const clang::FieldDecl* field : record.fields()) {
+        if (field->isUnnamedBitField() || next == items.end()) continue;
+        init_field(*next++, into, *field);
+        guard_part(storage_of(into, *field), field->getType());
     }
-    const ir::expr pointer = pin(ir::convert(ir::pointer_to(of), memory));
-    const clang::Expr* initializer = e.getInitializer();
-    if (!initializer) return pointer;
-    if (!size) {
-        init(initializer, ir::deref(pointer));
-    } else if (count->kind == ir::op::integer) {
-        init(initializer, ir::member(ir::deref(pointer), 0, ir::array_of(of, count->number)));
-    } else if (const auto* construction = dyn_cast<clang::CXXConstructExpr>(unwrap(initializer))) {
-        repeat(count, [&](const ir::expr& k) {
-            construct(*construction, ir::deref(ir::pointer_add(pointer, k)), {});
-        });
-    } else {
-        refuse("an initialised array 'new' needs a constant size on devices",
-               "construct the elements in a loop");
-    }
-    return pointer;
+    keep_parts(outer);
 }
 
 } // namespace cleat::lower

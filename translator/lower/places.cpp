@@ -54,7 +54,7 @@ ir::expr function_lowerer::offset_place(const ir::expr& object, const ir::expr& 
 
 lvalue function_lowerer::named_place(const clang::ValueDecl& decl) {
     if (const auto* function = dyn_cast<clang::FunctionDecl>(&decl))
-        return {ir::function_address(program_.function_for(*function))};
+        return {program_.address_of(program_.function_for(*function))};
     if (const auto* object = dyn_cast<clang::TemplateParamObjectDecl>(&decl))
         return {ir::place_of(program_.constant(*object))};
     const auto known = places_.find(&decl);
@@ -68,17 +68,19 @@ lvalue function_lowerer::named_place(const clang::ValueDecl& decl) {
         known != places_.end() ? known->second : ir::place_of(program_.global(*variable));
     if (variable->hasGlobalStorage() && has_attribute(decl, "local"))
         return {ir::member(stored, 0, type_of(decl.getType()))};
-    if (const clang::Expr* initializer = repeatable_initializer(decl)) {
+    if (const clang::Expr* initializer = program_.initializer_to_repeat(decl)) {
         const llvm::SaveAndRestore<ir::block*> unconditional(unconditional_, nullptr);
-        emit(ir::branch(here(), ir::logical_not(part(stored, 1)), in_block([&] {
-                            full_expression([&] {
-                                if (decl.getType()->isReferenceType())
-                                    emit_assign(part(stored, 0), reference_to(initializer));
-                                else
-                                    init(initializer, part(stored, 0));
-                            });
-                            emit_assign(part(stored, 1), ir::boolean(true));
-                        })));
+        ir::block initializing = in_block([&] {
+            full_expression([&] {
+                if (decl.getType()->isReferenceType())
+                    emit_assign(part(stored, 0), reference_to(initializer));
+                else
+                    init(initializer, part(stored, 0));
+            });
+            emit_assign(part(stored, 1), ir::boolean(true));
+        });
+        program_.refuse_if_writable(decl, here(), initializing);
+        emit(ir::branch(here(), ir::logical_not(part(stored, 1)), std::move(initializing)));
         stored = part(stored, 0);
     }
     return {decl.getType()->isReferenceType() ? referent(stored) : stored};
@@ -184,6 +186,7 @@ lvalue function_lowerer::place(const clang::Expr* e) {
     case Stmt::StringLiteralClass:
         return {
             ir::place_of(program_.text(cast<clang::StringLiteral>(e)->getBytes(), e->getType()))};
+    case Stmt::CXXTypeidExprClass: return {type_info_of(*cast<clang::CXXTypeidExpr>(e))};
     case Stmt::PredefinedExprClass: return place(cast<clang::PredefinedExpr>(e)->getFunctionName());
     case Stmt::OpaqueValueExprClass: return {places_.at(e)};
     case Stmt::ConstantExprClass: {

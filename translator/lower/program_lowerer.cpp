@@ -42,6 +42,8 @@ ir::function program_lowerer::signature(const clang::FunctionDecl& decl) {
     made.where = sources.locate(decl.getLocation(), sources.keep(name_in_messages(decl)));
     made.is_plumbing = sources.is_library(decl.getLocation()) || decl.isImplicit() ||
                        isa<clang::CXXConstructorDecl, clang::CXXConversionDecl>(decl);
+    if (decl.hasAttr<clang::NoInlineAttr>() && is_in_namespace(decl, "__cleat_support"))
+        made.is_plumbing = false;
     const auto add = [&](std::string name, ir::type of, bool is_reference) {
         made.parameters.push_back(ir::new_variable(std::move(name), of));
         made.parameters.back()->is_reference = is_reference;
@@ -80,7 +82,7 @@ ir::function* program_lowerer::function_for(const clang::FunctionDecl& decl, pla
         const clang::FunctionDecl* definition = &decl;
         decl.hasBody(definition);
         made = functions.add(signature(*definition));
-        worklist_.push_back({definition, within, made});
+        origins_[made] = worklist_.emplace_back(pending_function{definition, within, made});
     }
     return made;
 }
@@ -95,12 +97,44 @@ ir::function* program_lowerer::support(llvm::StringRef name, ir::type first) {
                   "use float, double or an integer of at most 64 bits"};
 }
 
+const clang::NamedDecl& program_lowerer::support_declaration(llvm::StringRef name) const {
+    return *find_support(ast, name).front();
+}
+
+ir::expr program_lowerer::address_of(ir::function* code) {
+    address_taken_.insert(code);
+    return ir::function_address(code);
+}
+
+ir::function* program_lowerer::summary(const std::string& name,
+                                       std::pair<const void*, const void*> key, ir::type parameter,
+                                       ir::type result,
+                                       std::function<ir::block(const ir::expr&)> write) {
+    ir::function*& known = summaries_[{name, key}];
+    if (known) return known;
+    ir::function* made = known =
+        functions.add({.name = name,
+                       .parameters = {ir::new_variable("object", parameter)},
+                       .result = result,
+                       .is_plumbing = true});
+    summary_writers_.emplace_back([made, write = std::move(write)] {
+        made->body = write(ir::place_of(made->parameters[0]));
+    });
+    return made;
+}
+
 void program_lowerer::finish() {
-    while (!worklist_.empty()) {
-        const pending_function next = worklist_.front();
-        worklist_.pop_front();
-        function_lowerer(*this, *next.decl, next.within, *next.made).lower_body();
-    }
+    do {
+        while (!worklist_.empty()) {
+            const pending_function next = worklist_.front();
+            worklist_.pop_front();
+            function_lowerer(*this, *next.decl, next.within, *next.made).lower_body(next.unwinds);
+        }
+        for (const auto& write : summary_writers_) write();
+        if (unwinds_indirectly_)
+            for (ir::function* code : address_taken_) unwinding(code);
+    } while (!worklist_.empty());
+    drop_needless_tests();
 }
 
 } // namespace cleat::lower

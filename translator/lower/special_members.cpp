@@ -4,6 +4,18 @@
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace cleat::lower {
+namespace {
+
+/// `innermost`, in as many levels of arrays as `shape` has.
+clang::QualType with_extents_of(ir::type shape, clang::QualType innermost,
+                                const clang::ASTContext& ast) {
+    if (!ir::is_array(shape)) return innermost;
+    return ast.getConstantArrayType(with_extents_of(shape->element, innermost, ast),
+                                    llvm::APInt(64, shape->count), nullptr,
+                                    clang::ArraySizeModifier::Normal, 0);
+}
+
+} // namespace
 
 void function_lowerer::construct(const clang::CXXConstructExpr& e, const ir::expr& into,
                                  placement within) {
@@ -18,8 +30,12 @@ void function_lowerer::construct(const clang::CXXConstructExpr& e, const ir::exp
     }
     if (does_nothing) return;
     if (ir::is_array(into->of))
-        return repeat(ir::long_value(into->of->count),
-                      [&](const ir::expr& k) { construct(e, ir::element(into, k), within); });
+        return build_elements(
+            ir::long_value(into->of->count), with_extents_of(into->of->element, of, ast_),
+            [&](const ir::expr& k) { return ir::element(into, k); },
+            [&](const ir::expr& element, const ir::expr& /*index*/) {
+                construct(e, element, within);
+            });
 
     const bool copies_bytes = constructor.isTrivial() ||
                               (constructor.isDefaulted() && constructor.isCopyOrMoveConstructor() &&
@@ -32,7 +48,7 @@ void function_lowerer::construct(const clang::CXXConstructExpr& e, const ir::exp
     append_arguments({e.getArgs(), e.getNumArgs()}, arguments);
     ir::function* callee = defined_function(constructor, within);
     arguments.resize(callee->parameters.size());
-    emit(ir::call(here(), nullptr, callee, std::move(arguments)));
+    invoke(ir::call(here(), nullptr, callee, std::move(arguments)));
 }
 
 std::pair<ir::expr, placement> function_lowerer::own_base(const clang::CXXRecordDecl& base,
@@ -58,15 +74,17 @@ void function_lowerer::initialize_base(const clang::Expr* e, const ir::expr& bas
     std::vector arguments{ir::address(base)};
     for (const ir::variable& parameter : llvm::drop_begin(function_.parameters))
         arguments.push_back(ir::place_of(parameter));
-    emit(ir::call(here(), nullptr, defined_function(*inherited->getConstructor(), within),
-                  std::move(arguments)));
+    invoke(ir::call(here(), nullptr, defined_function(*inherited->getConstructor(), within),
+                    std::move(arguments)));
 }
 
 void function_lowerer::constructor_prologue(const clang::CXXConstructorDecl& constructor) {
-    if (constructor.isDelegatingConstructor())
-        return full_expression([&] {
+    if (constructor.isDelegatingConstructor()) {
+        full_expression([&] {
             initialize_base((*constructor.init_begin())->getInit(), ir::deref(self_), within_);
         });
+        return guard_part(ir::deref(self_), type_declared_by(*constructor.getParent()), within_);
+    }
 
     for (const clang::CXXCtorInitializer* initializer : constructor.inits()) {
         // Only the complete object builds the virtual bases.
@@ -75,6 +93,7 @@ void function_lowerer::constructor_prologue(const clang::CXXConstructorDecl& con
         const auto base = own_base(*initializer->getBaseClass()->getAsCXXRecordDecl(),
                                    initializer->isBaseVirtual());
         full_expression([&] { initialize_base(initializer->getInit(), base.first, base.second); });
+        guard_part(base.first, clang::QualType(initializer->getBaseClass(), 0), base.second);
     }
     set_vtable_pointers(*constructor.getParent());
     for (const clang::CXXCtorInitializer* initializer : constructor.inits()) {
@@ -85,6 +104,10 @@ void function_lowerer::constructor_prologue(const clang::CXXConstructorDecl& con
                 object = storage_of(object, *cast<clang::FieldDecl>(step));
         full_expression(
             [&] { init_field(initializer->getInit(), object, *initializer->getAnyMember()); });
+        // The class does not know which member of a union is alive.
+        if (const clang::FieldDecl& field = *initializer->getAnyMember();
+            !field.getParent()->isUnion() && !field.isBitField())
+            guard_part(storage_of(object, field), field.getType());
     }
 }
 
@@ -94,8 +117,11 @@ void function_lowerer::destructor_prologue(const clang::CXXRecordDecl& record) {
     const auto add_base = [&](const clang::CXXBaseSpecifier& base) {
         const auto [object, within] =
             own_base(*base.getType()->getAsCXXRecordDecl(), base.isVirtual());
-        cleanups_.push_back(
-            {.object = object, .of = base.getType(), .scope = scope_, .within = within});
+        cleanups_.push_back({.object = object,
+                             .of = base.getType(),
+                             .scope = scope_,
+                             .within = within,
+                             .catchers = catchers_.size()});
     };
     if (!within_.complete) llvm::for_each(record.vbases(), add_base);
     for (const clang::CXXBaseSpecifier& base : record.bases())
@@ -121,7 +147,7 @@ void function_lowerer::forward_to_call_operator(const clang::CXXMethodDecl& invo
     const ir::expr closure = temporary(program_.types.lower(*invoker.getParent()));
     arguments.insert(arguments.begin() + (result_ ? 1 : 0), ir::address(closure));
     const ir::expr result = ir::is_void(function_.result) ? nullptr : temporary(function_.result);
-    emit(ir::call(here(), result, defined_function(*target), std::move(arguments)));
+    invoke(ir::call(here(), result, defined_function(*target), std::move(arguments)));
     emit(ir::leave(here(), result));
 }
 

@@ -166,9 +166,10 @@ void function_lowerer::unguarded_statement(const Stmt* s) {
         const auto* label = dyn_cast<clang::SwitchCase>(s);
         return statement(label ? label->getSubStmt() : cast<clang::LabelStmt>(s)->getSubStmt());
     }
-    case Stmt::CXXTryStmtClass:
-        refuse("'try' is not available on devices: an exception there cannot be caught",
-               "return a std::optional or an error code; an uncaught throw stops the work-item");
+    case Stmt::CXXTryStmtClass: {
+        const auto& attempt = *cast<clang::CXXTryStmt>(s);
+        return try_statement(attempt, [&] { statement(attempt.getTryBlock()); });
+    }
     case Stmt::GCCAsmStmtClass:
         if (!is_only_a_hint(*cast<clang::GCCAsmStmt>(s)))
             refuse("inline assembly is not available on devices",
@@ -188,7 +189,7 @@ void function_lowerer::declaration(const clang::VarDecl& decl) {
         // Its initialiser would run here, whether or not anything uses it.
         if (!decl.isStaticLocal() || !decl.getInit() || !decl.getInit()->HasSideEffects(ast_))
             return;
-        if (decl.getType()->isArithmeticType() && repeatable_initializer(decl))
+        if (decl.getType()->isArithmeticType() && program_.initializer_to_repeat(decl))
             statement(decl.getInit());
         else
             named_place(decl);
@@ -391,8 +392,8 @@ void function_lowerer::return_statement(const clang::ReturnStmt& s) {
     if (result && !cleanups_.empty()) result = pin(result);
 
     const llvm::SaveAndRestore all(cleanups_);
-    if (is_in_place)
-        std::erase_if(cleanups_, [&](const cleanup& c) { return c.object == result_; });
+    for (cleanup& each : cleanups_)
+        if (is_in_place && each.object == result_) each.only_on_throw = true;
     run_cleanups(0);
     emit(ir::leave(here(), result));
 }

@@ -103,8 +103,11 @@ ir::expr function_lowerer::value(const clang::Expr* e) {
     case Stmt::OpaqueValueExprClass: return places_.at(e);
     case Stmt::ArrayInitIndexExprClass: return ir::convert(type_of(e), array_index_);
     case Stmt::AtomicExprClass: return atomic(*cast<clang::AtomicExpr>(e));
-    case Stmt::CXXNewExprClass: return placement_new(*cast<clang::CXXNewExpr>(e));
-    case Stmt::CXXThrowExprClass: trap_for(*cast<clang::CXXThrowExpr>(e)); return nullptr;
+    case Stmt::CXXNewExprClass: return new_expression(*cast<clang::CXXNewExpr>(e));
+    case Stmt::CXXDeleteExprClass:
+        delete_expression(*cast<clang::CXXDeleteExpr>(e));
+        return nullptr;
+    case Stmt::CXXThrowExprClass: throw_expression(*cast<clang::CXXThrowExpr>(e)); return nullptr;
     case Stmt::ImplicitValueInitExprClass:
     case Stmt::CXXScalarValueInitExprClass:
         return e->getType()->isVoidType() ? nullptr : ir::zero(type_of(e));

@@ -53,32 +53,34 @@ std::vector<ir::expr> own_arguments(const ir::function& caller) {
 }
 
 // A covariant result, as the class that the overridden method returns.
-ir::expr as_declared_result(program_lowerer& program, ir::expr result, clang::QualType from,
+ir::expr as_declared_result(program_lowerer& program, const ir::expr& result, clang::QualType from,
                             clang::QualType to) {
     const clang::CXXRecordDecl* derived = from->getPointeeCXXRecordDecl();
-    const clang::CXXRecordDecl* base = to->getPointeeCXXRecordDecl();
     clang::CXXBasePaths paths;
-    if (!derived || !derived->isDerivedFrom(base, paths)) return result;
-    ir::expr object = ir::deref(result);
-    for (const clang::CXXBasePathElement& step : paths.front()) {
-        const clang::CXXRecordDecl& next = *step.Base->getType()->getAsCXXRecordDecl();
-        const ir::type lowered = program.types.lower(next);
-        if (step.Base->isVirtual()) {
-            const ir::expr bytes =
-                ir::convert(ir::pointer_to(ir::byte_type()), ir::address(object));
-            const ir::expr offset =
-                ir::convert(ir::long_type(), program.vtable_entry(object, next));
-            object =
-                ir::deref(ir::convert(ir::pointer_to(lowered), ir::pointer_add(bytes, offset)));
-        } else {
-            object = ir::member(object, program.base_offset(*step.Class, next, false), lowered);
-        }
-    }
-    const ir::expr converted = ir::address(object);
-    return ir::select(ir::convert(ir::bool_type(), result), converted, ir::zero(converted->of));
+    if (!derived || !derived->isDerivedFrom(to->getPointeeCXXRecordDecl(), paths)) return result;
+    return program.pointer_to_base(result, paths.front());
 }
 
 } // namespace
+
+ir::expr program_lowerer::pointer_to_base(const ir::expr& pointer, const clang::CXXBasePath& path) {
+    ir::expr object = ir::deref(pointer);
+    for (const clang::CXXBasePathElement& step : path) {
+        const clang::CXXRecordDecl& next = *step.Base->getType()->getAsCXXRecordDecl();
+        const ir::type lowered = types.lower(next);
+        if (step.Base->isVirtual()) {
+            const ir::expr bytes =
+                ir::convert(ir::pointer_to(ir::byte_type()), ir::address(object));
+            const ir::expr offset = ir::convert(ir::long_type(), vtable_entry(object, next));
+            object =
+                ir::deref(ir::convert(ir::pointer_to(lowered), ir::pointer_add(bytes, offset)));
+        } else {
+            object = ir::member(object, base_offset(*step.Class, next, false), lowered);
+        }
+    }
+    const ir::expr converted = ir::address(object);
+    return ir::select(ir::convert(ir::bool_type(), pointer), converted, ir::zero(converted->of));
+}
 
 std::int64_t program_lowerer::slot_of(const clang::Decl& method_or_base) {
     return slots_.try_emplace(method_or_base.getCanonicalDecl(), slots_.size()).first->second;
@@ -145,6 +147,7 @@ program_lowerer::vtable_pointers(const clang::CXXRecordDecl& record, placement w
     const auto [known, is_new] = vtables_.try_emplace({&record, within});
     if (!is_new || !record.isDynamicClass()) return known->second;
 
+    classes_with_tables_.emplace_back(&record, within);
     std::vector<subobject> all;
     list_subobjects(*this, record, within, {&record, 0}, all);
     // Subobjects that start at one address share their table.
@@ -161,7 +164,7 @@ program_lowerer::vtable_pointers(const clang::CXXRecordDecl& record, placement w
             if (!method->isVirtual() || method->isDeleted() || method->isConsteval()) continue;
             const auto [overrider, offset] = final_overrider(*method, part, all);
             entries[8 * slot_of(*method)] =
-                ir::function_address(thunk(*method, *overrider, offset - part.offset));
+                address_of(thunk(*method, *overrider, offset - part.offset));
         }
     }
     for (auto& [offset, entries] : tables) {

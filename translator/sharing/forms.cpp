@@ -332,9 +332,15 @@ std::vector<form> find_forms(kernel& kernel, function& item, function& flat, fun
         described.not_split_at = described.not_vectorized_at = to_metadata(why->where);
         as_written.runs_in_order = true;
     }
-    if (!found || found->shared.empty() || as_written.runs_in_order) return {as_written};
-    describe_sharing(kernel, *found);
-    return forms_of(*found, as_written, pool);
+    std::vector forms{as_written};
+    if (found && !found->shared.empty() && !as_written.runs_in_order) {
+        describe_sharing(kernel, *found);
+        forms = forms_of(*found, as_written, pool);
+    }
+    if (kernel.scratch.item_bytes > 0 &&
+        kernel.description.style == metadata::kernel_style::indexed)
+        for (form& each : forms) each.uses_scratch = true;
+    return forms;
 }
 
 } // namespace cleat::sharing

@@ -49,6 +49,8 @@ struct form {
     bool wants_tiles = true;
 
     bool runs_in_order = false;
+    /// Of an indexed kernel with a heap or a stack: a few workers take turns with all the points.
+    bool uses_scratch = false;
     std::vector<reduction> reductions;
     std::vector<private_copy> copies;
     /// A guess at how many of their elements an item updates.
@@ -56,7 +58,9 @@ struct form {
     std::vector<ir::variable> inputs;
 
     /// Whether each work-item takes many points, as add_workers has it.
-    bool has_workers() const { return runs_in_order || !reductions.empty() || !copies.empty(); }
+    bool has_workers() const {
+        return runs_in_order || uses_scratch || !reductions.empty() || !copies.empty();
+    }
 };
 
 /// The first form suits every launch. Removes the marks of cleat::reduce_into from `item` and

@@ -81,6 +81,8 @@ public:
                        ? number(1)
                        : apply("min", blocks_,
                                apply("*", {.op = "compute_units"}, workers_per_unit(needs)));
+        if (const metadata::scratch_need& need = writer.kernel.scratch; how_.uses_scratch)
+            workers_ = apply("min", workers_, number(need.budget / need.item_bytes));
     }
 
     void write() {
@@ -100,8 +102,9 @@ public:
             append(into, writer_.count(name, share_of(all, 0), end, each));
         };
 
-        partials_ = scratch_.take_partials(body_, blocks_);
         block first;
+        if (how_.uses_scratch) first.push_back(take_own_scratch(worker));
+        partials_ = scratch_.take_partials(body_, blocks_);
         block second;
         std::vector<expr> own_copies;
         for (const private_copy& copy : how_.copies) {
@@ -136,6 +139,14 @@ public:
     }
 
 private:
+    stmt take_own_scratch(const expr& worker) {
+        const std::int64_t bytes = writer_.kernel.scratch.item_bytes;
+        const expr all =
+            scratch_.take(body_, "all_scratch", byte_type(), apply("*", workers_, number(bytes)));
+        return assign(where_, scratch_start(),
+                      pointer_add(all, binary(op::multiply, worker, bytes)));
+    }
+
     /// More than one evens out work of unequal cost, but each has its copies to clear and merge.
     formula workers_per_unit(std::vector<formula>& needs) const {
         constexpr std::int64_t most = 8;

@@ -9,11 +9,12 @@
 namespace cleat::passes {
 
 /// Copies `root` and its callees: once for each call where pointers are involved, otherwise once.
-/// A recursive call becomes a refusal. Throws ir::problem if the tree is past all reason.
+/// A cycle stays a cycle. Throws ir::problem if the tree is past all reason.
 ir::function* copy_call_tree(const ir::function& root, ir::function_pool& pool);
 
 /// Turns each call through a pointer or a virtual table into a choice among direct calls of what
-/// it can reach, or into a refusal where that is unknown.
+/// it can reach. That may close cycles. A call that can reach nothing becomes a trap, or a refusal
+/// if its pointer comes from the host.
 void resolve_indirect_calls(ir::function& root, const analysis::array_parameters& arrays,
                             ir::function_pool& pool);
 inline constexpr ir::contract resolve_indirect_calls_contract{

@@ -1,5 +1,6 @@
 #include "simplify/prune_doomed.hpp"
 
+#include "ir/scratch.hpp"
 #include "ir/walk.hpp"
 #include "simplify/inline_calls.hpp"
 #include "simplify/unknown_values.hpp"
@@ -59,7 +60,7 @@ private:
     template <class Code>
     bool is_refused(const Code& code) {
         return any_statement(code, [&](const stmt& inner) {
-            return inner.kind == action::refuse ||
+            return inner.kind == action::refuse || any_node(inner, is_heap_operation) ||
                    (inner.callee && verdicts_[inner.callee].is_refused);
         });
     }

@@ -8,6 +8,9 @@ static uint cleat_space_of(ulong pointer) {
     return (uint)((pointer >> 61) ^ (ulong)((long)pointer >> 63)) & 3u;
 }
 
+// The low half of an address, which is enough to find it in a work-item's heap.
+#define cleat_low_bits(pointer) ((uint)(ulong)(pointer))
+
 // a * b + c, rounded once on devices that have an instruction for it.
 #if defined(FP_FAST_FMAF) || defined(__FMA__) || defined(__ARM_FEATURE_FMA) || \
     defined(__NV_CL_C_VERSION) || (defined(cl_intel_subgroups) && !defined(__x86_64__))

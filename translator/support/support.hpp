@@ -181,6 +181,47 @@ inline const u8* strstr(const u8* text, const u8* wanted) {
     return text;
 }
 
+// ---- <cstdlib>: whole numbers from text ----
+
+/// Only std::stoi and its kin see it.
+inline struct {
+    int number;
+} last_error;
+inline int* errno_location() { return &last_error.number; }
+
+inline int digit_value(int c) {
+    return isdigit(c) ? c - '0' : isalpha(c) ? tolower(c) - 'a' + 10 : 36;
+}
+
+inline u64 read_integer(const u8* text, const u8** end, int base, bool is_signed) {
+    constexpr int out_of_range = 34;
+    if (base < 0 || base == 1 || base > 36) return 0;
+    const u8* at = text;
+    while (isspace(*at)) ++at;
+    const bool is_minus = *at == '-';
+    if (is_minus || *at == '+') ++at;
+    if (base % 16 == 0 && base < 32 && at[0] == '0' && tolower(at[1]) == 'x' && isxdigit(at[2]))
+        base = 16, at += 2;
+    if (base == 0) base = *at == '0' ? 8 : 10;
+    const u64 most = is_signed ? (~0ULL >> 1) + is_minus : ~0ULL;
+    u64 number = 0;
+    bool overflows = false;
+    for (int digit = 0; (digit = digit_value(*at)) < base; text = ++at) {
+        overflows = overflows || number > (most - digit) / base;
+        number = number * base + digit;
+    }
+    if (end) *end = text;
+    if (overflows) last_error.number = out_of_range;
+    return overflows ? most : is_minus ? -number : number;
+}
+inline u64 strtol(const u8* text, const u8** end, int base) {
+    return read_integer(text, end, base, true);
+}
+inline u64 strtoul(const u8* text, const u8** end, int base) {
+    return read_integer(text, end, base, false);
+}
+inline u64 atol(const u8* text) { return strtol(text, nullptr, 10); }
+
 // ---- <cwchar>, as far as std::char_traits needs it ----
 
 inline size wcslen(const wchar_t* text) {

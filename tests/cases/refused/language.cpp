@@ -1,17 +1,11 @@
 // Every error of a file comes in one run, at the user's own line.
-#include <algorithm>
 #include <cstdarg>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
-#include <memory>
-#include <string>
-#include <typeinfo>
 
-static bool is_odd(int n);
-static bool is_even(int n) { return n == 0 || is_odd(n - 1); }
-static bool is_odd(int n) { return n != 0 && is_even(n - 1); } // error: recursively
-static int outer(int n) { return is_even(n); }                 // note: called from 'outer'
+static int inner(int n) { return n + std::rand(); }                 // error: not available
+static int outer(int n) { return n > 0 ? outer(n - 1) : inner(n); } // note: called from 'outer'
 
 static int next_id() {
     static int id = 0;
@@ -65,23 +59,16 @@ std::int64_t probe(int x, const int* data) {
     sum += per_thread;         // error: mutable global
     sum += elsewhere;          // error: not defined
     static const int once = x;
-    sum += once;                      // error: run time
-    sum += std::rand();               // error: not defined|not available
-    sum += *std::make_unique<int>(x); // error: heap
-    std::free(nullptr);               // error: heap
-    sum += std::to_string(x)[0];      // error: heap
-    std::fprintf(stderr, "%d", x);    // error: I/O
-    int sized[x + 1];                 // error: size
-    if (exported > 0)                 // error: mutable global
-        sum += exported;              // error: mutable global
-    int copy[20];
-    std::copy_n(data, 20, copy);
-    std::sort(copy, copy + 20);                                    // error: recursively
-    sum += int(data[x] * 1.1L);                                    // error: long double
-    sum += reinterpret_cast<const base*>(data)->get();             // error: not known
+    sum += once;                                       // error: run time
+    sum += std::rand();                                // error: not defined|not available
+    std::fprintf(stderr, "%d", x);                     // error: I/O
+    int sized[x + 1];                                  // error: size
+    if (exported > 0)                                  // error: mutable global
+        sum += exported;                               // error: mutable global
+    sum += int(data[x] * 1.1L);                        // error: long double
+    sum += reinterpret_cast<const base*>(data)->get(); // error: not known
     sum += reinterpret_cast<int (*)()>(std::uintptr_t(data[x]))(); // error: not known
     sum += *reinterpret_cast<const int*>(std::uintptr_t(x) * 4);   // error: integer
-    sum += typeid(x).name()[0];                                    // error: type information
     asm("" : "=r"(sum) : "0"(x));                                  // error: assembly
-    return sum + copy[0];
+    return sum;
 }

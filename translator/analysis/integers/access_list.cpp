@@ -89,7 +89,7 @@ void access_list::add(const memory_access& made, symbol_table& symbols, symbolic
                       std::span<const symbolic> path) {
     for (const metadata::parameter* array : arrays_among(made.objects)) {
         array_access added{.parameter = array->name,
-                           .writes = made.writes,
+                           .writes = made.writes && array->mode != access_mode::in,
                            .size = made.size,
                            .where = to_metadata(made.where)};
         path_facts facts(symbols, path);
@@ -109,8 +109,9 @@ void access_list::add(const memory_access& made, symbol_table& symbols, symbolic
 
 void access_list::add_anywhere(const memory_access& made) {
     for (const metadata::parameter* array : arrays_among(made.objects))
-        insert(*array,
-               {.parameter = array->name, .writes = made.writes, .where = to_metadata(made.where)});
+        insert(*array, {.parameter = array->name,
+                        .writes = made.writes && array->mode != access_mode::in,
+                        .where = to_metadata(made.where)});
 }
 
 void access_list::insert(const metadata::parameter& array, array_access added) {

@@ -145,11 +145,13 @@ std::vector<ir::expr> function_lowerer::changed_by(const Stmt* source) {
 void function_lowerer::guarded(const Stmt* source, const ir::expr& result, action lower) {
     const std::size_t cleanups = cleanups_.size();
     const std::size_t breakables = breakables_.size();
+    const std::size_t catchers = catchers_.size();
     try {
         return lower();
     } catch (refusal& why) {
         cleanups_.resize(cleanups);
         breakables_.resize(breakables);
+        catchers_.resize(catchers);
         if (why.where.isValid()) at_ = why.where;
         emit(ir::refuse({here(), std::move(why.message), std::move(why.advice)}));
     }

@@ -125,10 +125,14 @@ function_lowerer::intrinsic function_lowerer::any_intrinsic(const clang::CallExp
 
     llvm::StringRef name = callee.getName();
     name.consume_front("__builtin_");
+    // Math calls set no errno, so other code would be misled by it.
+    if (name == "__errno_location" &&
+        llvm::StringRef(decl_.getQualifiedNameAsString()).starts_with("__gnu_cxx::__stoa"))
+        return call_runtime("errno_location");
     for (const auto family :
          {&function_lowerer::compiler_intrinsic, &function_lowerer::math_intrinsic,
           &function_lowerer::bit_intrinsic, &function_lowerer::overflow_intrinsic,
-          &function_lowerer::memory_intrinsic})
+          &function_lowerer::memory_intrinsic, &function_lowerer::heap_intrinsic})
         if (const intrinsic result = (this->*family)(e, name)) return result;
     return std::nullopt;
 }
@@ -165,6 +169,7 @@ function_lowerer::intrinsic function_lowerer::cleat_intrinsic(const clang::CallE
     if (!is_in_namespace(callee, "cleat::detail::builtin") &&
         !is_in_namespace(callee, "__cleat_support::builtin"))
         return std::nullopt;
+    if (const intrinsic result = support_intrinsic(e, name)) return result;
 
     std::vector<ir::expr> arguments = arguments_of(e);
     if (name == "barrier") {

@@ -80,6 +80,9 @@ void function_lowerer::copy_memory(const ir::expr& to, const ir::expr& from, con
     const bool to_aligned = to->kind == op::address && ir::variable_of(to->operands[0]) &&
                             ir::find_path(ir::root_of(to->operands[0])->of,
                                           ir::offset_in_root(to->operands[0]).value_or(0), target);
+    // As a conversion, so that the pointer analysis sees an address become a number.
+    if (to_number && ir::is_integer(target) && ir::is_pointer(source) && target->size == 8)
+        return emit_assign(ir::deref(to), ir::convert(target, ir::deref(from)));
     if (to_number && from_number)
         return emit_assign(ir::deref(to), ir::reinterpret(target, ir::deref(from)));
 

@@ -12,7 +12,7 @@ namespace {
 
 ir::expr text_operand(llvm::StringRef text) { return ir::verbatim(ir::ulong_type(), text.str()); }
 
-std::optional<llvm::StringRef> literal_text(const clang::Expr* e, const clang::ASTContext& ast) {
+std::optional<llvm::StringRef> written_text(const clang::Expr* e, const clang::ASTContext& ast) {
     clang::Expr::EvalResult result;
     if (!e->EvaluateAsRValue(result, ast) || result.HasSideEffects || !result.Val.isLValue())
         return std::nullopt;
@@ -68,7 +68,7 @@ bool function_lowerer::print(const clang::CallExpr& e) {
         return false;
 
     const auto text_of = [&](const clang::Expr* source) {
-        const auto text = literal_text(source, ast_);
+        const auto text = written_text(source, ast_);
         if (!text)
             refuse("printf on devices takes only string literals as text",
                    "print each case with its own literal");
