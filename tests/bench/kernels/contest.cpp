@@ -66,6 +66,10 @@ double share_wrong(const bytes& got, const bytes& wanted, unit compared_as, cons
         return share_that_differs<std::uint8_t>(got, wanted, [&](int a, int b) {
             return std::abs(a - b) > (work.chaotic_share > 0 ? 1 : 0);
         });
+    if (compared_as == unit::wide_real)
+        return share_that_differs<double>(got, wanted, [](double a, double b) {
+            return !(std::abs(a - b) <= 1e-9 * std::max(1.0, std::abs(b)));
+        });
     return share_that_differs<float>(got, wanted, [&](float a, float b) {
         return !(std::abs(a - b) <= work.tolerance * std::max(1.0F, std::abs(b)));
     });
@@ -230,7 +234,7 @@ std::map<std::string, double> run_contest(const cleat::executor& device, const e
     if (subject.beside == reference::blas && wanted("reference"))
         forms.push_back(state.blas_form());
     std::erase_if(forms, [](const form& each) { return !each.run; });
-    if (wanted("twin"))
+    if (wanted("twin") && state.work().has_twin)
         forms.insert(forms.end(),
                      {state.twin_form<cl_int>("int"), state.twin_form<cl_long>("long")});
     if (subject.beside == reference::bandwidth && wanted("reference"))

@@ -85,7 +85,7 @@ struct row {
     std::string name;
     double twin_ms = NAN;
     double cleat_ms = NAN;
-    std::array<double, 5> ratios;
+    std::array<double, 6> ratios;
     std::string note = {};
 };
 
@@ -93,11 +93,12 @@ row row_of(const entry& subject, const std::map<std::string, double>& medians) {
     const auto time = [&](const char* form) {
         return medians.contains(form) ? medians.at(form) : NAN;
     };
+    const double plain = time(medians.contains("twin") ? "twin" : "portable");
     row made{subject.name,
-             1e3 * time("twin"),
+             1e3 * plain,
              1e3 * time("cleat"),
-             {time("twin") / time("compiled"), time("twin") / time("portable"),
-              time("twin") / time("cleat"), time("checked") / time("portable"),
+             {plain / time("compiled"), plain / time("portable"), plain / time("cleat"),
+              time("compiled") / time("cleat"), time("checked") / time("portable"),
               time("cleat build") / time("portable build")}};
     if (const double share = time("reference") / time("cleat"); !std::isnan(share))
         made.note = std::to_string(std::lround(100 * share)) +
@@ -120,7 +121,7 @@ void print(const row& figures) {
 void print_mean(const std::string& name, const std::vector<row>& rows) {
     if (rows.size() < 2) return;
     row mean{.name = "mean: " + name,
-             .ratios = {1, 1, 1, 1, 1},
+             .ratios = {1, 1, 1, 1, 1, 1},
              .note = std::to_string(rows.size()) + " kernels"};
     for (const row& each : rows)
         for (std::size_t at = 0; at < mean.ratios.size(); ++at)
@@ -130,12 +131,14 @@ void print_mean(const std::string& name, const std::vector<row>& rows) {
 
 bool run_all(const cleat::executor& device, const options& chosen) {
     std::printf("%s, %s\n\n", device.device().name.c_str(), device.device().version.c_str());
-    std::printf("%s, portable and cleat are speed-ups over the twin. checked and build are times "
-                "over portable's.\nMeans are geometric.\n\n| %-22s ",
+    std::printf("%s, portable and cleat are speed-ups over the twin, or over portable where there "
+                "is none.\n"
+                "lead is cleat's over the first of them. checked and build are times over "
+                "portable's.\nMeans are geometric.\n\n| %-22s ",
                 compiled_form_name(), "kernel");
     std::string rule = "|------------------------";
-    for (const char* heading :
-         {"twin ms", "cleat ms", compiled_form_name(), "portable", "cleat", "checked", "build"}) {
+    for (const char* heading : {"twin ms", "cleat ms", compiled_form_name(), "portable", "cleat",
+                                "lead", "checked", "build"}) {
         std::printf("| %8s ", heading);
         rule += "|---------:";
     }

@@ -27,9 +27,10 @@ operand result(const cleat::shape& extents) {
         std::reduce(extents.begin(), extents.end(), std::int64_t{1}, std::multiplies());
     return {.bytes = std::vector<std::byte>(count * sizeof(T)),
             .extents = extents,
-            .compared_as = alignof(T) == 1         ? unit::byte
-                           : std::is_integral_v<T> ? unit::integer
-                                                   : unit::real,
+            .compared_as = alignof(T) == 1             ? unit::byte
+                           : std::is_integral_v<T>     ? unit::integer
+                           : std::is_same_v<T, double> ? unit::wide_real
+                                                       : unit::real,
             .is_result = true};
 }
 
@@ -52,6 +53,11 @@ operand reals(const cleat::shape& extents, double low = -1, double high = 1) {
 
 inline operand bytes(const cleat::shape& extents) {
     return input<std::uint8_t>(extents, random_bits);
+}
+
+template <class T = int>
+operand integers(const cleat::shape& extents, std::uint32_t count, int lowest = 0) {
+    return input<T>(extents, [=] { return lowest + random_bits() % count; });
 }
 
 inline operand updated(operand array) {

@@ -11,7 +11,7 @@
 namespace bench {
 
 /// What an array's bytes are compared as. A struct counts as its floats, or its bytes.
-enum class unit { byte, integer, real };
+enum class unit { byte, integer, real, wide_real };
 
 /// A value if it has no extents, otherwise an array.
 struct operand {
@@ -44,6 +44,7 @@ struct workload {
     double chaotic_share = 0;
     /// Where the module has several.
     std::string kernel = {};
+    bool has_twin = true;
 };
 
 enum class reference { none, bandwidth, blas };
@@ -56,6 +57,8 @@ struct entry {
 };
 
 std::vector<entry> all_entries();
+std::vector<entry> everyday_entries();
+std::vector<entry> unseen_entries();
 
 /// What runs `workload::compiled` in this executable: "g++" or "SYCL".
 const char* compiled_form_name();

@@ -1,8 +1,8 @@
 // The kernels and their data. This file is built with -O3 -march=native and OpenMP, or as SYCL,
 // so that the same C++ competes as those compilers build it.
 #include "host_mode.hpp"
+#include "indexed.hpp"
 #include "operands.hpp"
-#include "run_parallel.hpp"
 
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "blur.cpp"
@@ -33,36 +33,6 @@ namespace {
 
 using cleat::shape;
 using std::int64_t;
-
-template <class Parameter>
-Parameter bind(void* bytes, const shape& extents) {
-    if constexpr (requires { typename Parameter::element_type; })
-        return [&]<int... Axis>(cleat::detail::sequence<Axis...>) {
-            return Parameter(static_cast<typename Parameter::element_type*>(bytes),
-                             extents[Axis]...);
-        }(cleat::detail::sequence_to<Parameter::rank>{});
-    else
-        return *static_cast<Parameter*>(bytes);
-}
-
-template <auto Kernel, int Rank, class... Parameters>
-host_function compile(void (*)(cleat::index<Rank>, Parameters...), const workload& work) {
-    std::vector<shape> extents;
-    extents.reserve(work.operands.size());
-    for (const operand& each : work.operands) extents.push_back(each.extents);
-    return [extents, range = work.range](std::span<void* const> given) {
-        [&]<std::size_t... I>(std::index_sequence<I...>) {
-            run_parallel<Kernel, Rank>(range, bind<Parameters>(given[I], extents[I])...);
-        }(std::index_sequence_for<Parameters...>());
-    };
-}
-
-template <auto Kernel>
-workload indexed(workload work) {
-    work.on_host = compile<Kernel>(Kernel, work);
-    work.is_parallel = true;
-    return work;
-}
 
 workload saxpy_of(int64_t n) {
     return indexed<saxpy>({"saxpy", n, {value(0.5f), reals(n), updated(reals(n))}});
@@ -325,8 +295,9 @@ const char* compiled_form_name() { return peer_name; }
 
 std::vector<entry> all_entries() {
     std::vector<entry> entries;
-    for (const auto& part : {classic_entries(), varied_entries(), example_entries(),
-                             library_entries(), grouped_entries(), spelling_entries()})
+    for (const auto& part :
+         {classic_entries(), varied_entries(), example_entries(), library_entries(),
+          grouped_entries(), spelling_entries(), everyday_entries(), unseen_entries()})
         entries.insert(entries.end(), part.begin(), part.end());
     return entries;
 }
