@@ -20,11 +20,13 @@ target_sources(cleat_translator_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/support
 
 file(GLOB clang_sources CONFIGURE_DEPENDS command/*.cpp frontend/*.cpp lower/*.cpp lower/library/*.cpp
     lower/runtime/*.cpp ast/*.cpp)
-add_executable(cleat-translate ${clang_sources})
+add_executable(cleat-translate ${clang_sources} ../executor/module/cache.cpp)
 add_executable(cleat::translate ALIAS cleat-translate)
 set_target_properties(cleat-translate PROPERTIES EXPORT_NAME translate)
 target_include_directories(cleat-translate PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(cleat-translate PRIVATE cleat_translator_core cleat_clang $<LINK_ONLY:cleat_os>)
+set_property(SOURCE command/header_cache.cpp ../executor/module/cache.cpp
+             PROPERTY INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/kernels/include)
 target_precompile_headers(cleat-translate PRIVATE ast/clang.hpp)
 target_compile_definitions(cleat-translate PRIVATE
     CLEAT_VERSION="${PROJECT_VERSION}"

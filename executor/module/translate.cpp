@@ -135,6 +135,7 @@ module_files translate(const fs::path& file, const translate_options& options) {
         os::check_readable(file);
         std::vector<std::string> command{find_translator(),
                                          file.native().starts_with('-') ? "." / file : file};
+        if (!options.use_cache) command.emplace_back("--no-cache");
         if (options.color) command.emplace_back("--color");
         command.insert(command.end(), options.flags.begin(), options.flags.end());
         std::optional<std::string> key;

@@ -64,6 +64,46 @@ TEST_CASE_FIXTURE(project, "a translation is reused until something that decided
     CHECK_FALSE(is_cached());
 }
 
+TEST_CASE_FIXTURE(project, "after an edit, precompiled headers change nothing but the time") {
+    const std::string text = os::read_file(file);
+    int edits = 0;
+    const auto edited = [&](const std::string& more = "") {
+        os::write_file_atomically(file, text + more + "// " + std::to_string(++edits) + "\n");
+        return translate(file, {flags});
+    };
+    const auto has_precompiled = [&] {
+        return std::ranges::any_of(cache_usage(), [](const cache_section& each) {
+            return each.name == "headers" && each.bytes > 200'000;
+        });
+    };
+    const auto set_header = [&](const std::string& header, const char* where = "second") {
+        os::write_file_atomically(root / where / "amount.hpp", header + "\n");
+    };
+    const module_files first = edited();
+    CHECK_FALSE(has_precompiled());
+    edited();
+    REQUIRE(has_precompiled());
+    const module_files resumed = edited();
+    CHECK(resumed.source == first.source);
+    CHECK(resumed.json == first.json);
+    CHECK(resumed.inputs == first.inputs);
+    CHECK_ERROR(translation_error, edited("int wrong = amount.x;\n"), "my kernel's.cpp:7:");
+
+    // Each is translated often enough to be precompiled.
+    const auto settled = [&] {
+        edited();
+        edited();
+        return edited();
+    };
+    set_header("#undef FACTOR\n#define FACTOR 4\nconstexpr float amount = 0.375f;");
+    settled();
+    CHECK(result() == 1.5F);
+    set_header("constexpr float amount = 2.375f;", "first");
+    CHECK(result() == 4.75F);
+    set_header("#warning look here\nconstexpr float amount = 1;", "first");
+    CHECK(settled().warnings.find("look here") != std::string::npos);
+}
+
 TEST_CASE_FIXTURE(project, "a refusal carries the translator's messages") {
     flags.pop_back();
     CHECK_ERROR(translation_error, result(), "my kernel's.cpp:5:", "FACTOR");
@@ -101,7 +141,7 @@ TEST_CASE_FIXTURE(project, "eight processes may race on a cold cache") {
         INFO(result.output, result.errors);
         CHECK(result.succeeded());
     }
-    CHECK(cache_usage().size() == 2);
+    CHECK(cache_usage().size() == 3);
 }
 
 TEST_SUITE_END();

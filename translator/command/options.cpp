@@ -18,6 +18,7 @@ Translates the kernels of FILE.cpp to DIR/FILE.cl and DIR/FILE.json.
   --depfile FILE  write the files that were read, for Make or Ninja
   --inputs FILE   write the files read or looked for, and the flags from -p, as JSON
   --color         colour the messages
+  --no-cache      neither use nor keep precompiled headers
   --dump-ir       print the IR after each pass
   --version
 )";
@@ -50,6 +51,8 @@ options parse_options(std::span<const char* const> arguments) {
             parsed.wants_version = true;
         else if (word == "--color")
             parsed.color = true;
+        else if (word == "--no-cache")
+            parsed.uses_cache = false;
         else if (word == "--dump-ir")
             parsed.dump_ir = true;
         else if (is_option("-o"))

@@ -18,6 +18,7 @@ struct options {
     std::string inputs_file;
     std::vector<std::string> clang_flags;
     bool color = false;
+    bool uses_cache = true;
     bool dump_ir = false;
     bool wants_help = false;
     bool wants_version = false;

@@ -1,6 +1,7 @@
 #include "command/translate.hpp"
 
 #include "command/compile_flags.hpp"
+#include "command/header_cache.hpp"
 #include "frontend/attributes.hpp"
 #include "frontend/complete_types.hpp"
 #include "frontend/diagnostics.hpp"
@@ -15,7 +16,6 @@
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Lex/HeaderSearchOptions.h>
 #include <clang/Lex/Preprocessor.h>
-#include <clang/Tooling/Tooling.h>
 
 #include <cstdlib>
 #include <filesystem>
@@ -183,6 +183,13 @@ private:
     clang::CompilerInstance& compiler_;
 };
 
+void prepare_preprocessor(clang::CompilerInstance& compiler) {
+    clang::Preprocessor& preprocessor = compiler.getPreprocessor();
+    preprocessor.setPredefines(support_library() + preprocessor.getPredefines());
+    watch_attribute_spellings(preprocessor);
+    preprocessor.AddPragmaHandler("GCC", std::make_unique<optimize_pragma>(compiler).release());
+}
+
 class translating_action : public clang::ASTFrontendAction {
 public:
     translating_action(const options& given, const std::string& name, translation& result)
@@ -197,10 +204,7 @@ protected:
 
     std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                           llvm::StringRef /*file*/) override {
-        clang::Preprocessor& preprocessor = compiler.getPreprocessor();
-        preprocessor.setPredefines(support_library() + preprocessor.getPredefines());
-        watch_attribute_spellings(preprocessor);
-        preprocessor.AddPragmaHandler("GCC", std::make_unique<optimize_pragma>(compiler).release());
+        prepare_preprocessor(compiler);
         return std::make_unique<translating_consumer>(compiler, given_, name_, result_);
     }
 
@@ -226,12 +230,12 @@ translation translate(const options& given, const std::string& name,
                       const std::string& include_folder) {
     translation database = read_build_flags(given);
     translation result{.build_flags = database.build_flags};
-    const auto files = llvm::makeIntrusiveRefCnt<clang::FileManager>(
-        clang::FileSystemOptions(), llvm::makeIntrusiveRefCnt<recording_file_system>(result));
-    clang::tooling::ToolInvocation invocation(
-        clang_command(given, result.build_flags, include_folder),
-        std::make_unique<translating_action>(given, name, result), files.get());
-    if (!invocation.run()) result.module.reset();
+    clang_run run{clang_command(given, result.build_flags, include_folder),
+                  std::make_unique<translating_action>(given, name, result), prepare_preprocessor,
+                  [](translation& record) -> file_system {
+                      return llvm::makeIntrusiveRefCnt<recording_file_system>(record);
+                  }};
+    if (!run_with_cached_headers(std::move(run), given, result)) result.module.reset();
     result.read.merge(database.read);
     result.missing.merge(database.missing);
     return result;

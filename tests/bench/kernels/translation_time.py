@@ -70,7 +70,7 @@ def main() -> None:
             parse, translate = median_times(
                 [
                     [options.clang, "-std=c++20", "-fsyntax-only", *common],
-                    [options.translator, *common, "-o", folder],
+                    [options.translator, *common, "-o", folder, "--no-cache"],
                 ],
                 options.rounds,
             )
