@@ -8,7 +8,7 @@ target_link_libraries(cleat_os PUBLIC cleat::kernel Threads::Threads ${CMAKE_DL_
 
 # The executor is compiled once, and linked as libcleat, which exports only the public interface,
 # and as a static library for cleat's own tools and tests, which use more of it.
-file(GLOB sources CONFIGURE_DEPENDS profile/*.cpp module/*.cpp plan/*.cpp device/*.cpp launch/*.cpp split/*.cpp api/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS profile/*.cpp module/*.cpp plan/*.cpp math/*.cpp device/*.cpp launch/*.cpp split/*.cpp api/*.cpp)
 set(public_headers $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 add_library(cleat_objects OBJECT ${sources})
 target_link_libraries(cleat_objects PUBLIC cleat_os cleat_metadata OpenCL::OpenCL
@@ -16,10 +16,13 @@ target_link_libraries(cleat_objects PUBLIC cleat_os cleat_metadata OpenCL::OpenC
 target_include_directories(cleat_objects PUBLIC ${public_headers})
 target_include_directories(cleat_objects SYSTEM PRIVATE ${CLEAT_OPENCL_HPP_INCLUDE_DIR})
 
-file(READ device/math_repairs.cl math_repairs)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS device/math_repairs.cl)
-file(CONFIGURE OUTPUT math_repairs.inc CONTENT "R\"cleat(@math_repairs@)cleat\"\n" @ONLY)
-set_property(SOURCE device/workarounds.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+foreach(name functions repairs)
+    file(READ math/${name}.cl text)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS math/${name}.cl)
+    file(CONFIGURE OUTPUT ${name}.inc CONTENT "R\"cleat(@text@)cleat\"\n" @ONLY)
+endforeach()
+set_property(SOURCE device/workarounds.cpp math/own_math.cpp
+             PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
 
 file(RELATIVE_PATH libdir_to_bindir ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_BINDIR})
 set_property(SOURCE module/translate.cpp PROPERTY COMPILE_DEFINITIONS

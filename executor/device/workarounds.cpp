@@ -1,6 +1,7 @@
 #include "device/workarounds.hpp"
 
 #include "common/text.hpp"
+#include "math/own_math.hpp"
 #include "os/files.hpp"
 
 #include <cleat/error.hpp>
@@ -96,10 +97,10 @@ claim_table& claims() {
 }
 
 constexpr const char* math_repairs_text =
-#include "math_repairs.inc"
+#include "repairs.inc"
     ;
 
-/// The macros that pick parts of math_repairs.cl.
+/// The macros that pick parts of math/repairs.cl.
 std::string repairs_for(const device_info& device, std::string_view source) {
     std::string macros;
     const auto repair = [&](const std::string& function, const std::string& fault = "") {
@@ -217,6 +218,11 @@ bool is_driver_library(std::string_view name) {
     return std::ranges::any_of(drivers, [&](const char* each) { return name.starts_with(each); });
 }
 
+bool takes_own_math(const device_info& device) {
+    return device.type == device_type::cpu && host_suits_own_math() &&
+           (device.platform == pocl_platform || device.platform.starts_with("Intel"));
+}
+
 std::string preamble_for(const device_info& device, std::string_view source) {
     // NVIDIA's compiler would fuse a product that the source has stored, and its own fence orders
     // memory only within a group.
@@ -231,6 +237,13 @@ std::string preamble_for(const device_info& device, std::string_view source) {
     if (device.type != device_type::cpu) text += "#define CLEAT_INCOHERENT\n";
     if (const std::string macros = repairs_for(device, source); !macros.empty())
         text += macros + math_repairs_text;
+    if (takes_own_math(device)) {
+        // Intel's compiler says nothing of the processor.
+        if (device.platform != pocl_platform) text += "#define __FMA__ 1\n";
+        if (contains(source, "cl_khr_fp64"))
+            text += "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n";
+        text += own_math_for(source);
+    }
     return text + "#line 1\n";
 }
 

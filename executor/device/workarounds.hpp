@@ -75,6 +75,9 @@ bool mishandles_long_loops(const device_info& device);
 /// Whether a shared library's file name is that of a known driver.
 bool is_driver_library(std::string_view name);
 
+/// Whether the preamble has the functions of math/own_math.hpp.
+bool takes_own_math(const device_info& device);
+
 /// OpenCL C to put before a translated module's source, which keeps its line numbers. It holds a
 /// driver to cleat's numeric guarantees, and is not part of the module so that stored ones gain
 /// too.
