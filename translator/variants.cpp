@@ -109,13 +109,32 @@ void finish(variant_maker& maker, entry made, const sharing::form& how, bool dec
     maker.entries.push_back(std::move(made));
 }
 
+/// The math functions that are called on vectors, and that need not round correctly.
+std::vector<std::string> inexact_calls(function& root) {
+    constexpr std::array exact{"fdim", "fmod", "ilogb", "ldexp", "logb", "nextafter", "remainder"};
+    std::set<std::string> names;
+    for (const function* code : callees_first(root))
+        visit_nodes(code->body, [&](const expr& e) {
+            if (is_long_call(e) && is_vector(e->of) &&
+                std::ranges::count(exact, e->called->name) == 0)
+                names.emplace(e->called->name);
+        });
+    return {names.begin(), names.end()};
+}
+
 /// Returns whether drivers should not try to vectorise the kernel either.
 bool add_vector_entries(variant_maker& maker, std::size_t number, const sharing::form& how) {
     metadata::kernel& kernel = maker.program.kernels[number].description;
     const auto scalar_entries = std::ssize(maker.entries);
     try {
-        for (entry& made : simd::vector_entries(maker.program, number, *how.flat, maker.run))
+        for (entry& made : simd::vector_entries(maker.program, number, *how.flat, maker.run)) {
+            // Workers combine their lanes' results in an order of their own.
+            if (!how.has_workers()) made.description.same_bits_given = inexact_calls(*made.code);
             finish(maker, std::move(made), how, true);
+            if (kernel.style == metadata::kernel_style::grouped)
+                maker.entries.back().description.features.push_back(
+                    {metadata::whole_groups_feature, kernel.where});
+        }
     } catch (const tiling::obstacle& why) {
         kernel.not_vectorized = why.reason;
         kernel.not_vectorized_at = why.where ? to_metadata(why.where) : kernel.where;

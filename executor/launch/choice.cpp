@@ -121,10 +121,12 @@ void collect_times(size_class& measured) {
     }
 }
 
-double points_in(const shape& range) {
-    double points = 1;
-    for (const std::int64_t size : range) points *= static_cast<double>(size);
-    return points;
+/// What a challenger must be paid for with. On a CPU the first choice is seldom beaten, and a build
+/// takes its cores.
+double price_of_build(const kernel_state& kernel, const size_class& measured) {
+    constexpr double patience = 4;
+    const candidate& leader = measured.candidates[measured.rivalry.ranking().leader];
+    return kernel.build_seconds * (leader.variant->is_interchangeable ? patience : 1);
 }
 
 } // namespace
@@ -136,11 +138,9 @@ std::string tuning_key(const loaded_module& loaded, const metadata::kernel& kern
 
 ready_launch prepare_launch(kernel_state& kernel, const bound_call& call, bool with_checks) {
     const std::vector<candidate> all = candidates_for(kernel.prepared, call, with_checks);
-    const std::span rivals(all.begin(), std::ranges::find_if_not(all, [](const candidate& each) {
-                               return each.may_be_dropped && is_measured(*each.variant);
-                           }));
+    const std::span rivals(all.begin(), std::ranges::find(all, false, &candidate::is_rival));
     std::optional<ready_launch> ready;
-    if (kernel.measures && !rivals.empty()) {
+    if (kernel.prepared.measures && !rivals.empty()) {
         const std::shared_ptr<size_class>& measured = class_of(kernel, call, rivals);
         const std::size_t& leader = measured->rivalry.ranking().leader;
         do ready = try_to_prepare(kernel, call, rivals[leader], measured);
@@ -159,7 +159,7 @@ void take_turn(kernel_state& kernel, const bound_call& call, ready_launch& ready
     const contest::turn turn =
         rivalry.is_over() && !ready.is_generic
             ? contest::turn{.entrant = rivalry.ranking().leader}
-            : rivalry.next(points_in(call.geometry.range), kernel.build_seconds);
+            : rivalry.next(points_in(call.geometry.range), price_of_build(kernel, *measured));
     const candidate& wanted = measured->candidates[turn.entrant];
     if (wanted != ready.plan || (ready.is_generic && rivalry.has_run_long())) {
         std::optional<ready_launch> other = try_to_prepare(kernel, call, wanted, measured);

@@ -78,14 +78,10 @@ struct kernel_state {
                  const tuning& choice)
         : module(std::move(loaded)),
           prepared({*module->files.description, source, module->prebuilt() != nullptr},
-                   module->owner->device, module->options, choice),
-          measures(module->options.tune && !module->options.fast_math && choice.variant < 0 &&
-                   choice.candidate < 0) {}
+                   module->owner->device, module->options, choice) {}
 
     const std::shared_ptr<loaded_module> module;
     const prepared_kernel prepared;
-    /// Whether the choice among candidates is open to measuring.
-    const bool measures;
     /// False where the winners found so far are used, but no others are looked for.
     std::atomic<bool> takes_turns = true;
     /// The same kernel on each of the module's siblings.

@@ -23,7 +23,7 @@ std::string why_not_measured(const kernel_state& kernel, const bound_call& call,
            std::to_string(ready.measured->candidates.size()) + " candidates have been measured";
 }
 
-/// For an indexed kernel that runs one point in each work-item.
+/// For a kernel that runs one point in each work-item.
 std::string why_scalar(const kernel_state& kernel, const metadata::variant& used) {
     const prepared_kernel& prepared = kernel.prepared;
     const metadata::kernel& source = prepared.source();
@@ -42,6 +42,10 @@ std::string why_scalar(const kernel_state& kernel, const metadata::variant& used
         }))
         return asked.empty() ? "no " + name + " variant suits this device"
                              : "the " + asked + " variant was asked for";
+    if (std::ranges::all_of(source.variants, [&](const metadata::variant& each) {
+            return each.device_class != wanted || each.saving == metadata::expression{.integer = 0};
+        }))
+        return "its vector variant may be no faster, and cannot be measured";
     return "no " + name + " variant suits the sizes, group or overlap of its arguments";
 }
 
@@ -53,11 +57,15 @@ std::string why_not_tuned(const kernel_state& kernel, const bound_call& call,
     const prepared_variant& used = *ready.plan.variant;
     if (kernel.module->prebuilt()) return "hand-written OpenCL C runs as written";
     if (used.source->checks) return "its subscripts are checked";
-    if (prepared.source().style != metadata::kernel_style::indexed)
+    const bool is_cpu = prepared.device.info.type == device_type::cpu;
+    const metadata::kernel_style style = prepared.source().style;
+    if (style == metadata::kernel_style::plain ||
+        (style == metadata::kernel_style::grouped && !is_cpu))
         return "only indexed kernels are tuned";
     // This is the choice that `cleat bench --tune` stored.
     if (&used - prepared.variants.data() == prepared.tuned.variant) return {};
-    if (is_measured(used)) return why_not_measured(kernel, call, ready);
+    if (ready.plan.is_rival && !used.is_interchangeable)
+        return why_not_measured(kernel, call, ready);
     return used.source->device_class == device_kind::cpu ? "" : why_scalar(kernel, *used.source);
 }
 

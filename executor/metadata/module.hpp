@@ -249,6 +249,11 @@ struct variant {
     std::int64_t local_bytes = 0;
     /// It is right on any device, but fast only where a vector register holds this many floats.
     int native_width = 1;
+    /// If set, it gives the portable entry's bits on a device where these math functions give the
+    /// same for a vector as for each of its lanes.
+    std::optional<std::vector<std::string>> same_bits_given;
+    /// About the most operations that it saves for one point of the range, if that is known.
+    std::optional<expression> saving;
     /// The code's own constants, which share the device's limits with constant arguments.
     std::int64_t constant_variables = 0;
     std::int64_t constant_bytes = 0;

@@ -400,6 +400,12 @@ private:
                 at["scratch"]["budget"].integer(result.scratch.item_bytes, most);
         }
         at.read_optional("native_width", result.native_width, 1);
+        if (const auto functions = at.find("same_bits_given")) {
+            result.same_bits_given.emplace();
+            for (const node& name : functions->items())
+                result.same_bits_given->push_back(name.text());
+        }
+        if (const auto saved = at.find("saving")) result.saving = read_expression(*saved);
         if (const auto macros = at.find("specializations"))
             for (const node& item : macros->items())
                 result.specializations.push_back(read_specialization(item));

@@ -53,6 +53,9 @@ inline constexpr int sub_group_size = 32;
 /// group's rows, and NVIDIA's warps, which also run on from one row to the next.
 inline constexpr const char* sub_groups_feature = "cleat_sub_groups";
 inline constexpr const char* warps_feature = "cleat_warps";
+/// Of a grouped kernel's variant in which one work-item does whole groups. It asks nothing of a
+/// device, and keeps away the hosts that would launch it in the kernel's own group.
+inline constexpr const char* whole_groups_feature = "cleat_whole_groups";
 
 /// The record that goes with one of variant_names.
 variant standard_variant(std::string_view name);

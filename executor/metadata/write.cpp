@@ -172,6 +172,8 @@ static void to_json(json& out, const variant& source) {
                   unless_default("constant_bytes", source.constant_bytes),
                   {"scratch", source.scratch, source.scratch.item_bytes != 0},
                   if_set("guard", source.guard),
+                  if_set("same_bits_given", source.same_bits_given),
+                  if_set("saving", source.saving),
                   {"features", source.features},
                   {"specializations", source.specializations, !source.specializations.empty()},
                   {"geometry", source.geometry},

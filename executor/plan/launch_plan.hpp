@@ -17,6 +17,8 @@ struct device_limits {
     /// The floats that a vector register holds.
     int native_width = 1;
     bool runs_cpu_variants = true;
+    /// Its builds get the functions of math/own_math.hpp.
+    bool has_own_math = false;
     /// The private memory that a whole group may have, where the driver crashes with more.
     std::size_t group_private_bytes = SIZE_MAX;
     transfer_policy transfers;
@@ -47,6 +49,9 @@ struct argument_slot {
 struct prepared_variant {
     const metadata::variant* source = nullptr;
     std::optional<metadata::formula> guard;
+    std::optional<metadata::formula> saving;
+    /// A vector variant that gives the portable entry's bits on this device.
+    bool is_interchangeable = false;
     std::vector<metadata::formula> items;
     std::vector<metadata::formula> specializations;
     std::vector<argument_slot> slots;
@@ -55,6 +60,8 @@ struct prepared_variant {
     std::vector<std::size_t> reference_slots;
     std::vector<std::size_t> needed_references;
     bool may_fail = false;
+    /// One work-item does the work of a grouped kernel's groups.
+    bool does_whole_groups = false;
     /// The slot that says which of two launches this is, if there are two.
     std::optional<std::size_t> pass;
     /// The slot that says which groups a launch runs, if they run in waves.
@@ -73,6 +80,10 @@ struct prepared_kernel {
     signature callee;
     const device_limits& device;
     tuning tuned;
+    /// Whether the choice among candidates is open to measuring.
+    bool measures;
+    /// The caller has asked for variants of one name.
+    bool has_named_variant;
     std::vector<prepared_variant> variants;
     /// Indices of the variants to try, in order. The last is the one that must do.
     std::vector<std::size_t> preference;
@@ -85,6 +96,9 @@ struct candidate {
     work_size group{};
     /// Whether the next candidate takes its place if it cannot be built or launched.
     bool may_be_dropped = false;
+    /// One of those at the front among which the choice is made by measuring. They give the same
+    /// bits.
+    bool is_rival = false;
 
     bool operator==(const candidate&) const = default;
 };
@@ -95,10 +109,7 @@ struct candidate {
 std::vector<candidate> candidates_for(const prepared_kernel& kernel, const bound_call& call,
                                       bool with_checks = false);
 
-/// Whether it is one of those among which the choice is made by measuring. They give the same bits.
-inline bool is_measured(const prepared_variant& variant) {
-    return variant.source->device_class == metadata::device_kind::gpu;
-}
+double points_in(const shape& range);
 
 /// The bits of each of a variant's specializations, or nothing where its macro is not defined. Then
 /// one for each of its reference slots, which is defined if the value lies in a buffer.

@@ -1,6 +1,9 @@
 // Orders a kernel's variants for a device, and lists those that suit a call.
 #include "plan/launch_plan.hpp"
 
+#include "math/own_math.hpp"
+#include "metadata/types.hpp"
+
 #include <algorithm>
 #include <cstring>
 
@@ -24,7 +27,7 @@ std::vector<argument_slot> prepare_slots(const std::vector<metadata::argument>& 
 }
 
 prepared_variant prepare(const metadata::variant& source, const metadata::kernel& kernel,
-                         const device_info& device) {
+                         const device_limits& device) {
     prepared_variant variant{.source = &source, .slots = prepare_slots(source.arguments, kernel)};
     variant.may_fail = std::ranges::count(source.arguments, argument_role::failure,
                                           &metadata::argument::role) != 0;
@@ -42,12 +45,21 @@ prepared_variant prepare(const metadata::variant& source, const metadata::kernel
         if (source.arguments[at].role == argument_role::wave) variant.wave = at;
     }
     if (source.guard) variant.guard.emplace(*source.guard, kernel);
+    if (source.saving) variant.saving.emplace(*source.saving, kernel);
+    variant.is_interchangeable =
+        source.same_bits_given &&
+        std::ranges::all_of(*source.same_bits_given, [&](const std::string& function) {
+            return device.has_own_math && is_own_math(function);
+        });
     for (const metadata::expression& count : source.geometry.items)
         variant.items.emplace_back(count, kernel);
     for (const metadata::specialization& macro : source.specializations)
         variant.specializations.emplace_back(macro.value, kernel);
     for (const metadata::feature& needed : source.features)
-        if (!variant.missing_feature && std::ranges::count(device.extensions, needed.name) == 0)
+        if (needed.name == metadata::whole_groups_feature)
+            variant.does_whole_groups = true;
+        else if (!variant.missing_feature &&
+                 std::ranges::count(device.info.extensions, needed.name) == 0)
             variant.missing_feature = &needed;
     return variant;
 }
@@ -94,9 +106,14 @@ bool guard_holds(const prepared_variant& variant, const bound_call& call) try {
     return false;
 }
 
+/// The group that the call wants the entry launched in.
+shape given_group(const bound_call& call, const prepared_variant& variant) {
+    return variant.does_whole_groups ? shape() : call.geometry.group;
+}
+
 bool suits(const prepared_variant& variant, const bound_call& call, const device_limits& device) {
     std::size_t given_items = 1;
-    for (const std::int64_t size : call.geometry.group)
+    for (const std::int64_t size : given_group(call, variant))
         given_items *= static_cast<std::size_t>(size);
     const auto is_unknown = [&](std::size_t at) { return call.arguments[at].is_in_buffer; };
     return !variant.missing_feature &&
@@ -107,18 +124,24 @@ bool suits(const prepared_variant& variant, const bound_call& call, const device
             (call.arrays_separate && why_constants_do_not_fit(variant, call, device).empty()));
 }
 
+bool is_for_gpus(const prepared_variant& variant) {
+    return variant.source->device_class == metadata::device_kind::gpu;
+}
+
 /// The variant in each group that it may have for this call, as far as the device has room.
 std::vector<candidate> in_each_group(const prepared_kernel& kernel, const bound_call& call,
                                      const prepared_variant& variant) {
     const metadata::variant& source = *variant.source;
-    const shape& given = call.geometry.group;
+    const shape given = given_group(call, variant);
     const work_size named = given.rank() != 0 ? in_dimensions(source, given) : work_size{};
     std::vector<candidate> all;
-    if (source.geometry.groups.empty()) all.push_back({&variant, named, true});
+    if (source.geometry.groups.empty())
+        all.push_back({&variant, named, true, is_for_gpus(variant)});
     for (const std::vector<std::int64_t>& sizes : source.geometry.groups) {
         work_size group{1, 1, 1};
         std::ranges::copy(sizes, group.begin());
-        if (given.rank() == 0 || group == named) all.push_back({&variant, group, true});
+        if (given.rank() == 0 || group == named)
+            all.push_back({&variant, group, true, is_for_gpus(variant)});
     }
     const entry_limits at_best{.max_group_size =
                                    static_cast<std::size_t>(kernel.device.info.max_group_size),
@@ -129,6 +152,61 @@ std::vector<candidate> in_each_group(const prepared_kernel& kernel, const bound_
         std::ranges::stable_partition(
             all, [&](const candidate& each) { return each.group == in_dimensions(source, tuned); });
     return all;
+}
+
+std::vector<candidate> candidates_of(const prepared_kernel& kernel, const bound_call& call,
+                                     const prepared_variant& variant) {
+    if (&variant != &kernel.variants[kernel.preference.back()] &&
+        (is_for_gpus(variant) || !variant.source->geometry.groups.empty() ||
+         variant.source->local_bytes > 0))
+        return in_each_group(kernel, call, variant);
+    return {{&variant}};
+}
+
+/// The translator is not sure that it is any faster than the portable entry.
+bool is_on_trial(const prepared_variant& variant) {
+    return variant.source->saving == metadata::expression{.integer = 0};
+}
+
+/// A launch of under a millisecond does not wait for vector code, which takes longer to build.
+bool saves_little(const prepared_variant& variant, const bound_call& call) try {
+    constexpr double fewest_operations = 1 << 20;
+    // The host does not know a value that lies in a buffer.
+    if (!variant.saving || std::ranges::any_of(call.arguments, &bound_argument::is_in_buffer))
+        return false;
+    return variant.saving->evaluate(call).as_real() *
+               points_in((call.whole ? *call.whole : call).geometry.range) <
+           fewest_operations;
+} catch (const metadata::formula_error&) {
+    return false;
+}
+
+/// On a CPU: the likeliest vector variant and the scalar one, and then the other width. Empty if
+/// there is nothing to measure.
+std::vector<candidate> vector_rivals(const prepared_kernel& kernel, const bound_call& call) {
+    std::vector<candidate> vectors;
+    candidate scalar{&kernel.variants[kernel.preference.back()]};
+    for (const std::size_t at : kernel.preference) {
+        const prepared_variant& variant = kernel.variants[at];
+        if (!suits(variant, call, kernel.device)) continue;
+        if (variant.is_interchangeable) {
+            std::ranges::copy(candidates_of(kernel, call, variant), std::back_inserter(vectors));
+            continue;
+        }
+        if (variant.source->device_class != metadata::device_kind::any ||
+            variant.source->name == "sub_group")
+            return {};
+        scalar = {&variant};
+        break;
+    }
+    if (vectors.empty()) return {};
+    for (candidate& each : vectors) each.may_be_dropped = true;
+    std::vector rivals{vectors.front(), scalar};
+    if (saves_little(*vectors.front().variant, call)) std::swap(rivals[0], rivals[1]);
+    if (vectors.size() > 1) rivals.push_back(vectors.back());
+    for (candidate& each : rivals) each.is_rival = true;
+    rivals.push_back(scalar);
+    return rivals;
 }
 
 /// Moves one to the front: `number` counts the variants of the first one's name, then their groups.
@@ -166,10 +244,12 @@ std::uint64_t specialized_bits(const metadata::kernel& kernel, const bound_call&
 
 prepared_kernel::prepared_kernel(signature checks, const device_limits& limits,
                                  const load_options& options, const tuning& choice)
-    : callee(std::move(checks)), device(limits), tuned(choice) {
+    : callee(std::move(checks)), device(limits), tuned(choice),
+      measures(options.tune && !options.fast_math && choice.variant < 0 && choice.candidate < 0),
+      has_named_variant(!options.variant.empty()) {
     const std::vector<metadata::variant>& all = source().variants;
     for (std::size_t at = 0; at < all.size(); ++at) {
-        variants.push_back(prepare(all[at], source(), device.info));
+        variants.push_back(prepare(all[at], source(), device));
         if (is_eligible(all[at], device, options)) preference.push_back(at);
     }
     std::ranges::stable_sort(preference, std::greater(),
@@ -188,22 +268,27 @@ std::vector<candidate> candidates_for(const prepared_kernel& kernel, const bound
     for (const prepared_variant& variant : kernel.variants)
         if (with_checks && variant.source->checks) return {{&variant}};
     std::vector<candidate> all;
+    if (kernel.measures && !kernel.has_named_variant) all = vector_rivals(kernel, call);
+    if (!all.empty()) return all;
     for (const std::size_t at : std::span(kernel.preference).first(kernel.preference.size() - 1)) {
         const prepared_variant& variant = kernel.variants[at];
-        if (!suits(variant, call, kernel.device)) continue;
-        if (at != kernel.preference.back() &&
-            (is_measured(variant) || !variant.source->geometry.groups.empty() ||
-             variant.source->local_bytes > 0)) {
-            std::ranges::copy(in_each_group(kernel, call, variant), std::back_inserter(all));
-        } else {
-            all.push_back({&variant});
-            if (kernel.tuned.candidate < 0) return all;
-        }
+        const bool is_asked_for =
+            kernel.has_named_variant || std::cmp_equal(at, kernel.tuned.variant);
+        if ((is_on_trial(variant) && !is_asked_for) || !suits(variant, call, kernel.device))
+            continue;
+        std::ranges::copy(candidates_of(kernel, call, variant), std::back_inserter(all));
+        if (!all.empty() && !all.back().may_be_dropped && kernel.tuned.candidate < 0) return all;
     }
     if (kernel.tuned.candidate >= 0 && !all.empty())
         put_first(all, static_cast<std::size_t>(kernel.tuned.candidate));
     all.push_back({&kernel.variants[kernel.preference.back()]});
     return all;
+}
+
+double points_in(const shape& range) {
+    double points = 1;
+    for (const std::int64_t size : range) points *= static_cast<double>(size);
+    return points;
 }
 
 macro_values macros_for(const prepared_kernel& kernel, const bound_call& call,

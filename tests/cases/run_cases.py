@@ -290,7 +290,8 @@ def main() -> int:
 
     work = (options.work / options.kind).resolve()
     work.mkdir(parents=True, exist_ok=True)
-    os.environ.update(CLEAT_VALIDATE_IR="1", CLEAT_CACHE_DIR=str(work / "cache"))
+    # Without tuning, even a small launch runs a vector variant.
+    os.environ.update(CLEAT_TUNE="0", CLEAT_VALIDATE_IR="1", CLEAT_CACHE_DIR=str(work / "cache"))
     headers = ROOT / "kernels" / "include"
     cleat = [*shlex.split(options.under), options.cleat]
     tools = Tools(

@@ -1,4 +1,4 @@
-// The choice among candidates on a GPU whose limits and times the shim of shim.hpp makes up.
+// The choice among candidates on a device whose limits and times the shim of shim.hpp makes up.
 #include "shimmed.hpp"
 #include "telltale.hpp"
 
@@ -34,6 +34,56 @@ struct slow_gpu : test::discrete {
         return seen;
     }
 
+    test::fresh_cache cache;
+};
+
+/// The telltale kernel with two vector variants, numbered 1 and 2.
+struct slow_cpu : test::shimmed {
+    slow_cpu() {
+        shim().seconds_of = [this](const std::string& entry, unsigned long) {
+            return seconds.at(entry.back() - '0');
+        };
+    }
+
+    static bool is_skipped() {
+        return test::skipped_if(test::tested_device().type != device_type::cpu ||
+                                    test::tested_device().platform == "rusticl",
+                                "it runs no vector variants");
+    }
+
+    /// The variants that ran, in the order of their first launches, and then that of the last.
+    std::vector<int> run(const load_options& options = {}) const {
+        const detail::module_files files = telltale();
+        metadata::module description = *files.description;
+        std::vector<metadata::variant>& variants = description.kernels[0].variants;
+        variants.pop_back();
+        for (metadata::variant& each : std::span(variants).subspan(1)) {
+            each = {.name = "vector",
+                    .device_class = metadata::device_kind::cpu,
+                    .priority = 2,
+                    .entry = each.entry,
+                    .build_options = each.build_options,
+                    .arguments = each.arguments,
+                    .geometry = variants[0].geometry,
+                    .same_bits_given = same_bits_given,
+                    .saving = saving};
+        }
+        const kernel tell =
+            detail::load(executor(),
+                         detail::parse_module(to_json(description), files.source, "tell.json"),
+                         options)
+                .kernel("tell");
+        std::vector<int> seen;
+        for (int launch = 0; launch < 25; ++launch)
+            if (const int variant = told_by(tell).variant; std::ranges::count(seen, variant) == 0)
+                seen.push_back(variant);
+        seen.push_back(told_by(tell).variant);
+        return seen;
+    }
+
+    std::array<double, 3> seconds{1000, 1100, 1200};
+    std::optional<std::vector<std::string>> same_bits_given{std::in_place};
+    std::optional<metadata::expression> saving;
     test::fresh_cache cache;
 };
 
@@ -220,6 +270,43 @@ TEST_CASE_FIXTURE(slow_gpu, "threads that queue launches share one contest") {
     CHECK(shim().launches == 120);
     run(tell);
     CHECK(told_by(tell).candidate() == fastest);
+}
+
+TEST_CASE_FIXTURE(slow_cpu, "a vector variant that is slower than the portable one gives way") {
+    if (is_skipped()) return;
+    CHECK(run() == std::vector{1, 0, 2, 0});
+    CHECK(run() == std::vector{0, 0});
+    CHECK(run({.variant = "vector"}) == std::vector{1, 1});
+    CHECK(run({.tune = false}) == std::vector{1, 1});
+}
+
+TEST_CASE_FIXTURE(slow_cpu, "a vector variant whose bits may differ is not measured") {
+    if (is_skipped()) return;
+    same_bits_given = {"lgamma"};
+    saving = test::integer(1);
+    CHECK(run() == std::vector{1, 1});
+    same_bits_given.reset();
+    CHECK(run() == std::vector{1, 1});
+}
+
+TEST_CASE_FIXTURE(slow_cpu, "a small launch gets a vector variant once that would pay") {
+    if (is_skipped()) return;
+    saving = test::integer(10);
+    seconds = {1e-6, 1e-7, 1e-7};
+    CHECK(run() == std::vector{0, 0});
+    seconds = {1000, 900, 950};
+    CHECK(run() == std::vector{0, 1, 2, 1});
+}
+
+TEST_CASE_FIXTURE(slow_cpu,
+                  "a large launch starts with vectors, unless the translator doubts them") {
+    if (is_skipped()) return;
+    seconds = {1e-6, 1e-7, 1e-7};
+    saving = test::integer(1'000'000);
+    CHECK(run() == std::vector{1, 1});
+    saving = test::integer(0);
+    CHECK(run() == std::vector{0, 0});
+    CHECK(run({.tune = false}) == std::vector{0, 0});
 }
 
 TEST_SUITE_END();

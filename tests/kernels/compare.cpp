@@ -16,8 +16,9 @@ const cleat::program& module(const std::string& name, bool checked) {
     static const auto& device = *new cleat::executor;
     static auto& loaded = *new std::map<std::pair<std::string, bool>, cleat::program>;
     if (!loaded.contains({name, checked}))
+        // Without tuning, even a small launch runs a vector variant.
         loaded.emplace(std::pair(name, checked),
-                       device.load(module_file(name), {.checked = checked}));
+                       device.load(module_file(name), {.checked = checked, .tune = false}));
     return loaded.at({name, checked});
 }
 

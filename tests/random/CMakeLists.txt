@@ -6,7 +6,7 @@ if(TARGET cleat::translate AND TARGET cleat_cli AND CLEAT_TEST_PYTHON)
                          ${ARGN})
     endfunction()
 
-    foreach(profile spaces lanes rows edges walks loops groups tiles updates)
+    foreach(profile spaces lanes rows edges walks loads loops groups group_lanes tiles updates)
         add_random_test(${profile} --profile ${profile} --count 10 --clang ${CLEAT_TEST_CLANG}
                         --entry portable --entry checked --entry vector)
     endforeach()

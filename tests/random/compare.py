@@ -23,7 +23,8 @@ from typing import Any
 
 import edges
 import tiles
-from groups import GroupKernel
+from groups import GroupKernel, LaneKernel
+from loads import LoadKernel
 from loops import LoopKernel
 from programs import CELLS, HEIGHT, ITEMS, PROFILES, WIDTH, Program, kernel_file
 from updates import UpdateKernel
@@ -33,13 +34,23 @@ TESTS = Path(__file__).resolve().parents[1]
 sys.path.append(str(TESTS / "bench/gpu"))
 from candidates import Checker, Failure, Launch, run  # noqa: E402
 
-Kernel = edges.EdgeKernel | WalkKernel | LoopKernel | GroupKernel | tiles.TileKernel | UpdateKernel
+Kernel = (
+    edges.EdgeKernel
+    | WalkKernel
+    | LoadKernel
+    | LoopKernel
+    | GroupKernel
+    | tiles.TileKernel
+    | UpdateKernel
+)
 # From a seed, and whether the sizes are to be aligned.
 KERNELS: dict[str, Callable[[int, bool], Kernel]] = {
     "edges": edges.EdgeKernel,
     "walks": WalkKernel,
+    "loads": LoadKernel,
     "loops": LoopKernel,
     "groups": lambda seed, _: GroupKernel(seed),
+    "group_lanes": lambda seed, _: LaneKernel(seed),
     "tiles": tiles.TileKernel,
     "updates": UpdateKernel,
 }

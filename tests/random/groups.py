@@ -2,6 +2,7 @@
 but may take different ways from one to the next.
 """
 
+import math
 import random
 
 
@@ -108,3 +109,81 @@ u32 h = a[at.global];
     def arguments(self) -> list[str]:
         items = 3 * self.size
         return [f"k{self.seed}", "n=3", f"a=random:{items}", f"o{self.seed}=zeros:{items}"]
+
+
+class LaneKernel(GroupKernel):
+    """With the groups that CPUs run as vectors, and more that must last across a barrier."""
+
+    def __init__(self, seed: int):
+        super().__init__(seed)
+        self.rng = rng = random.Random(f"group lanes {seed}")
+        self.is_ragged = False
+        self.shape = rng.choice([[8], [16], [24], [48], [64], [2, 16], [3, 8], [2, 32], [2, 3, 8]])
+        self.size = math.prod(self.shape)
+
+    def uniform(self, counters: list[str]) -> str:
+        choices = ["n", "n - 2", "i32(group % 3)", "i32(a[group] & 3)", "i32(common & 3)"]
+        return self.rng.choice([*choices, *counters, *counters])
+
+    def alone(self, depth: int) -> str:
+        if self.rng.random() < 0.5:
+            return super().alone(depth).replace("[at.global]", "[item]")
+        return self.rng.choice(
+            [
+                "cells[h % 5] += h;",
+                "h += cells[place % 5] + *own;",
+                "is_odd = is_odd != (h & 1); if (is_odd) h += 7;",
+                "if (h & 2) narrow += h; h ^= narrow;",
+                "cleat::atomic_add(counts[h % 3], h);",
+                "cleat::atomic_max(counts[3], h >> 9);",
+            ]
+        )
+
+    def together(self) -> str:
+        if self.rng.random() < 0.5:
+            return super().together()
+        return self.rng.choice(
+            [
+                "h += common; common = common * 3 + 1; h ^= common; at.barrier();",
+                "if (place == size - 1) shared[0] = h; at.barrier(); common += shared[0]; "
+                "at.barrier();",
+                "at.barrier(); h += counts[place % 4]; at.barrier();",
+                "at.barrier(); h += o[first + size - 1 - place]; at.barrier(); o[item] += h;",
+                "shared[place] = h; for (i32 gap = 4; gap > 0; gap /= 2) { at.barrier(); "
+                "if (place < gap) shared[place] += shared[place + gap]; } at.barrier(); "
+                "h += shared[0]; at.barrier();",
+            ]
+        )
+
+    def text(self) -> str:
+        result = "o[item] += h + cells[2]"
+        return f"""[[cleat::kernel]] void k{self.seed}(
+        cleat::grouped<{", ".join(map(str, self.shape))}> at, i32 n,
+        cleat::view<const u32> a, cleat::view<u32> o{self.seed}) {{
+constexpr i32 size = {self.size};
+[[cleat::local]] static u32 shared[size], counts[4];
+const i32 place = at.flat_local();
+const i64 group = at.group[0] * at.group_count(at.rank - 1) * (at.rank > 1) + at.group[at.rank - 1];
+const i64 first = group * size, item = first + place;
+const auto o = o{self.seed};
+const u32* own = &a[item];
+u32 h = *own + at.global[0] * 5 + at.global[at.rank - 1], common = n + group, cells[5] = {{}};
+u8 narrow = 1;
+bool is_odd = false;
+if (place < 4) counts[place] = 0;
+at.barrier();
+{self.body(2, [], [f"{result}; return"])}{self.statement(2, [], [])}
+{self.together()}
+{self.rng.choice(["", "if (h % 5 == 0) return;"])}
+{self.alone(1)}
+{result};
+}}
+"""
+
+    def arguments(self) -> list[str]:
+        # With many groups, a work-item takes several.
+        sizes = [*self.shape[:-1], self.shape[-1] * self.rng.choice([3, 67])]
+        sizes[0] *= 2
+        items = math.prod(sizes)
+        arrays = [f"a=random:{items}", f"o{self.seed}=zeros:{items}"]
+        return [f"k{self.seed}", "n=3", *arrays, "--range", "x".join(map(str, sizes))]

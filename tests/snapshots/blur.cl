@@ -78,6 +78,148 @@ kernel void blur(global uchar* image_buffer, long image_offset, long image_exten
 #define cleat_store(space, T, n, p, value) vstore##n(value, 0, p)
 #define cleat_convert(T, value) convert_##T(value)
 #endif
+
+// CPU drivers' own prefetch() does nothing. The address may be past the array's end.
+#if defined(__clang__) && defined(__SSE2__)
+#define cleat_prefetch(p, bytes) __builtin_prefetch((const private char*)((size_t)(p) + (bytes)))
+#else
+#define cleat_prefetch(p, bytes)
+#endif
+
+// Moves `count` elements of each lane's row to or from `columns`, which has a vector for each
+// column. Blocks are transposed as words, and a word of narrow elements belongs to several columns.
+#define cleat_move_words(n, loads, v, p, lanes, size) do { \
+        if (loads && size >= 4) cleat_store(private, uint, n, (uint*)(p), v); \
+        if (!loads) v = size >= 4 ? cleat_load(private, uint, n, (uint*)(p)) : (uint##n)0; \
+        _Pragma("unroll") for (int j = 0; size < 4 && j < 4; j += size) { \
+            uchar* part = (p) + j * lanes; \
+            if (loads && size == 1) cleat_store(private, uchar, n, part, cleat_convert(uchar##n, v >> 8 * j)); \
+            else if (loads) cleat_store(private, ushort, n, (ushort*)part, cleat_convert(ushort##n, v >> 8 * j)); \
+            else if (size == 1) v |= cleat_convert(uint##n, cleat_load(private, uchar, n, part)) << 8 * j; \
+            else v |= cleat_convert(uint##n, cleat_load(private, ushort, n, (ushort*)part)) << 8 * j; \
+        } \
+    } while (0)
+#if defined(__clang__) && defined(__AVX512BW__)
+// Of 16 vectors of words, or of 8 of longs.
+__attribute__((always_inline))
+static void cleat_transpose(uint16* v, int side) {
+    #pragma unroll
+    for (int done = 1; done < side; done *= 2) {
+        uint16 old[16];
+        #pragma unroll
+        for (int k = 0; k < side; ++k) old[k] = v[k];
+        #pragma unroll
+        for (int k = 0; k < side / 2; ++k) {
+            const uint16 a = old[k], b = old[k + side / 2];
+            v[2 * k] = side == 16 ? __builtin_shufflevector(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23)
+                    : __builtin_shufflevector(a, b, 0, 1, 16, 17, 2, 3, 18, 19, 4, 5, 20, 21, 6, 7, 22, 23);
+            v[2 * k + 1] = side == 16 ? __builtin_shufflevector(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31)
+                    : __builtin_shufflevector(a, b, 8, 9, 24, 25, 10, 11, 26, 27, 12, 13, 28, 29, 14, 15, 30, 31);
+        }
+    }
+}
+__attribute__((always_inline))
+static void cleat_move_rows(bool loads, int lanes, int size, uchar* columns, global uchar* row, long stride,
+        long bytes) {
+    typedef char line __attribute__((vector_size(64)));
+    const int side = size == 8 ? 8 : 16, step = 64 / side;
+    // What comes next is the following tile if the rows are short, and otherwise more of these.
+    const long ahead = stride > 0 && stride <= 2048 ? lanes * stride : bytes;
+    for (int lane = 0; lane < lanes; lane += side)
+        for (long at = 0; at < bytes; at += 64) {
+            const ulong wanted = bytes - at < 64 ? (1UL << (bytes - at)) - 1 : ~0UL;
+            uint16 v[16];
+            #pragma unroll
+            for (int half_way = 0; half_way < 2; ++half_way) {
+                if (half_way) cleat_transpose(v, side);
+                size_t start = (size_t)row + lane * stride + at;
+                #pragma unroll
+                for (int k = 0; k < side; ++k, start += stride) {
+                    uchar* column = columns + (at + k * step) * lanes + lane * size;
+                    if (half_way == loads && lanes < side) {
+                        uint8 few = loads ? v[k].lo : 0;
+                        cleat_move_words(8, loads, few, column, lanes, size);
+                        v[k] = (uint16)(few, few);
+                    } else if (half_way == loads) {
+                        cleat_move_words(16, loads, v[k], column, lanes, size);
+                    } else if (k >= lanes) {
+                        v[k] = 0;
+                    } else {
+                        cleat_prefetch(start, ahead);
+                        if (loads) v[k] = __builtin_astype(__builtin_ia32_loaddquqi512_mask((const void*)start, __builtin_astype((int16)0, line), wanted), uint16);
+                        else __builtin_ia32_storedquqi512_mask((void*)start, __builtin_astype(v[k], line), wanted);
+                    }
+                }
+            }
+        }
+}
+#else
+// Of the squares in the two halves of 4 vectors of words, or of 2 of longs.
+#define cleat_pairs(a, b, lanes) ((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? (b).lanes : (a).lanes)
+static void cleat_transpose(uint8* v, int side) {
+    if (side == 2) {
+        const uint8 second = cleat_pairs(v[0], v[1], s23236767);
+        v[0] = cleat_pairs(v[0], v[1], s01014545);
+        v[1] = second;
+        return;
+    }
+    const uint8 a = cleat_pairs(v[0], v[1], s02024646), b = cleat_pairs(v[0], v[1], s13135757);
+    const uint8 c = cleat_pairs(v[2], v[3], s02024646), d = cleat_pairs(v[2], v[3], s13135757);
+    v[0] = cleat_pairs(a, c, s02024646);
+    v[1] = cleat_pairs(b, d, s02024646);
+    v[2] = cleat_pairs(a, c, s13135757);
+    v[3] = cleat_pairs(b, d, s13135757);
+}
+__attribute__((always_inline))
+static void cleat_move_rows(bool loads, int lanes, int size, uchar* columns, global uchar* row, long stride,
+        long bytes) {
+    const int side = size == 8 ? 2 : 4, step = 16 / side;
+    if (bytes < 16) {
+        for (int lane = 0; lane < lanes; ++lane, row += stride)
+            for (int at = 0; at < bytes; at += size)
+                for (int k = 0; k < size; ++k) {
+                    uchar* held = columns + at * lanes + lane * size + k;
+                    if (loads) *held = row[at + k];
+                    else row[at + k] = *held;
+                }
+        return;
+    }
+    for (int lane = 0; lane < lanes; lane += 2 * side)
+        for (long next = 0; next < bytes; next += 16) {
+            const long at = next < bytes - 16 ? next : bytes - 16;
+            global uchar* corner = row + lane * stride + at;
+            uint8 v[4];
+            #pragma unroll
+            for (int half_way = 0; half_way < 2; ++half_way) {
+                if (half_way) cleat_transpose(v, side);
+                #pragma unroll
+                for (int k = 0; k < side; ++k) {
+                    global uchar *low = corner + k * stride, *high = low + side * stride;
+                    if (half_way == loads) {
+                        cleat_move_words(8, loads, v[k], columns + (at + k * step) * lanes + lane * size, lanes, size);
+                    } else if (loads) {
+                        v[k] = (uint8)(as_uint4(cleat_load(global, uchar, 16, low)), as_uint4(cleat_load(global, uchar, 16, high)));
+                    } else {
+                        cleat_store(global, uchar, 16, low, as_uchar16(v[k].lo));
+                        cleat_store(global, uchar, 16, high, as_uchar16(v[k].hi));
+                    }
+                }
+            }
+        }
+}
+#endif
+// If these were inlined, their addresses would be kept up to date in every pass of the caller's loop.
+#define cleat_define_mover(loads, lanes, size) \
+    __attribute__((noinline)) static void cleat_rows_##loads##_##lanes##_##size(uchar* columns, \
+            const global uchar* row, long stride, long count) { \
+        cleat_move_rows(loads, lanes, size, columns, (global uchar*)row, stride, count * size); \
+    }
+#define cleat_define_movers(size) \
+    cleat_define_mover(0, 8, size) cleat_define_mover(0, 16, size) \
+    cleat_define_mover(1, 8, size) cleat_define_mover(1, 16, size)
+cleat_define_movers(1) cleat_define_movers(2) cleat_define_movers(4) cleat_define_movers(8)
+#define cleat_load_rows(lanes, size, columns, row, stride, count) cleat_rows_1_##lanes##_##size(columns, row, stride, count)
+#define cleat_store_rows(lanes, size, columns, row, stride, count) cleat_rows_0_##lanes##_##size(columns, row, stride, count)
 #endif
 
 #if CLEAT_ENTRY == 2
@@ -1455,83 +1597,115 @@ kernel void blur_vector_global_global_2(global uchar* image_buffer, long image_o
 static void blur_tile_global_global_3(long at0, int at1, global uchar* image, long image_extent0,
         long image_extent1, long image_extent2, global uchar* blurred, long blurred_extent1,
         long blurred_extent2) {
-    for (int channel = 0; channel < image_extent2; ++channel) {
+    long held = 0;
+    long held_first = 0;
+    long held_stride = 0;
+    long held_2 = 0;
+    long held_first_2 = 0;
+    long held_stride_2 = 0;
+    long held_3 = 0;
+    long held_first_3 = 0;
+    long held_stride_3 = 0;
+    long held_4 = 0;
+    long held_first_4 = 0;
+    long held_stride_4 = 0;
+    long held_5 = 0;
+    long held_first_5 = 0;
+    long held_stride_5 = 0;
+    long held_6 = 0;
+    long held_first_6 = 0;
+    long held_stride_6 = 0;
+    int channel = 0;
+    uchar16 passes[1088];
+    uchar16 passes_2[1088];
+    uchar16 passes_3[1088];
+    uchar16 passes_4[1088];
+    uchar16 passes_5[1088];
+    uchar16 passes_6[1088];
+    for (; channel < image_extent2; ++channel) {
         long a = at0 + -2L < 0 ? 0L : at0 + -2L;
         long a_2 = at0 + -2L < 0 ? 0L : at0 + -2L;
         long t = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a ? image_extent0 - 1 : a) + at1 - 2) + channel;
-        uchar16 loaded = (uchar16)(image[t], image[t + image_extent2], image[t + image_extent2 * 2],
-                image[t + image_extent2 * 3], image[t + image_extent2 * 4],
-                image[t + image_extent2 * 5], image[t + image_extent2 * 6],
-                image[t + image_extent2 * 7], image[t + image_extent2 * 8],
-                image[t + image_extent2 * 9], image[t + image_extent2 * 10],
-                image[t + image_extent2 * 11], image[t + image_extent2 * 12],
-                image[t + image_extent2 * 13], image[t + image_extent2 * 14],
-                image[t + image_extent2 * 15]);
+        ulong pass = (ulong)(t - held_first);
+        if (pass >= (ulong)held || image_extent2 != held_stride) {
+            pass = 0;
+            held = (long)min((ulong)image_extent2 - (ulong)channel - 1, 1023UL) + 1;
+            held_first = t;
+            held_stride = image_extent2;
+            cleat_load_rows(16, 1, (uchar*)passes, image + held_first, held_stride, held);
+        }
+        uchar16 loaded = passes[pass];
         long t_2 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_2 ? image_extent0 - 1 : a_2) + at1 - 1)
             + channel;
-        uchar16 loaded_2 = (uchar16)(image[t_2], image[t_2 + image_extent2],
-                image[t_2 + image_extent2 * 2], image[t_2 + image_extent2 * 3],
-                image[t_2 + image_extent2 * 4], image[t_2 + image_extent2 * 5],
-                image[t_2 + image_extent2 * 6], image[t_2 + image_extent2 * 7],
-                image[t_2 + image_extent2 * 8], image[t_2 + image_extent2 * 9],
-                image[t_2 + image_extent2 * 10], image[t_2 + image_extent2 * 11],
-                image[t_2 + image_extent2 * 12], image[t_2 + image_extent2 * 13],
-                image[t_2 + image_extent2 * 14], image[t_2 + image_extent2 * 15]);
+        ulong pass_2 = (ulong)(t_2 - held_first_2);
+        if (pass_2 >= (ulong)held_2 || image_extent2 != held_stride_2) {
+            pass_2 = 0;
+            held_2 = (long)min((ulong)image_extent2 - (ulong)channel - 1, 1023UL) + 1;
+            held_first_2 = t_2;
+            held_stride_2 = image_extent2;
+            cleat_load_rows(16, 1, (uchar*)passes_2, image + held_first_2, held_stride_2, held_2);
+        }
+        int16 sum = cleat_convert(int16, loaded)
+            + (int16)(4) * cleat_convert(int16, passes_2[pass_2]);
         long a_3 = at0 + -2L < 0 ? 0L : at0 + -2L;
         long a_4 = at0 + -2L < 0 ? 0L : at0 + -2L;
         long t_3 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_3 ? image_extent0 - 1 : a_3) + at1) + channel;
-        uchar16 loaded_3 = (uchar16)(image[t_3], image[t_3 + image_extent2],
-                image[t_3 + image_extent2 * 2], image[t_3 + image_extent2 * 3],
-                image[t_3 + image_extent2 * 4], image[t_3 + image_extent2 * 5],
-                image[t_3 + image_extent2 * 6], image[t_3 + image_extent2 * 7],
-                image[t_3 + image_extent2 * 8], image[t_3 + image_extent2 * 9],
-                image[t_3 + image_extent2 * 10], image[t_3 + image_extent2 * 11],
-                image[t_3 + image_extent2 * 12], image[t_3 + image_extent2 * 13],
-                image[t_3 + image_extent2 * 14], image[t_3 + image_extent2 * 15]);
+        ulong pass_3 = (ulong)(t_3 - held_first_3);
+        if (pass_3 >= (ulong)held_3 || image_extent2 != held_stride_3) {
+            pass_3 = 0;
+            held_3 = (long)min((ulong)image_extent2 - (ulong)channel - 1, 1023UL) + 1;
+            held_first_3 = t_3;
+            held_stride_3 = image_extent2;
+            cleat_load_rows(16, 1, (uchar*)passes_3, image + held_first_3, held_stride_3, held_3);
+        }
+        uchar16 loaded_2 = passes_3[pass_3];
         long t_4 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_4 ? image_extent0 - 1 : a_4) + at1 + 1)
             + channel;
-        uchar16 loaded_4 = (uchar16)(image[t_4], image[t_4 + image_extent2],
-                image[t_4 + image_extent2 * 2], image[t_4 + image_extent2 * 3],
-                image[t_4 + image_extent2 * 4], image[t_4 + image_extent2 * 5],
-                image[t_4 + image_extent2 * 6], image[t_4 + image_extent2 * 7],
-                image[t_4 + image_extent2 * 8], image[t_4 + image_extent2 * 9],
-                image[t_4 + image_extent2 * 10], image[t_4 + image_extent2 * 11],
-                image[t_4 + image_extent2 * 12], image[t_4 + image_extent2 * 13],
-                image[t_4 + image_extent2 * 14], image[t_4 + image_extent2 * 15]);
+        ulong pass_4 = (ulong)(t_4 - held_first_4);
+        if (pass_4 >= (ulong)held_4 || image_extent2 != held_stride_4) {
+            pass_4 = 0;
+            held_4 = (long)min((ulong)image_extent2 - (ulong)channel - 1, 1023UL) + 1;
+            held_first_4 = t_4;
+            held_stride_4 = image_extent2;
+            cleat_load_rows(16, 1, (uchar*)passes_4, image + held_first_4, held_stride_4, held_4);
+        }
+        int16 sum_2 = sum + (int16)(6) * cleat_convert(int16, loaded_2)
+            + (int16)(4) * cleat_convert(int16, passes_4[pass_4]);
         long a_5 = at0 + -2L < 0 ? 0L : at0 + -2L;
         long a_6 = at0 + -1L < 0 ? 0L : at0 + -1L;
         long t_5 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_5 ? image_extent0 - 1 : a_5) + at1 + 2)
             + channel;
-        uchar16 loaded_5 = (uchar16)(image[t_5], image[t_5 + image_extent2],
-                image[t_5 + image_extent2 * 2], image[t_5 + image_extent2 * 3],
-                image[t_5 + image_extent2 * 4], image[t_5 + image_extent2 * 5],
-                image[t_5 + image_extent2 * 6], image[t_5 + image_extent2 * 7],
-                image[t_5 + image_extent2 * 8], image[t_5 + image_extent2 * 9],
-                image[t_5 + image_extent2 * 10], image[t_5 + image_extent2 * 11],
-                image[t_5 + image_extent2 * 12], image[t_5 + image_extent2 * 13],
-                image[t_5 + image_extent2 * 14], image[t_5 + image_extent2 * 15]);
+        ulong pass_5 = (ulong)(t_5 - held_first_5);
+        if (pass_5 >= (ulong)held_5 || image_extent2 != held_stride_5) {
+            pass_5 = 0;
+            held_5 = (long)min((ulong)image_extent2 - (ulong)channel - 1, 1023UL) + 1;
+            held_first_5 = t_5;
+            held_stride_5 = image_extent2;
+            cleat_load_rows(16, 1, (uchar*)passes_5, image + held_first_5, held_stride_5, held_5);
+        }
+        uchar16 loaded_3 = passes_5[pass_5];
         long t_6 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_6 ? image_extent0 - 1 : a_6) + at1 - 2)
             + channel;
-        uchar16 loaded_6 = (uchar16)(image[t_6], image[t_6 + image_extent2],
-                image[t_6 + image_extent2 * 2], image[t_6 + image_extent2 * 3],
-                image[t_6 + image_extent2 * 4], image[t_6 + image_extent2 * 5],
-                image[t_6 + image_extent2 * 6], image[t_6 + image_extent2 * 7],
-                image[t_6 + image_extent2 * 8], image[t_6 + image_extent2 * 9],
-                image[t_6 + image_extent2 * 10], image[t_6 + image_extent2 * 11],
-                image[t_6 + image_extent2 * 12], image[t_6 + image_extent2 * 13],
-                image[t_6 + image_extent2 * 14], image[t_6 + image_extent2 * 15]);
+        ulong pass_6 = (ulong)(t_6 - held_first_6);
+        if (pass_6 >= (ulong)held_6 || image_extent2 != held_stride_6) {
+            pass_6 = 0;
+            held_6 = (long)min((ulong)image_extent2 - (ulong)channel - 1, 1023UL) + 1;
+            held_first_6 = t_6;
+            held_stride_6 = image_extent2;
+            cleat_load_rows(16, 1, (uchar*)passes_6, image + held_first_6, held_stride_6, held_6);
+        }
         long a_7 = at0 + -1L < 0 ? 0L : at0 + -1L;
         long a_8 = at0 + -1L < 0 ? 0L : at0 + -1L;
         long t_7 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_7 ? image_extent0 - 1 : a_7) + at1 - 1)
             + channel;
-        uchar16 loaded_7 = (uchar16)(image[t_7], image[t_7 + image_extent2],
+        uchar16 loaded_4 = (uchar16)(image[t_7], image[t_7 + image_extent2],
                 image[t_7 + image_extent2 * 2], image[t_7 + image_extent2 * 3],
                 image[t_7 + image_extent2 * 4], image[t_7 + image_extent2 * 5],
                 image[t_7 + image_extent2 * 6], image[t_7 + image_extent2 * 7],
@@ -1541,7 +1715,7 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_7 + image_extent2 * 14], image[t_7 + image_extent2 * 15]);
         long t_8 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_8 ? image_extent0 - 1 : a_8) + at1) + channel;
-        uchar16 loaded_8 = (uchar16)(image[t_8], image[t_8 + image_extent2],
+        uchar16 loaded_5 = (uchar16)(image[t_8], image[t_8 + image_extent2],
                 image[t_8 + image_extent2 * 2], image[t_8 + image_extent2 * 3],
                 image[t_8 + image_extent2 * 4], image[t_8 + image_extent2 * 5],
                 image[t_8 + image_extent2 * 6], image[t_8 + image_extent2 * 7],
@@ -1554,7 +1728,7 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
         long t_9 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_9 ? image_extent0 - 1 : a_9) + at1 + 1)
             + channel;
-        uchar16 loaded_9 = (uchar16)(image[t_9], image[t_9 + image_extent2],
+        uchar16 loaded_6 = (uchar16)(image[t_9], image[t_9 + image_extent2],
                 image[t_9 + image_extent2 * 2], image[t_9 + image_extent2 * 3],
                 image[t_9 + image_extent2 * 4], image[t_9 + image_extent2 * 5],
                 image[t_9 + image_extent2 * 6], image[t_9 + image_extent2 * 7],
@@ -1565,7 +1739,7 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
         long t_10 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_10 ? image_extent0 - 1 : a_10) + at1 + 2)
             + channel;
-        uchar16 loaded_10 = (uchar16)(image[t_10], image[t_10 + image_extent2],
+        uchar16 loaded_7 = (uchar16)(image[t_10], image[t_10 + image_extent2],
                 image[t_10 + image_extent2 * 2], image[t_10 + image_extent2 * 3],
                 image[t_10 + image_extent2 * 4], image[t_10 + image_extent2 * 5],
                 image[t_10 + image_extent2 * 6], image[t_10 + image_extent2 * 7],
@@ -1573,20 +1747,12 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_10 + image_extent2 * 10], image[t_10 + image_extent2 * 11],
                 image[t_10 + image_extent2 * 12], image[t_10 + image_extent2 * 13],
                 image[t_10 + image_extent2 * 14], image[t_10 + image_extent2 * 15]);
-        int16 sum = cleat_convert(int16, loaded) + (int16)(4) * cleat_convert(int16, loaded_2)
-            + (int16)(6) * cleat_convert(int16, loaded_3)
-            + (int16)(4) * cleat_convert(int16, loaded_4) + cleat_convert(int16, loaded_5)
-            + (int16)(4) * cleat_convert(int16, loaded_6)
-            + (int16)(16) * cleat_convert(int16, loaded_7)
-            + (int16)(24) * cleat_convert(int16, loaded_8)
-            + (int16)(16) * cleat_convert(int16, loaded_9)
-            + (int16)(4) * cleat_convert(int16, loaded_10);
         long a_11 = at0 < 0 ? 0L : at0;
         long a_12 = at0 < 0 ? 0L : at0;
         long t_11 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_11 ? image_extent0 - 1 : a_11) + at1 - 2)
             + channel;
-        uchar16 loaded_11 = (uchar16)(image[t_11], image[t_11 + image_extent2],
+        uchar16 loaded_8 = (uchar16)(image[t_11], image[t_11 + image_extent2],
                 image[t_11 + image_extent2 * 2], image[t_11 + image_extent2 * 3],
                 image[t_11 + image_extent2 * 4], image[t_11 + image_extent2 * 5],
                 image[t_11 + image_extent2 * 6], image[t_11 + image_extent2 * 7],
@@ -1597,7 +1763,7 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
         long t_12 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_12 ? image_extent0 - 1 : a_12) + at1 - 1)
             + channel;
-        uchar16 loaded_12 = (uchar16)(image[t_12], image[t_12 + image_extent2],
+        uchar16 loaded_9 = (uchar16)(image[t_12], image[t_12 + image_extent2],
                 image[t_12 + image_extent2 * 2], image[t_12 + image_extent2 * 3],
                 image[t_12 + image_extent2 * 4], image[t_12 + image_extent2 * 5],
                 image[t_12 + image_extent2 * 6], image[t_12 + image_extent2 * 7],
@@ -1610,7 +1776,7 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
         long t_13 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_13 ? image_extent0 - 1 : a_13) + at1)
             + channel;
-        uchar16 loaded_13 = (uchar16)(image[t_13], image[t_13 + image_extent2],
+        uchar16 loaded_10 = (uchar16)(image[t_13], image[t_13 + image_extent2],
                 image[t_13 + image_extent2 * 2], image[t_13 + image_extent2 * 3],
                 image[t_13 + image_extent2 * 4], image[t_13 + image_extent2 * 5],
                 image[t_13 + image_extent2 * 6], image[t_13 + image_extent2 * 7],
@@ -1621,7 +1787,7 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
         long t_14 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_14 ? image_extent0 - 1 : a_14) + at1 + 1)
             + channel;
-        uchar16 loaded_14 = (uchar16)(image[t_14], image[t_14 + image_extent2],
+        uchar16 loaded_11 = (uchar16)(image[t_14], image[t_14 + image_extent2],
                 image[t_14 + image_extent2 * 2], image[t_14 + image_extent2 * 3],
                 image[t_14 + image_extent2 * 4], image[t_14 + image_extent2 * 5],
                 image[t_14 + image_extent2 * 6], image[t_14 + image_extent2 * 7],
@@ -1629,12 +1795,22 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_14 + image_extent2 * 10], image[t_14 + image_extent2 * 11],
                 image[t_14 + image_extent2 * 12], image[t_14 + image_extent2 * 13],
                 image[t_14 + image_extent2 * 14], image[t_14 + image_extent2 * 15]);
+        int16 sum_3 = sum_2 + cleat_convert(int16, loaded_3)
+            + (int16)(4) * cleat_convert(int16, passes_6[pass_6])
+            + (int16)(16) * cleat_convert(int16, loaded_4)
+            + (int16)(24) * cleat_convert(int16, loaded_5)
+            + (int16)(16) * cleat_convert(int16, loaded_6)
+            + (int16)(4) * cleat_convert(int16, loaded_7)
+            + (int16)(6) * cleat_convert(int16, loaded_8)
+            + (int16)(24) * cleat_convert(int16, loaded_9)
+            + (int16)(36) * cleat_convert(int16, loaded_10)
+            + (int16)(24) * cleat_convert(int16, loaded_11);
         long a_15 = at0 < 0 ? 0L : at0;
         long a_16 = at0 + 1 < 0 ? 0L : at0 + 1;
         long t_15 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_15 ? image_extent0 - 1 : a_15) + at1 + 2)
             + channel;
-        uchar16 loaded_15 = (uchar16)(image[t_15], image[t_15 + image_extent2],
+        uchar16 loaded_12 = (uchar16)(image[t_15], image[t_15 + image_extent2],
                 image[t_15 + image_extent2 * 2], image[t_15 + image_extent2 * 3],
                 image[t_15 + image_extent2 * 4], image[t_15 + image_extent2 * 5],
                 image[t_15 + image_extent2 * 6], image[t_15 + image_extent2 * 7],
@@ -1645,7 +1821,7 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
         long t_16 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_16 ? image_extent0 - 1 : a_16) + at1 - 2)
             + channel;
-        uchar16 loaded_16 = (uchar16)(image[t_16], image[t_16 + image_extent2],
+        uchar16 loaded_13 = (uchar16)(image[t_16], image[t_16 + image_extent2],
                 image[t_16 + image_extent2 * 2], image[t_16 + image_extent2 * 3],
                 image[t_16 + image_extent2 * 4], image[t_16 + image_extent2 * 5],
                 image[t_16 + image_extent2 * 6], image[t_16 + image_extent2 * 7],
@@ -1658,7 +1834,7 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
         long t_17 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_17 ? image_extent0 - 1 : a_17) + at1 - 1)
             + channel;
-        uchar16 loaded_17 = (uchar16)(image[t_17], image[t_17 + image_extent2],
+        uchar16 loaded_14 = (uchar16)(image[t_17], image[t_17 + image_extent2],
                 image[t_17 + image_extent2 * 2], image[t_17 + image_extent2 * 3],
                 image[t_17 + image_extent2 * 4], image[t_17 + image_extent2 * 5],
                 image[t_17 + image_extent2 * 6], image[t_17 + image_extent2 * 7],
@@ -1669,7 +1845,7 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
         long t_18 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_18 ? image_extent0 - 1 : a_18) + at1)
             + channel;
-        uchar16 loaded_18 = (uchar16)(image[t_18], image[t_18 + image_extent2],
+        uchar16 loaded_15 = (uchar16)(image[t_18], image[t_18 + image_extent2],
                 image[t_18 + image_extent2 * 2], image[t_18 + image_extent2 * 3],
                 image[t_18 + image_extent2 * 4], image[t_18 + image_extent2 * 5],
                 image[t_18 + image_extent2 * 6], image[t_18 + image_extent2 * 7],
@@ -1677,20 +1853,12 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_18 + image_extent2 * 10], image[t_18 + image_extent2 * 11],
                 image[t_18 + image_extent2 * 12], image[t_18 + image_extent2 * 13],
                 image[t_18 + image_extent2 * 14], image[t_18 + image_extent2 * 15]);
-        int16 sum_2 = sum + (int16)(6) * cleat_convert(int16, loaded_11)
-            + (int16)(24) * cleat_convert(int16, loaded_12)
-            + (int16)(36) * cleat_convert(int16, loaded_13)
-            + (int16)(24) * cleat_convert(int16, loaded_14)
-            + (int16)(6) * cleat_convert(int16, loaded_15)
-            + (int16)(4) * cleat_convert(int16, loaded_16)
-            + (int16)(16) * cleat_convert(int16, loaded_17)
-            + (int16)(24) * cleat_convert(int16, loaded_18);
         long a_19 = at0 + 1 < 0 ? 0L : at0 + 1;
         long a_20 = at0 + 1 < 0 ? 0L : at0 + 1;
         long t_19 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_19 ? image_extent0 - 1 : a_19) + at1 + 1)
             + channel;
-        uchar16 loaded_19 = (uchar16)(image[t_19], image[t_19 + image_extent2],
+        uchar16 loaded_16 = (uchar16)(image[t_19], image[t_19 + image_extent2],
                 image[t_19 + image_extent2 * 2], image[t_19 + image_extent2 * 3],
                 image[t_19 + image_extent2 * 4], image[t_19 + image_extent2 * 5],
                 image[t_19 + image_extent2 * 6], image[t_19 + image_extent2 * 7],
@@ -1701,7 +1869,7 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
         long t_20 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_20 ? image_extent0 - 1 : a_20) + at1 + 2)
             + channel;
-        uchar16 loaded_20 = (uchar16)(image[t_20], image[t_20 + image_extent2],
+        uchar16 loaded_17 = (uchar16)(image[t_20], image[t_20 + image_extent2],
                 image[t_20 + image_extent2 * 2], image[t_20 + image_extent2 * 3],
                 image[t_20 + image_extent2 * 4], image[t_20 + image_extent2 * 5],
                 image[t_20 + image_extent2 * 6], image[t_20 + image_extent2 * 7],
@@ -1714,7 +1882,7 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
         long t_21 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_21 ? image_extent0 - 1 : a_21) + at1 - 2)
             + channel;
-        uchar16 loaded_21 = (uchar16)(image[t_21], image[t_21 + image_extent2],
+        uchar16 loaded_18 = (uchar16)(image[t_21], image[t_21 + image_extent2],
                 image[t_21 + image_extent2 * 2], image[t_21 + image_extent2 * 3],
                 image[t_21 + image_extent2 * 4], image[t_21 + image_extent2 * 5],
                 image[t_21 + image_extent2 * 6], image[t_21 + image_extent2 * 7],
@@ -1725,7 +1893,7 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
         long t_22 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_22 ? image_extent0 - 1 : a_22) + at1 - 1)
             + channel;
-        uchar16 loaded_22 = (uchar16)(image[t_22], image[t_22 + image_extent2],
+        uchar16 loaded_19 = (uchar16)(image[t_22], image[t_22 + image_extent2],
                 image[t_22 + image_extent2 * 2], image[t_22 + image_extent2 * 3],
                 image[t_22 + image_extent2 * 4], image[t_22 + image_extent2 * 5],
                 image[t_22 + image_extent2 * 6], image[t_22 + image_extent2 * 7],
@@ -1738,7 +1906,7 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
         long t_23 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_23 ? image_extent0 - 1 : a_23) + at1)
             + channel;
-        uchar16 loaded_23 = (uchar16)(image[t_23], image[t_23 + image_extent2],
+        uchar16 loaded_20 = (uchar16)(image[t_23], image[t_23 + image_extent2],
                 image[t_23 + image_extent2 * 2], image[t_23 + image_extent2 * 3],
                 image[t_23 + image_extent2 * 4], image[t_23 + image_extent2 * 5],
                 image[t_23 + image_extent2 * 6], image[t_23 + image_extent2 * 7],
@@ -1749,7 +1917,7 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
         long t_24 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_24 ? image_extent0 - 1 : a_24) + at1 + 1)
             + channel;
-        uchar16 loaded_24 = (uchar16)(image[t_24], image[t_24 + image_extent2],
+        uchar16 loaded_21 = (uchar16)(image[t_24], image[t_24 + image_extent2],
                 image[t_24 + image_extent2 * 2], image[t_24 + image_extent2 * 3],
                 image[t_24 + image_extent2 * 4], image[t_24 + image_extent2 * 5],
                 image[t_24 + image_extent2 * 6], image[t_24 + image_extent2 * 7],
@@ -1757,11 +1925,20 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_24 + image_extent2 * 10], image[t_24 + image_extent2 * 11],
                 image[t_24 + image_extent2 * 12], image[t_24 + image_extent2 * 13],
                 image[t_24 + image_extent2 * 14], image[t_24 + image_extent2 * 15]);
+        int16 sum_4 = sum_3 + (int16)(6) * cleat_convert(int16, loaded_12)
+            + (int16)(4) * cleat_convert(int16, loaded_13)
+            + (int16)(16) * cleat_convert(int16, loaded_14)
+            + (int16)(24) * cleat_convert(int16, loaded_15)
+            + (int16)(16) * cleat_convert(int16, loaded_16)
+            + (int16)(4) * cleat_convert(int16, loaded_17) + cleat_convert(int16, loaded_18)
+            + (int16)(4) * cleat_convert(int16, loaded_19)
+            + (int16)(6) * cleat_convert(int16, loaded_20)
+            + (int16)(4) * cleat_convert(int16, loaded_21);
         long a_25 = at0 + 2 < 0 ? 0L : at0 + 2;
         long t_25 = image_extent2
             * (image_extent1 * (image_extent0 - 1 < a_25 ? image_extent0 - 1 : a_25) + at1 + 2)
             + channel;
-        uchar16 loaded_25 = (uchar16)(image[t_25], image[t_25 + image_extent2],
+        uchar16 loaded_22 = (uchar16)(image[t_25], image[t_25 + image_extent2],
                 image[t_25 + image_extent2 * 2], image[t_25 + image_extent2 * 3],
                 image[t_25 + image_extent2 * 4], image[t_25 + image_extent2 * 5],
                 image[t_25 + image_extent2 * 6], image[t_25 + image_extent2 * 7],
@@ -1770,12 +1947,7 @@ static void blur_tile_global_global_3(long at0, int at1, global uchar* image, lo
                 image[t_25 + image_extent2 * 12], image[t_25 + image_extent2 * 13],
                 image[t_25 + image_extent2 * 14], image[t_25 + image_extent2 * 15]);
         uchar16 stored = cleat_convert(uchar16,
-                (sum_2 + (int16)(16) * cleat_convert(int16, loaded_19)
-                    + (int16)(4) * cleat_convert(int16, loaded_20) + cleat_convert(int16, loaded_21)
-                    + (int16)(4) * cleat_convert(int16, loaded_22)
-                    + (int16)(6) * cleat_convert(int16, loaded_23)
-                    + (int16)(4) * cleat_convert(int16, loaded_24) + cleat_convert(int16, loaded_25)
-                    + (int16)(128)) / (int16)(256));
+                (sum_4 + cleat_convert(int16, loaded_22) + (int16)(128)) / (int16)(256));
         long t_26 = blurred_extent2 * (blurred_extent1 * at0 + at1) + channel;
         blurred[t_26] = stored.s0;
         blurred[t_26 + blurred_extent2] = stored.s1;

@@ -131,10 +131,20 @@ static uint cleat_bits8(int8 mask) {
     return bits.x | bits.y | bits.z | bits.w;
 #endif
 }
+static uint cleat_bits16(int16 mask) {
+#if defined(__clang__) && defined(__AVX512DQ__)
+    return __builtin_ia32_cvtd2mask512(mask);
+#else
+    return cleat_bits8(mask.lo) | cleat_bits8(mask.hi) << 8;
+#endif
+}
+#define cleat_bits(n, mask) cleat_bits##n(mask)
 
 static bool cleat_any8(int8 mask) {
 #if defined(__clang__) && defined(__AVX__)
     return cleat_bits8(mask) != 0;
+#elif defined(cl_intel_vec_len_hint) && __clang_major__ >= 15
+    return __builtin_reduce_or(mask) < 0;
 #else
     const long2 folded = as_long2(mask.lo | mask.hi);
     return (folded.x | folded.y) != 0;
@@ -142,7 +152,13 @@ static bool cleat_any8(int8 mask) {
 }
 
 static bool cleat_any16(int16 mask) {
+#if defined(__clang__) && defined(__AVX512DQ__)
+    return cleat_bits16(mask) != 0;
+#elif defined(cl_intel_vec_len_hint) && __clang_major__ >= 15
+    return __builtin_reduce_or(mask) < 0;
+#else
     return cleat_any8(mask.lo | mask.hi);
+#endif
 }
 
 // vloadN, vstoreN and convert_T. Some drivers' own take narrow vectors apart lane by lane.
@@ -155,6 +171,13 @@ static bool cleat_any16(int16 mask) {
 #define cleat_load(space, T, n, p) vload##n(0, p)
 #define cleat_store(space, T, n, p, value) vstore##n(value, 0, p)
 #define cleat_convert(T, value) convert_##T(value)
+#endif
+
+// AVX-512 converts vectors of 64-bit integers to doubles and back.
+#if defined(__AVX512DQ__) || defined(__aarch64__)
+#define cleat_converts_longs() true
+#else
+#define cleat_converts_longs() false
 #endif
 #endif
 
@@ -227,7 +250,8 @@ static void mandelbrot_tile(long at0, int at1, global rgb* image, long image_ext
     long16 t = cleat_convert(long16,
             (int16)(at1) + (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
         - (long16)(image_extent1 / 2);
-    float16 real = (cleat_any16(cleat_convert(int16,
+    float16 real = (cleat_converts_longs()
+            || cleat_any16(cleat_convert(int16,
                     cleat_convert(long16, cleat_convert(int16, t)) != t))
             ? cleat_convert(float16, t) : cleat_convert(float16, cleat_convert(int16, t)))
         * (float16)(scale) - (float16)(0.65f);
@@ -275,154 +299,210 @@ static void mandelbrot_tile(long at0, int at1, global rgb* image, long image_ext
                     position < (float16)(0.0f) ? (float16)(0.0f) : position);
             float16 value = (position < (float16)(0.0f) ? (float16)(0.0f) : position)
                 - cleat_convert(float16, stop);
-            int16 t_2 = active_3
-                & cleat_convert(int16,
-                    cleat_convert(long16, (stop + (int16)(1)) % (int16)(6)) * (long16)(16L));
-            float16 loaded = (float16)(*(constant float*)((constant uchar*)&palette + t_2.s0),
-                    *(constant float*)((constant uchar*)&palette + t_2.s1),
-                    *(constant float*)((constant uchar*)&palette + t_2.s2),
-                    *(constant float*)((constant uchar*)&palette + t_2.s3),
-                    *(constant float*)((constant uchar*)&palette + t_2.s4),
-                    *(constant float*)((constant uchar*)&palette + t_2.s5),
-                    *(constant float*)((constant uchar*)&palette + t_2.s6),
-                    *(constant float*)((constant uchar*)&palette + t_2.s7),
-                    *(constant float*)((constant uchar*)&palette + t_2.s8),
-                    *(constant float*)((constant uchar*)&palette + t_2.s9),
-                    *(constant float*)((constant uchar*)&palette + t_2.sa),
-                    *(constant float*)((constant uchar*)&palette + t_2.sb),
-                    *(constant float*)((constant uchar*)&palette + t_2.sc),
-                    *(constant float*)((constant uchar*)&palette + t_2.sd),
-                    *(constant float*)((constant uchar*)&palette + t_2.se),
-                    *(constant float*)((constant uchar*)&palette + t_2.sf));
-            int16 t_3 = active_3
-                & cleat_convert(int16, cleat_convert(long16, stop % (int16)(6)) * (long16)(16L));
-            float16 loaded_2 = (float16)(*(constant float*)((constant uchar*)&palette + t_3.s0),
-                    *(constant float*)((constant uchar*)&palette + t_3.s1),
-                    *(constant float*)((constant uchar*)&palette + t_3.s2),
-                    *(constant float*)((constant uchar*)&palette + t_3.s3),
-                    *(constant float*)((constant uchar*)&palette + t_3.s4),
-                    *(constant float*)((constant uchar*)&palette + t_3.s5),
-                    *(constant float*)((constant uchar*)&palette + t_3.s6),
-                    *(constant float*)((constant uchar*)&palette + t_3.s7),
-                    *(constant float*)((constant uchar*)&palette + t_3.s8),
-                    *(constant float*)((constant uchar*)&palette + t_3.s9),
-                    *(constant float*)((constant uchar*)&palette + t_3.sa),
-                    *(constant float*)((constant uchar*)&palette + t_3.sb),
-                    *(constant float*)((constant uchar*)&palette + t_3.sc),
-                    *(constant float*)((constant uchar*)&palette + t_3.sd),
-                    *(constant float*)((constant uchar*)&palette + t_3.se),
-                    *(constant float*)((constant uchar*)&palette + t_3.sf));
-            result_x = active_3 ? (loaded - loaded_2) * value + loaded_2 : (float16)(0.0f);
-            int16 t_4 = active_3
-                & cleat_convert(int16,
-                    cleat_convert(long16, (stop + (int16)(1)) % (int16)(6)) * (long16)(16L)
-                    + (long16)(4L));
-            float16 loaded_3 = (float16)(*(constant float*)((constant uchar*)&palette + t_4.s0),
-                    *(constant float*)((constant uchar*)&palette + t_4.s1),
-                    *(constant float*)((constant uchar*)&palette + t_4.s2),
-                    *(constant float*)((constant uchar*)&palette + t_4.s3),
-                    *(constant float*)((constant uchar*)&palette + t_4.s4),
-                    *(constant float*)((constant uchar*)&palette + t_4.s5),
-                    *(constant float*)((constant uchar*)&palette + t_4.s6),
-                    *(constant float*)((constant uchar*)&palette + t_4.s7),
-                    *(constant float*)((constant uchar*)&palette + t_4.s8),
-                    *(constant float*)((constant uchar*)&palette + t_4.s9),
-                    *(constant float*)((constant uchar*)&palette + t_4.sa),
-                    *(constant float*)((constant uchar*)&palette + t_4.sb),
-                    *(constant float*)((constant uchar*)&palette + t_4.sc),
-                    *(constant float*)((constant uchar*)&palette + t_4.sd),
-                    *(constant float*)((constant uchar*)&palette + t_4.se),
-                    *(constant float*)((constant uchar*)&palette + t_4.sf));
-            int16 t_5 = active_3
-                & cleat_convert(int16,
-                    cleat_convert(long16, stop % (int16)(6)) * (long16)(16L) + (long16)(4L));
-            float16 loaded_4 = (float16)(*(constant float*)((constant uchar*)&palette + t_5.s0),
-                    *(constant float*)((constant uchar*)&palette + t_5.s1),
-                    *(constant float*)((constant uchar*)&palette + t_5.s2),
-                    *(constant float*)((constant uchar*)&palette + t_5.s3),
-                    *(constant float*)((constant uchar*)&palette + t_5.s4),
-                    *(constant float*)((constant uchar*)&palette + t_5.s5),
-                    *(constant float*)((constant uchar*)&palette + t_5.s6),
-                    *(constant float*)((constant uchar*)&palette + t_5.s7),
-                    *(constant float*)((constant uchar*)&palette + t_5.s8),
-                    *(constant float*)((constant uchar*)&palette + t_5.s9),
-                    *(constant float*)((constant uchar*)&palette + t_5.sa),
-                    *(constant float*)((constant uchar*)&palette + t_5.sb),
-                    *(constant float*)((constant uchar*)&palette + t_5.sc),
-                    *(constant float*)((constant uchar*)&palette + t_5.sd),
-                    *(constant float*)((constant uchar*)&palette + t_5.se),
-                    *(constant float*)((constant uchar*)&palette + t_5.sf));
-            result_y = active_3 ? (loaded_3 - loaded_4) * value + loaded_4 : (float16)(0.0f);
-            int16 t_6 = active_3
-                & cleat_convert(int16,
-                    cleat_convert(long16, (stop + (int16)(1)) % (int16)(6)) * (long16)(16L)
-                    + (long16)(8L));
-            float16 loaded_5 = (float16)(*(constant float*)((constant uchar*)&palette + t_6.s0),
-                    *(constant float*)((constant uchar*)&palette + t_6.s1),
-                    *(constant float*)((constant uchar*)&palette + t_6.s2),
-                    *(constant float*)((constant uchar*)&palette + t_6.s3),
-                    *(constant float*)((constant uchar*)&palette + t_6.s4),
-                    *(constant float*)((constant uchar*)&palette + t_6.s5),
-                    *(constant float*)((constant uchar*)&palette + t_6.s6),
-                    *(constant float*)((constant uchar*)&palette + t_6.s7),
-                    *(constant float*)((constant uchar*)&palette + t_6.s8),
-                    *(constant float*)((constant uchar*)&palette + t_6.s9),
-                    *(constant float*)((constant uchar*)&palette + t_6.sa),
-                    *(constant float*)((constant uchar*)&palette + t_6.sb),
-                    *(constant float*)((constant uchar*)&palette + t_6.sc),
-                    *(constant float*)((constant uchar*)&palette + t_6.sd),
-                    *(constant float*)((constant uchar*)&palette + t_6.se),
-                    *(constant float*)((constant uchar*)&palette + t_6.sf));
-            int16 t_7 = active_3
-                & cleat_convert(int16,
-                    cleat_convert(long16, stop % (int16)(6)) * (long16)(16L) + (long16)(8L));
-            float16 loaded_6 = (float16)(*(constant float*)((constant uchar*)&palette + t_7.s0),
-                    *(constant float*)((constant uchar*)&palette + t_7.s1),
-                    *(constant float*)((constant uchar*)&palette + t_7.s2),
-                    *(constant float*)((constant uchar*)&palette + t_7.s3),
-                    *(constant float*)((constant uchar*)&palette + t_7.s4),
-                    *(constant float*)((constant uchar*)&palette + t_7.s5),
-                    *(constant float*)((constant uchar*)&palette + t_7.s6),
-                    *(constant float*)((constant uchar*)&palette + t_7.s7),
-                    *(constant float*)((constant uchar*)&palette + t_7.s8),
-                    *(constant float*)((constant uchar*)&palette + t_7.s9),
-                    *(constant float*)((constant uchar*)&palette + t_7.sa),
-                    *(constant float*)((constant uchar*)&palette + t_7.sb),
-                    *(constant float*)((constant uchar*)&palette + t_7.sc),
-                    *(constant float*)((constant uchar*)&palette + t_7.sd),
-                    *(constant float*)((constant uchar*)&palette + t_7.se),
-                    *(constant float*)((constant uchar*)&palette + t_7.sf));
-            result_z = active_3 ? (loaded_5 - loaded_6) * value + loaded_6 : (float16)(0.0f);
+            int16 offsets =
+                as_int16(cleat_convert(uint16, (stop + (int16)(1)) % (int16)(6)) * (uint16)(16u));
+            int lanes[16];
+            cleat_store(private, int, 16, lanes, offsets);
+            uint t_2 = cleat_bits16(active_3);
+            int16 offsets_2 = active_3 ? offsets : (int16)(lanes[(int)(31 - clz(t_2 & -t_2))]);
+            uint2 record = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.s0));
+            uint2 record_2 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.s1));
+            uint2 record_3 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.s2));
+            uint2 record_4 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.s3));
+            uint2 record_5 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.s4));
+            uint2 record_6 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.s5));
+            uint2 record_7 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.s6));
+            uint2 record_8 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.s7));
+            uint2 record_9 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.s8));
+            uint2 record_10 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.s9));
+            uint2 record_11 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.sa));
+            uint2 record_12 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.sb));
+            uint2 record_13 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.sc));
+            uint2 record_14 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.sd));
+            uint2 record_15 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.se));
+            uint2 record_16 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.sf));
+            uint16 t_3 = (uint16)((uint4)(record,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.s0))[2], 0u),
+                    (uint4)(record_5,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.s4))[2], 0u),
+                    (uint4)(record_9,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.s8))[2], 0u),
+                    (uint4)(record_13,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.sc))[2], 0u));
+            uint16 t_4 = (uint16)((uint4)(record_2,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.s1))[2], 0u),
+                    (uint4)(record_6,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.s5))[2], 0u),
+                    (uint4)(record_10,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.s9))[2], 0u),
+                    (uint4)(record_14,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.sd))[2], 0u));
+            uint16 t_5 = (uint16)((uint4)(record_3,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.s2))[2], 0u),
+                    (uint4)(record_7,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.s6))[2], 0u),
+                    (uint4)(record_11,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.sa))[2], 0u),
+                    (uint4)(record_15,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.se))[2], 0u));
+            uint16 t_6 = (uint16)((uint4)(record_4,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.s3))[2], 0u),
+                    (uint4)(record_8,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.s7))[2], 0u),
+                    (uint4)(record_12,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.sb))[2], 0u),
+                    (uint4)(record_16,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.sf))[2], 0u));
+            uint16 shuffled = (int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                ? t_4.s020246468a8acece : t_3.s020246468a8acece;
+            uint16 shuffled_2 = (int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                ? t_6.s020246468a8acece : t_5.s020246468a8acece;
+            int16 offsets_3 = as_int16(cleat_convert(uint16, stop % (int16)(6)) * (uint16)(16u));
+            int lanes_2[16];
+            cleat_store(private, int, 16, lanes_2, offsets_3);
+            uint t_7 = cleat_bits16(active_3);
+            int16 offsets_4 = active_3 ? offsets_3 : (int16)(lanes_2[(int)(31 - clz(t_7 & -t_7))]);
+            uint2 record_17 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.s0));
+            uint2 record_18 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.s1));
+            uint2 record_19 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.s2));
+            uint2 record_20 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.s3));
+            uint2 record_21 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.s4));
+            uint2 record_22 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.s5));
+            uint2 record_23 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.s6));
+            uint2 record_24 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.s7));
+            uint2 record_25 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.s8));
+            uint2 record_26 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.s9));
+            uint2 record_27 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.sa));
+            uint2 record_28 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.sb));
+            uint2 record_29 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.sc));
+            uint2 record_30 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.sd));
+            uint2 record_31 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.se));
+            uint2 record_32 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.sf));
+            uint16 t_8 = (uint16)((uint4)(record_17,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.s0))[2], 0u),
+                    (uint4)(record_21,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.s4))[2], 0u),
+                    (uint4)(record_25,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.s8))[2], 0u),
+                    (uint4)(record_29,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.sc))[2], 0u));
+            uint16 t_9 = (uint16)((uint4)(record_18,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.s1))[2], 0u),
+                    (uint4)(record_22,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.s5))[2], 0u),
+                    (uint4)(record_26,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.s9))[2], 0u),
+                    (uint4)(record_30,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.sd))[2], 0u));
+            uint16 t_10 = (uint16)((uint4)(record_19,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.s2))[2], 0u),
+                    (uint4)(record_23,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.s6))[2], 0u),
+                    (uint4)(record_27,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.sa))[2], 0u),
+                    (uint4)(record_31,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.se))[2], 0u));
+            uint16 t_11 = (uint16)((uint4)(record_20,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.s3))[2], 0u),
+                    (uint4)(record_24,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.s7))[2], 0u),
+                    (uint4)(record_28,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.sb))[2], 0u),
+                    (uint4)(record_32,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.sf))[2], 0u));
+            uint16 shuffled_3 = (int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                ? t_9.s020246468a8acece : t_8.s020246468a8acece;
+            uint16 shuffled_4 = (int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                ? t_11.s020246468a8acece : t_10.s020246468a8acece;
+            float16 loaded =
+                as_float16((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                    ? shuffled_4.s020246468a8acece : shuffled_3.s020246468a8acece);
+            result_x = active_3
+                ? (as_float16((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                        ? shuffled_2.s020246468a8acece : shuffled.s020246468a8acece) - loaded)
+                * value + loaded : (float16)(0.0f);
+            float16 loaded_2 =
+                as_float16((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                    ? ((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                        ? t_11.s131357579b9bdfdf : t_10.s131357579b9bdfdf).s020246468a8acece
+                    : ((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                        ? t_9.s131357579b9bdfdf : t_8.s131357579b9bdfdf).s020246468a8acece);
+            result_y = active_3
+                ? (as_float16((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                        ? ((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                            ? t_6.s131357579b9bdfdf : t_5.s131357579b9bdfdf).s020246468a8acece
+                        : ((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                            ? t_4.s131357579b9bdfdf : t_3.s131357579b9bdfdf).s020246468a8acece)
+                    - loaded_2) * value + loaded_2 : (float16)(0.0f);
+            float16 loaded_3 =
+                as_float16((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                    ? shuffled_4.s131357579b9bdfdf : shuffled_3.s131357579b9bdfdf);
+            result_z = active_3
+                ? (as_float16((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                        ? shuffled_2.s131357579b9bdfdf : shuffled.s131357579b9bdfdf) - loaded_3)
+                * value + loaded_3 : (float16)(0.0f);
         }
         sum_x += result_x;
         sum_y += result_y;
         sum_z += result_z;
     }
-    long t_8 = image_extent1 * (at0 * 3) + (long)at1 * 3L;
-    uchar16 t_9 = cleat_convert(uchar16, sum_x / (float16)(4.0f));
-    uchar16 t_10 = cleat_convert(uchar16, sum_y / (float16)(4.0f));
-    uchar16 t_11 = cleat_convert(uchar16, sum_z / (float16)(4.0f));
-    cleat_store(global, uchar, 16, (global uchar*)image + t_8,
+    long t_12 = image_extent1 * (at0 * 3) + (long)at1 * 3L;
+    uchar16 t_13 = cleat_convert(uchar16, sum_x / (float16)(4.0f));
+    uchar16 t_14 = cleat_convert(uchar16, sum_y / (float16)(4.0f));
+    uchar16 t_15 = cleat_convert(uchar16, sum_z / (float16)(4.0f));
+    cleat_store(global, uchar, 16, (global uchar*)image + t_12,
             (char16)((char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0,
                 (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0)
-            ? t_11.s0001112223334445
+            ? t_15.s0001112223334445
             : (char16)((char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1,
                 (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0)
-            ? t_10.s0001112223334445 : t_9.s0001112223334445);
-    cleat_store(global, uchar, 16, (global uchar*)image + (t_8 + 16),
+            ? t_14.s0001112223334445 : t_13.s0001112223334445);
+    cleat_store(global, uchar, 16, (global uchar*)image + (t_12 + 16),
             (char16)((char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1,
                 (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0)
-            ? t_11.s55666777888999aa
+            ? t_15.s55666777888999aa
             : (char16)((char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0,
                 (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1)
-            ? t_10.s55666777888999aa : t_9.s55666777888999aa);
-    cleat_store(global, uchar, 16, (global uchar*)image + (t_8 + 32),
+            ? t_14.s55666777888999aa : t_13.s55666777888999aa);
+    cleat_store(global, uchar, 16, (global uchar*)image + (t_12 + 32),
             (char16)((char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0,
                 (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1)
-            ? t_11.sabbbcccdddeeefff
+            ? t_15.sabbbcccdddeeefff
             : (char16)((char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0,
                 (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0)
-            ? t_10.sabbbcccdddeeefff : t_9.sabbbcccdddeeefff);
+            ? t_14.sabbbcccdddeeefff : t_13.sabbbcccdddeeefff);
 }
 #endif
 
@@ -517,9 +597,10 @@ static void mandelbrot_tile_global(long at0, int at1, global rgb* image, long im
     float scale = 2.4f / (float)image_extent0;
     long8 t = cleat_convert(long8, (int8)(at1) + (int8)(0, 1, 2, 3, 4, 5, 6, 7))
         - (long8)(image_extent1 / 2);
-    float8 real = (cleat_any8(cleat_convert(int8,
-                    cleat_convert(long8, cleat_convert(int8, t)) != t)) ? cleat_convert(float8, t)
-            : cleat_convert(float8, cleat_convert(int8, t))) * (float8)(scale) - (float8)(0.65f);
+    float8 real = (cleat_converts_longs()
+            || cleat_any8(cleat_convert(int8, cleat_convert(long8, cleat_convert(int8, t)) != t))
+            ? cleat_convert(float8, t) : cleat_convert(float8, cleat_convert(int8, t)))
+        * (float8)(scale) - (float8)(0.65f);
     float imag = (float)(at0 - image_extent0 / 2) * scale;
     float8 sum_x = (float8)(0.0f);
     float8 sum_y = (float8)(0.0f);
@@ -563,100 +644,132 @@ static void mandelbrot_tile_global(long at0, int at1, global rgb* image, long im
             int8 stop = cleat_convert(int8, position < (float8)(0.0f) ? (float8)(0.0f) : position);
             float8 value = (position < (float8)(0.0f) ? (float8)(0.0f) : position)
                 - cleat_convert(float8, stop);
-            int8 t_2 = active_3
-                & cleat_convert(int8,
-                    cleat_convert(long8, (stop + (int8)(1)) % (int8)(6)) * (long8)(16L));
-            float8 loaded = (float8)(*(constant float*)((constant uchar*)&palette + t_2.s0),
-                    *(constant float*)((constant uchar*)&palette + t_2.s1),
-                    *(constant float*)((constant uchar*)&palette + t_2.s2),
-                    *(constant float*)((constant uchar*)&palette + t_2.s3),
-                    *(constant float*)((constant uchar*)&palette + t_2.s4),
-                    *(constant float*)((constant uchar*)&palette + t_2.s5),
-                    *(constant float*)((constant uchar*)&palette + t_2.s6),
-                    *(constant float*)((constant uchar*)&palette + t_2.s7));
-            int8 t_3 = active_3
-                & cleat_convert(int8, cleat_convert(long8, stop % (int8)(6)) * (long8)(16L));
-            float8 loaded_2 = (float8)(*(constant float*)((constant uchar*)&palette + t_3.s0),
-                    *(constant float*)((constant uchar*)&palette + t_3.s1),
-                    *(constant float*)((constant uchar*)&palette + t_3.s2),
-                    *(constant float*)((constant uchar*)&palette + t_3.s3),
-                    *(constant float*)((constant uchar*)&palette + t_3.s4),
-                    *(constant float*)((constant uchar*)&palette + t_3.s5),
-                    *(constant float*)((constant uchar*)&palette + t_3.s6),
-                    *(constant float*)((constant uchar*)&palette + t_3.s7));
-            result_x = active_3 ? (loaded - loaded_2) * value + loaded_2 : (float8)(0.0f);
-            int8 t_4 = active_3
-                & cleat_convert(int8,
-                    cleat_convert(long8, (stop + (int8)(1)) % (int8)(6)) * (long8)(16L)
-                    + (long8)(4L));
-            float8 loaded_3 = (float8)(*(constant float*)((constant uchar*)&palette + t_4.s0),
-                    *(constant float*)((constant uchar*)&palette + t_4.s1),
-                    *(constant float*)((constant uchar*)&palette + t_4.s2),
-                    *(constant float*)((constant uchar*)&palette + t_4.s3),
-                    *(constant float*)((constant uchar*)&palette + t_4.s4),
-                    *(constant float*)((constant uchar*)&palette + t_4.s5),
-                    *(constant float*)((constant uchar*)&palette + t_4.s6),
-                    *(constant float*)((constant uchar*)&palette + t_4.s7));
-            int8 t_5 = active_3
-                & cleat_convert(int8,
-                    cleat_convert(long8, stop % (int8)(6)) * (long8)(16L) + (long8)(4L));
-            float8 loaded_4 = (float8)(*(constant float*)((constant uchar*)&palette + t_5.s0),
-                    *(constant float*)((constant uchar*)&palette + t_5.s1),
-                    *(constant float*)((constant uchar*)&palette + t_5.s2),
-                    *(constant float*)((constant uchar*)&palette + t_5.s3),
-                    *(constant float*)((constant uchar*)&palette + t_5.s4),
-                    *(constant float*)((constant uchar*)&palette + t_5.s5),
-                    *(constant float*)((constant uchar*)&palette + t_5.s6),
-                    *(constant float*)((constant uchar*)&palette + t_5.s7));
-            result_y = active_3 ? (loaded_3 - loaded_4) * value + loaded_4 : (float8)(0.0f);
-            int8 t_6 = active_3
-                & cleat_convert(int8,
-                    cleat_convert(long8, (stop + (int8)(1)) % (int8)(6)) * (long8)(16L)
-                    + (long8)(8L));
-            float8 loaded_5 = (float8)(*(constant float*)((constant uchar*)&palette + t_6.s0),
-                    *(constant float*)((constant uchar*)&palette + t_6.s1),
-                    *(constant float*)((constant uchar*)&palette + t_6.s2),
-                    *(constant float*)((constant uchar*)&palette + t_6.s3),
-                    *(constant float*)((constant uchar*)&palette + t_6.s4),
-                    *(constant float*)((constant uchar*)&palette + t_6.s5),
-                    *(constant float*)((constant uchar*)&palette + t_6.s6),
-                    *(constant float*)((constant uchar*)&palette + t_6.s7));
-            int8 t_7 = active_3
-                & cleat_convert(int8,
-                    cleat_convert(long8, stop % (int8)(6)) * (long8)(16L) + (long8)(8L));
-            float8 loaded_6 = (float8)(*(constant float*)((constant uchar*)&palette + t_7.s0),
-                    *(constant float*)((constant uchar*)&palette + t_7.s1),
-                    *(constant float*)((constant uchar*)&palette + t_7.s2),
-                    *(constant float*)((constant uchar*)&palette + t_7.s3),
-                    *(constant float*)((constant uchar*)&palette + t_7.s4),
-                    *(constant float*)((constant uchar*)&palette + t_7.s5),
-                    *(constant float*)((constant uchar*)&palette + t_7.s6),
-                    *(constant float*)((constant uchar*)&palette + t_7.s7));
-            result_z = active_3 ? (loaded_5 - loaded_6) * value + loaded_6 : (float8)(0.0f);
+            int8 offsets =
+                as_int8(cleat_convert(uint8, (stop + (int8)(1)) % (int8)(6)) * (uint8)(16u));
+            int lanes[8];
+            cleat_store(private, int, 8, lanes, offsets);
+            uint t_2 = cleat_bits8(active_3);
+            int8 offsets_2 = active_3 ? offsets : (int8)(lanes[(int)(31 - clz(t_2 & -t_2))]);
+            uint2 record = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.s0));
+            uint2 record_2 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.s1));
+            uint2 record_3 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.s2));
+            uint2 record_4 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.s3));
+            uint2 record_5 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.s4));
+            uint2 record_6 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.s5));
+            uint2 record_7 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.s6));
+            uint2 record_8 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_2.s7));
+            uint8 t_3 = (uint8)((uint4)(record,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.s0))[2], 0u),
+                    (uint4)(record_5,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.s4))[2], 0u));
+            uint8 t_4 = (uint8)((uint4)(record_2,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.s1))[2], 0u),
+                    (uint4)(record_6,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.s5))[2], 0u));
+            uint8 t_5 = (uint8)((uint4)(record_3,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.s2))[2], 0u),
+                    (uint4)(record_7,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.s6))[2], 0u));
+            uint8 t_6 = (uint8)((uint4)(record_4,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.s3))[2], 0u),
+                    (uint4)(record_8,
+                        ((constant uint*)((constant uchar*)&palette + offsets_2.s7))[2], 0u));
+            uint8 shuffled = (int8)(0, 0, -1, -1, 0, 0, -1, -1) ? t_4.s02024646 : t_3.s02024646;
+            uint8 shuffled_2 = (int8)(0, 0, -1, -1, 0, 0, -1, -1) ? t_6.s02024646 : t_5.s02024646;
+            int8 offsets_3 = as_int8(cleat_convert(uint8, stop % (int8)(6)) * (uint8)(16u));
+            int lanes_2[8];
+            cleat_store(private, int, 8, lanes_2, offsets_3);
+            uint t_7 = cleat_bits8(active_3);
+            int8 offsets_4 = active_3 ? offsets_3 : (int8)(lanes_2[(int)(31 - clz(t_7 & -t_7))]);
+            uint2 record_9 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.s0));
+            uint2 record_10 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.s1));
+            uint2 record_11 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.s2));
+            uint2 record_12 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.s3));
+            uint2 record_13 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.s4));
+            uint2 record_14 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.s5));
+            uint2 record_15 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.s6));
+            uint2 record_16 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&palette + offsets_4.s7));
+            uint8 t_8 = (uint8)((uint4)(record_9,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.s0))[2], 0u),
+                    (uint4)(record_13,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.s4))[2], 0u));
+            uint8 t_9 = (uint8)((uint4)(record_10,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.s1))[2], 0u),
+                    (uint4)(record_14,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.s5))[2], 0u));
+            uint8 t_10 = (uint8)((uint4)(record_11,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.s2))[2], 0u),
+                    (uint4)(record_15,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.s6))[2], 0u));
+            uint8 t_11 = (uint8)((uint4)(record_12,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.s3))[2], 0u),
+                    (uint4)(record_16,
+                        ((constant uint*)((constant uchar*)&palette + offsets_4.s7))[2], 0u));
+            uint8 shuffled_3 = (int8)(0, 0, -1, -1, 0, 0, -1, -1) ? t_9.s02024646 : t_8.s02024646;
+            uint8 shuffled_4 = (int8)(0, 0, -1, -1, 0, 0, -1, -1) ? t_11.s02024646 : t_10.s02024646;
+            float8 loaded = as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? shuffled_4.s02024646
+                    : shuffled_3.s02024646);
+            result_x = active_3
+                ? (as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? shuffled_2.s02024646
+                        : shuffled.s02024646) - loaded) * value + loaded : (float8)(0.0f);
+            float8 loaded_2 =
+                as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1)
+                    ? ((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? t_11.s13135757
+                        : t_10.s13135757).s02024646
+                    : ((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? t_9.s13135757
+                        : t_8.s13135757).s02024646);
+            result_y = active_3
+                ? (as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1)
+                        ? ((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? t_6.s13135757
+                            : t_5.s13135757).s02024646
+                        : ((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? t_4.s13135757
+                            : t_3.s13135757).s02024646) - loaded_2) * value + loaded_2
+                : (float8)(0.0f);
+            float8 loaded_3 = as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? shuffled_4.s13135757
+                    : shuffled_3.s13135757);
+            result_z = active_3
+                ? (as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? shuffled_2.s13135757
+                        : shuffled.s13135757) - loaded_3) * value + loaded_3 : (float8)(0.0f);
         }
         sum_x += result_x;
         sum_y += result_y;
         sum_z += result_z;
     }
-    long t_8 = image_extent1 * (at0 * 3) + (long)at1 * 3L;
-    uchar8 t_9 = cleat_convert(uchar8, sum_x / (float8)(4.0f));
-    uchar8 t_10 = cleat_convert(uchar8, sum_y / (float8)(4.0f));
-    uchar8 t_11 = cleat_convert(uchar8, sum_z / (float8)(4.0f));
-    cleat_store(global, uchar, 8, (global uchar*)image + t_8,
+    long t_12 = image_extent1 * (at0 * 3) + (long)at1 * 3L;
+    uchar8 t_13 = cleat_convert(uchar8, sum_x / (float8)(4.0f));
+    uchar8 t_14 = cleat_convert(uchar8, sum_y / (float8)(4.0f));
+    uchar8 t_15 = cleat_convert(uchar8, sum_z / (float8)(4.0f));
+    cleat_store(global, uchar, 8, (global uchar*)image + t_12,
             (char8)((char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0)
-            ? t_11.s00011122
+            ? t_15.s00011122
             : (char8)((char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1)
-            ? t_10.s00011122 : t_9.s00011122);
-    cleat_store(global, uchar, 8, (global uchar*)image + (t_8 + 8),
+            ? t_14.s00011122 : t_13.s00011122);
+    cleat_store(global, uchar, 8, (global uchar*)image + (t_12 + 8),
             (char8)((char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0)
-            ? t_11.s23334445
+            ? t_15.s23334445
             : (char8)((char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0)
-            ? t_10.s23334445 : t_9.s23334445);
-    cleat_store(global, uchar, 8, (global uchar*)image + (t_8 + 16),
+            ? t_14.s23334445 : t_13.s23334445);
+    cleat_store(global, uchar, 8, (global uchar*)image + (t_12 + 16),
             (char8)((char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1)
-            ? t_11.s55666777
+            ? t_15.s55666777
             : (char8)((char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0)
-            ? t_10.s55666777 : t_9.s55666777);
+            ? t_14.s55666777 : t_13.s55666777);
 }
 
 // mandelbrot (vector), from mandelbrot.cpp:51

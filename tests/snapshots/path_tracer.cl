@@ -279,10 +279,20 @@ static uint cleat_bits8(int8 mask) {
     return bits.x | bits.y | bits.z | bits.w;
 #endif
 }
+static uint cleat_bits16(int16 mask) {
+#if defined(__clang__) && defined(__AVX512DQ__)
+    return __builtin_ia32_cvtd2mask512(mask);
+#else
+    return cleat_bits8(mask.lo) | cleat_bits8(mask.hi) << 8;
+#endif
+}
+#define cleat_bits(n, mask) cleat_bits##n(mask)
 
 static bool cleat_any8(int8 mask) {
 #if defined(__clang__) && defined(__AVX__)
     return cleat_bits8(mask) != 0;
+#elif defined(cl_intel_vec_len_hint) && __clang_major__ >= 15
+    return __builtin_reduce_or(mask) < 0;
 #else
     const long2 folded = as_long2(mask.lo | mask.hi);
     return (folded.x | folded.y) != 0;
@@ -290,7 +300,13 @@ static bool cleat_any8(int8 mask) {
 }
 
 static bool cleat_any16(int16 mask) {
+#if defined(__clang__) && defined(__AVX512DQ__)
+    return cleat_bits16(mask) != 0;
+#elif defined(cl_intel_vec_len_hint) && __clang_major__ >= 15
+    return __builtin_reduce_or(mask) < 0;
+#else
     return cleat_any8(mask.lo | mask.hi);
+#endif
 }
 
 // vloadN, vstoreN and convert_T. Some drivers' own take narrow vectors apart lane by lane.
@@ -303,6 +319,171 @@ static bool cleat_any16(int16 mask) {
 #define cleat_load(space, T, n, p) vload##n(0, p)
 #define cleat_store(space, T, n, p, value) vstore##n(value, 0, p)
 #define cleat_convert(T, value) convert_##T(value)
+#endif
+
+// Loads and stores that touch only the lanes whose mask is set.
+#if defined(__clang__) && defined(__AVX512BW__) && defined(__AVX512VL__)
+__attribute__((always_inline))
+static void cleat_load_lanes(void* into, size_t start, int size, int n, uint bits) {
+    const void* from = (const void*)start;
+    // Some processors fetch ahead only for plain loads.
+    if (bits == (1u << n) - 1) {
+        __builtin_memcpy(into, from, size * n);
+        return;
+    }
+    __builtin_prefetch(from + 512);
+    union { char16 bytes; short16 shorts; int8 few; int16 words; long8 longs[2]; } v;
+    if (size == 1) v.bytes = __builtin_ia32_loaddquqi128_mask(from, (char16)0, bits);
+    if (size == 2) v.shorts = __builtin_ia32_loaddquhi256_mask(from, (short16)0, bits);
+    if (size == 4 && n == 8) v.few = __builtin_ia32_loaddqusi256_mask(from, (int8)0, bits);
+    if (size == 4 && n == 16) v.words = __builtin_ia32_loaddqusi512_mask(from, (int16)0, bits);
+    if (size == 8) v.longs[0] = __builtin_ia32_loaddqudi512_mask(from, (long8)0, bits);
+    if (size * n == 128) v.longs[1] = __builtin_ia32_loaddqudi512_mask(from + 64, (long8)0, bits >> 8);
+    __builtin_memcpy(into, &v, size * n);
+}
+__attribute__((always_inline))
+static void cleat_store_lanes(size_t start, const void* value, int size, int n, uint bits) {
+    void* to = (void*)start;
+    union { char16 bytes; short16 shorts; int8 few; int16 words; long8 longs[2]; } v;
+    __builtin_memcpy(&v, value, size * n);
+    if (size == 1) __builtin_ia32_storedquqi128_mask(to, v.bytes, bits);
+    if (size == 2) __builtin_ia32_storedquhi256_mask(to, v.shorts, bits);
+    if (size == 4 && n == 8) __builtin_ia32_storedqusi256_mask(to, v.few, bits);
+    if (size == 4 && n == 16) __builtin_ia32_storedqusi512_mask(to, v.words, bits);
+    if (size == 8) __builtin_ia32_storedqudi512_mask(to, v.longs[0], bits);
+    if (size * n == 128) __builtin_ia32_storedqudi512_mask(to + 64, v.longs[1], bits >> 8);
+}
+#define cleat_masks(T, is_whole) !(is_whole)
+#elif defined(__clang__) && defined(__AVX2__)
+static int8 cleat_mask_of_words(uint bits, int size) {
+    return ((int8)bits & (size == 4 ? (int8)(1, 2, 4, 8, 16, 32, 64, 128) : (int8)(1, 1, 2, 2, 4, 4, 8, 8))) != 0;
+}
+__attribute__((always_inline))
+static void cleat_load_lanes(void* into, size_t start, int size, int n, uint bits) {
+    for (int k = 0; k < size * n / 32; ++k, bits >>= 32 / size)
+        ((int8*)into)[k] = __builtin_ia32_maskloadd256((const int8*)start + k, cleat_mask_of_words(bits, size));
+}
+__attribute__((always_inline))
+static void cleat_store_lanes(size_t start, const void* value, int size, int n, uint bits) {
+    for (int k = 0; k < size * n / 32; ++k, bits >>= 32 / size)
+        __builtin_ia32_maskstored256((int8*)start + k, cleat_mask_of_words(bits, size), ((const int8*)value)[k]);
+}
+// A masked store is slow on some of these processors, even with every lane set.
+#define cleat_masks(T, is_whole) (sizeof(T) >= 4 && !(is_whole))
+#else
+#define cleat_load_lanes(into, start, size, n, bits) (void)0
+#define cleat_store_lanes(start, value, size, n, bits) (void)0
+#define cleat_masks(T, is_whole) false
+#endif
+#define cleat_each_lane(bits, statement) \
+    for (uint CLEAT_left = bits; CLEAT_left != 0; CLEAT_left &= CLEAT_left - 1) { \
+        const uint CLEAT_lane = 31 - clz(CLEAT_left & -CLEAT_left); \
+        statement; \
+    }
+#define cleat_load_where(space, T, n, p, into, mask) do { \
+        const uint CLEAT_bits = cleat_bits(n, mask); \
+        if (cleat_masks(T, false)) { \
+            cleat_load_lanes(into, (size_t)(p), sizeof(T), n, CLEAT_bits); \
+        } else if (CLEAT_bits == (1u << n) - 1) { \
+            *(into) = cleat_load(space, T, n, (const space T*)(p)); \
+        } else { \
+            T CLEAT_items[n] = {0}; \
+            cleat_each_lane(CLEAT_bits, CLEAT_items[CLEAT_lane] = ((const space T*)(p))[CLEAT_lane]) \
+            *(into) = cleat_load(private, T, n, CLEAT_items); \
+        } \
+    } while (0)
+#define cleat_store_where(space, T, n, p, value, mask) do { \
+        const uint CLEAT_bits = cleat_bits(n, mask); \
+        const T##n CLEAT_all = value; \
+        if (cleat_masks(T, CLEAT_bits == (1u << n) - 1)) { \
+            cleat_store_lanes((size_t)(p), &CLEAT_all, sizeof(T), n, CLEAT_bits); \
+        } else if (CLEAT_bits == (1u << n) - 1) { \
+            cleat_store(space, T, n, (space T*)(p), CLEAT_all); \
+        } else { \
+            T CLEAT_items[n]; \
+            cleat_store(private, T, n, CLEAT_items, CLEAT_all); \
+            cleat_each_lane(CLEAT_bits, ((space T*)(p))[CLEAT_lane] = CLEAT_items[CLEAT_lane]) \
+        } \
+    } while (0)
+
+// For each lane whose mask is set, and one is, the T that lies so many bytes from `p`.
+#define cleat_four(space, T, p, o) *(const space T*)((p) + (o).x), *(const space T*)((p) + (o).y), \
+    *(const space T*)((p) + (o).z), *(const space T*)((p) + (o).w)
+#define cleat_lanes8(space, T, p, o) cleat_four(space, T, p, (o).lo), cleat_four(space, T, p, (o).hi)
+#define cleat_lanes16(space, T, p, o) cleat_lanes8(space, T, p, (o).lo), cleat_lanes8(space, T, p, (o).hi)
+#if defined(__clang__) && defined(__AVX512BW__) && defined(__AVX512VL__)
+__attribute__((always_inline))
+static void cleat_gather_lanes(void* into, size_t start, int size, int n, const int* offsets, uint bits) {
+    int16 at = 0;
+    __builtin_memcpy(&at, offsets, 4 * n);
+    // A byte comes in its aligned word, which lies on the same page.
+    const int skew = size == 1 ? start & 3 : 0;
+    const int16 word = size == 1 ? (at + skew) & ~3 : at;
+    const void* from = (const void*)(start - skew);
+    union { char16 bytes; int16 words; long8 longs[2]; } v;
+    if (size <= 4 && n == 8) v.words = (int16)(__builtin_ia32_gather3siv8si((int8)0, from, word.lo, bits, 1), (int8)0);
+    if (size <= 4 && n == 16) v.words = __builtin_ia32_gathersiv16si((int16)0, from, word, bits, 1);
+    if (size == 1) v.bytes = cleat_convert(char16, v.words >> 8 * ((at + skew) & 3));
+    if (size == 8) v.longs[0] = __builtin_ia32_gathersiv8di((long8)0, from, at.lo, bits, 1);
+    if (size * n == 128) v.longs[1] = __builtin_ia32_gathersiv8di((long8)0, from, at.hi, bits >> 8, 1);
+    __builtin_memcpy(into, &v, size * n);
+}
+// As they often are behind a clamp or a table of indices. One load is then many times faster.
+__attribute__((always_inline))
+static bool cleat_are_neighbours(const int* offsets, int size, int n, uint bits) {
+    uint16 at = 0;
+    __builtin_memcpy(&at, offsets, 4 * n);
+    return (bits & 1) != 0 && (cleat_bits16(at != at.s0 + (uint)size * (uint16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)) & bits) == 0;
+}
+#define cleat_has_gather(T) (sizeof(T) != 2)
+#else
+#define cleat_gather_lanes(into, start, size, n, offsets, bits) (void)0
+#define cleat_are_neighbours(offsets, size, n, bits) false
+#define cleat_has_gather(T) false
+#endif
+#define cleat_gather(space, T, n, p, into, offsets, mask) do { \
+        const uint CLEAT_bits = cleat_bits(n, mask); \
+        int CLEAT_all[n]; \
+        cleat_store(private, int, n, CLEAT_all, offsets); \
+        if (cleat_has_gather(T) && cleat_are_neighbours(CLEAT_all, sizeof(T), n, CLEAT_bits)) { \
+            cleat_load_lanes(into, (size_t)(p) + CLEAT_all[0], sizeof(T), n, CLEAT_bits); \
+        } else if (cleat_has_gather(T)) { \
+            cleat_gather_lanes(into, (size_t)(p), sizeof(T), n, CLEAT_all, CLEAT_bits); \
+        } else { \
+            const int##n CLEAT_at = (mask) ? (offsets) : (int##n)CLEAT_all[31 - clz(CLEAT_bits)]; \
+            *(into) = (T##n)(cleat_lanes##n(space, T, p, CLEAT_at)); \
+        } \
+    } while (0)
+
+// The same in an array of so many bytes. A permute looks up 128 of them in the time of a load.
+#if defined(__clang__) && defined(__AVX512BW__) && defined(__AVX512VL__)
+__attribute__((always_inline))
+static void cleat_permute_lanes(void* into, size_t start, int size, int n, const int* offsets, int bytes) {
+    typedef char line __attribute__((vector_size(64)));
+    int16 at = 0;
+    __builtin_memcpy(&at, offsets, 4 * n);
+    const int last = (bytes - 1) & ~127, rest = bytes - last;
+    const ulong ones = ~0UL >> (-rest & 63);
+    const line low = __builtin_ia32_loaddquqi512_mask((const void*)(start + last), __builtin_astype((int16)0, line), rest > 64 ? ~0UL : ones);
+    const line high = __builtin_ia32_loaddquqi512_mask((const void*)(start + last + 64), __builtin_astype((int16)0, line), rest > 64 ? ones : 0);
+    union { char16 bytes; short16 shorts; int16 words; } v;
+    v.words = __builtin_ia32_vpermi2vard512(__builtin_astype(low, int16), at >> 2, __builtin_astype(high, int16));
+    for (int end = last; end > 0; end -= 128) {
+        const int16 found = __builtin_ia32_vpermi2vard512(cleat_load(private, int, 16, start + end - 128), at >> 2,
+                cleat_load(private, int, 16, start + end - 64));
+        v.words = at < end ? found : v.words;
+    }
+    if (size == 1) v.bytes = cleat_convert(char16, v.words >> 8 * (at & 3));
+    if (size == 2) v.shorts = cleat_convert(short16, v.words >> 8 * (at & 3));
+    __builtin_memcpy(into, &v, size * n);
+}
+#define cleat_look_up(space, T, n, p, into, offsets, mask, bytes) do { \
+        const int##n CLEAT_offsets = offsets; \
+        if ((bytes) <= 1024) cleat_permute_lanes(into, (size_t)(p), sizeof(T), n, (const int*)&CLEAT_offsets, bytes); \
+        else cleat_gather(space, T, n, p, into, CLEAT_offsets, mask); \
+    } while (0)
+#else
+#define cleat_look_up(space, T, n, p, into, offsets, mask, bytes) cleat_gather(space, T, n, p, into, offsets, mask)
 #endif
 #endif
 
@@ -638,81 +819,97 @@ static void path_tracer_tile(long at0, int at1, int samples, global array_unsign
                 active &= staying;
             }
             if (!cleat_any16(active)) break;
-            int16 t_2 = active & cleat_convert(int16, found_payload_object_offset + (long16)(16L));
-            float16 loaded = (float16)(*(constant float*)((constant uchar*)&scene + t_2.s0),
-                    *(constant float*)((constant uchar*)&scene + t_2.s1),
-                    *(constant float*)((constant uchar*)&scene + t_2.s2),
-                    *(constant float*)((constant uchar*)&scene + t_2.s3),
-                    *(constant float*)((constant uchar*)&scene + t_2.s4),
-                    *(constant float*)((constant uchar*)&scene + t_2.s5),
-                    *(constant float*)((constant uchar*)&scene + t_2.s6),
-                    *(constant float*)((constant uchar*)&scene + t_2.s7),
-                    *(constant float*)((constant uchar*)&scene + t_2.s8),
-                    *(constant float*)((constant uchar*)&scene + t_2.s9),
-                    *(constant float*)((constant uchar*)&scene + t_2.sa),
-                    *(constant float*)((constant uchar*)&scene + t_2.sb),
-                    *(constant float*)((constant uchar*)&scene + t_2.sc),
-                    *(constant float*)((constant uchar*)&scene + t_2.sd),
-                    *(constant float*)((constant uchar*)&scene + t_2.se),
-                    *(constant float*)((constant uchar*)&scene + t_2.sf));
-            float16 t_x_7 = filter_x * loaded;
-            int16 t_3 = active & cleat_convert(int16, found_payload_object_offset + (long16)(20L));
-            float16 loaded_2 = (float16)(*(constant float*)((constant uchar*)&scene + t_3.s0),
-                    *(constant float*)((constant uchar*)&scene + t_3.s1),
-                    *(constant float*)((constant uchar*)&scene + t_3.s2),
-                    *(constant float*)((constant uchar*)&scene + t_3.s3),
-                    *(constant float*)((constant uchar*)&scene + t_3.s4),
-                    *(constant float*)((constant uchar*)&scene + t_3.s5),
-                    *(constant float*)((constant uchar*)&scene + t_3.s6),
-                    *(constant float*)((constant uchar*)&scene + t_3.s7),
-                    *(constant float*)((constant uchar*)&scene + t_3.s8),
-                    *(constant float*)((constant uchar*)&scene + t_3.s9),
-                    *(constant float*)((constant uchar*)&scene + t_3.sa),
-                    *(constant float*)((constant uchar*)&scene + t_3.sb),
-                    *(constant float*)((constant uchar*)&scene + t_3.sc),
-                    *(constant float*)((constant uchar*)&scene + t_3.sd),
-                    *(constant float*)((constant uchar*)&scene + t_3.se),
-                    *(constant float*)((constant uchar*)&scene + t_3.sf));
-            float16 t_y_8 = filter_y * loaded_2;
-            int16 t_4 = active & cleat_convert(int16, found_payload_object_offset + (long16)(24L));
-            float16 loaded_3 = (float16)(*(constant float*)((constant uchar*)&scene + t_4.s0),
-                    *(constant float*)((constant uchar*)&scene + t_4.s1),
-                    *(constant float*)((constant uchar*)&scene + t_4.s2),
-                    *(constant float*)((constant uchar*)&scene + t_4.s3),
-                    *(constant float*)((constant uchar*)&scene + t_4.s4),
-                    *(constant float*)((constant uchar*)&scene + t_4.s5),
-                    *(constant float*)((constant uchar*)&scene + t_4.s6),
-                    *(constant float*)((constant uchar*)&scene + t_4.s7),
-                    *(constant float*)((constant uchar*)&scene + t_4.s8),
-                    *(constant float*)((constant uchar*)&scene + t_4.s9),
-                    *(constant float*)((constant uchar*)&scene + t_4.sa),
-                    *(constant float*)((constant uchar*)&scene + t_4.sb),
-                    *(constant float*)((constant uchar*)&scene + t_4.sc),
-                    *(constant float*)((constant uchar*)&scene + t_4.sd),
-                    *(constant float*)((constant uchar*)&scene + t_4.se),
-                    *(constant float*)((constant uchar*)&scene + t_4.sf));
-            float16 t_z_7 = filter_z * loaded_3;
+            int16 offsets =
+                as_int16(cleat_convert(uint16, found_payload_object_offset) + (uint16)(16u));
+            int lanes[16];
+            cleat_store(private, int, 16, lanes, offsets);
+            uint t_2 = cleat_bits16(active);
+            int16 offsets_2 = active ? offsets : (int16)(lanes[(int)(31 - clz(t_2 & -t_2))]);
+            uint2 record = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.s0));
+            uint2 record_2 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.s1));
+            uint2 record_3 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.s2));
+            uint2 record_4 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.s3));
+            uint2 record_5 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.s4));
+            uint2 record_6 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.s5));
+            uint2 record_7 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.s6));
+            uint2 record_8 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.s7));
+            uint2 record_9 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.s8));
+            uint2 record_10 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.s9));
+            uint2 record_11 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.sa));
+            uint2 record_12 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.sb));
+            uint2 record_13 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.sc));
+            uint2 record_14 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.sd));
+            uint2 record_15 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.se));
+            uint2 record_16 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.sf));
+            uint16 t_3 = (uint16)((uint4)(record,
+                        ((constant uint*)((constant uchar*)&scene + offsets_2.s0))[2], 0u),
+                    (uint4)(record_5, ((constant uint*)((constant uchar*)&scene + offsets_2.s4))[2],
+                        0u), (uint4)(record_9,
+                        ((constant uint*)((constant uchar*)&scene + offsets_2.s8))[2], 0u),
+                    (uint4)(record_13,
+                        ((constant uint*)((constant uchar*)&scene + offsets_2.sc))[2], 0u));
+            uint16 t_4 = (uint16)((uint4)(record_2,
+                        ((constant uint*)((constant uchar*)&scene + offsets_2.s1))[2], 0u),
+                    (uint4)(record_6, ((constant uint*)((constant uchar*)&scene + offsets_2.s5))[2],
+                        0u), (uint4)(record_10,
+                        ((constant uint*)((constant uchar*)&scene + offsets_2.s9))[2], 0u),
+                    (uint4)(record_14,
+                        ((constant uint*)((constant uchar*)&scene + offsets_2.sd))[2], 0u));
+            uint16 t_5 = (uint16)((uint4)(record_3,
+                        ((constant uint*)((constant uchar*)&scene + offsets_2.s2))[2], 0u),
+                    (uint4)(record_7, ((constant uint*)((constant uchar*)&scene + offsets_2.s6))[2],
+                        0u), (uint4)(record_11,
+                        ((constant uint*)((constant uchar*)&scene + offsets_2.sa))[2], 0u),
+                    (uint4)(record_15,
+                        ((constant uint*)((constant uchar*)&scene + offsets_2.se))[2], 0u));
+            uint16 t_6 = (uint16)((uint4)(record_4,
+                        ((constant uint*)((constant uchar*)&scene + offsets_2.s3))[2], 0u),
+                    (uint4)(record_8, ((constant uint*)((constant uchar*)&scene + offsets_2.s7))[2],
+                        0u), (uint4)(record_12,
+                        ((constant uint*)((constant uchar*)&scene + offsets_2.sb))[2], 0u),
+                    (uint4)(record_16,
+                        ((constant uint*)((constant uchar*)&scene + offsets_2.sf))[2], 0u));
+            uint16 shuffled = (int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                ? t_4.s020246468a8acece : t_3.s020246468a8acece;
+            uint16 shuffled_2 = (int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                ? t_6.s020246468a8acece : t_5.s020246468a8acece;
+            float16 t_x_7 = filter_x
+                * as_float16((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                    ? shuffled_2.s020246468a8acece : shuffled.s020246468a8acece);
+            float16 t_y_8 = filter_y
+                * as_float16((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                    ? ((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                        ? t_6.s131357579b9bdfdf : t_5.s131357579b9bdfdf).s020246468a8acece
+                    : ((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                        ? t_4.s131357579b9bdfdf : t_3.s131357579b9bdfdf).s020246468a8acece);
+            float16 t_z_7 = filter_z
+                * as_float16((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                    ? shuffled_2.s131357579b9bdfdf : shuffled.s131357579b9bdfdf);
             filter_x = t_x_7;
             filter_y = t_y_8;
             filter_z = t_z_7;
-            int16 t_5 = active & cleat_convert(int16, found_payload_object_offset + (long16)(28L));
-            int16 loaded_4 = (int16)(*(constant int*)((constant uchar*)&scene + t_5.s0),
-                    *(constant int*)((constant uchar*)&scene + t_5.s1),
-                    *(constant int*)((constant uchar*)&scene + t_5.s2),
-                    *(constant int*)((constant uchar*)&scene + t_5.s3),
-                    *(constant int*)((constant uchar*)&scene + t_5.s4),
-                    *(constant int*)((constant uchar*)&scene + t_5.s5),
-                    *(constant int*)((constant uchar*)&scene + t_5.s6),
-                    *(constant int*)((constant uchar*)&scene + t_5.s7),
-                    *(constant int*)((constant uchar*)&scene + t_5.s8),
-                    *(constant int*)((constant uchar*)&scene + t_5.s9),
-                    *(constant int*)((constant uchar*)&scene + t_5.sa),
-                    *(constant int*)((constant uchar*)&scene + t_5.sb),
-                    *(constant int*)((constant uchar*)&scene + t_5.sc),
-                    *(constant int*)((constant uchar*)&scene + t_5.sd),
-                    *(constant int*)((constant uchar*)&scene + t_5.se),
-                    *(constant int*)((constant uchar*)&scene + t_5.sf));
-            int16 active_31 = active & (loaded_4 == (int16)(2));
+            int16 loaded;
+            cleat_look_up(constant, int, 16, (constant uchar*)&scene, &loaded,
+                    as_int16(cleat_convert(uint16, found_payload_object_offset) + (uint16)(28u)),
+                    active, 192L);
+            int16 loaded_2 = loaded;
+            int16 active_31 = active & (loaded_2 == (int16)(2));
             result_x = active_31 ? t_x_7 : result_x;
             result_y = active_31 ? t_y_8 : result_y;
             result_z = active_31 ? t_z_7 : result_z;
@@ -723,83 +920,97 @@ static void path_tracer_tile(long at0, int at1, int samples, global array_unsign
             path_origin_x += path_direction_x * found_payload_distance;
             path_origin_y += path_direction_y * found_payload_distance;
             path_origin_z += path_direction_z * found_payload_distance;
-            int16 t_6 = active & cleat_convert(int16, found_payload_object_offset);
-            float16 loaded_5 = (float16)(*(constant float*)((constant uchar*)&scene + t_6.s0),
-                    *(constant float*)((constant uchar*)&scene + t_6.s1),
-                    *(constant float*)((constant uchar*)&scene + t_6.s2),
-                    *(constant float*)((constant uchar*)&scene + t_6.s3),
-                    *(constant float*)((constant uchar*)&scene + t_6.s4),
-                    *(constant float*)((constant uchar*)&scene + t_6.s5),
-                    *(constant float*)((constant uchar*)&scene + t_6.s6),
-                    *(constant float*)((constant uchar*)&scene + t_6.s7),
-                    *(constant float*)((constant uchar*)&scene + t_6.s8),
-                    *(constant float*)((constant uchar*)&scene + t_6.s9),
-                    *(constant float*)((constant uchar*)&scene + t_6.sa),
-                    *(constant float*)((constant uchar*)&scene + t_6.sb),
-                    *(constant float*)((constant uchar*)&scene + t_6.sc),
-                    *(constant float*)((constant uchar*)&scene + t_6.sd),
-                    *(constant float*)((constant uchar*)&scene + t_6.se),
-                    *(constant float*)((constant uchar*)&scene + t_6.sf));
-            float16 t_x_8 = path_origin_x - loaded_5;
-            int16 t_7 = active & cleat_convert(int16, found_payload_object_offset + (long16)(4L));
-            float16 loaded_6 = (float16)(*(constant float*)((constant uchar*)&scene + t_7.s0),
-                    *(constant float*)((constant uchar*)&scene + t_7.s1),
-                    *(constant float*)((constant uchar*)&scene + t_7.s2),
-                    *(constant float*)((constant uchar*)&scene + t_7.s3),
-                    *(constant float*)((constant uchar*)&scene + t_7.s4),
-                    *(constant float*)((constant uchar*)&scene + t_7.s5),
-                    *(constant float*)((constant uchar*)&scene + t_7.s6),
-                    *(constant float*)((constant uchar*)&scene + t_7.s7),
-                    *(constant float*)((constant uchar*)&scene + t_7.s8),
-                    *(constant float*)((constant uchar*)&scene + t_7.s9),
-                    *(constant float*)((constant uchar*)&scene + t_7.sa),
-                    *(constant float*)((constant uchar*)&scene + t_7.sb),
-                    *(constant float*)((constant uchar*)&scene + t_7.sc),
-                    *(constant float*)((constant uchar*)&scene + t_7.sd),
-                    *(constant float*)((constant uchar*)&scene + t_7.se),
-                    *(constant float*)((constant uchar*)&scene + t_7.sf));
-            float16 t_y_9 = path_origin_y - loaded_6;
-            int16 t_8 = active & cleat_convert(int16, found_payload_object_offset + (long16)(8L));
-            float16 loaded_7 = (float16)(*(constant float*)((constant uchar*)&scene + t_8.s0),
-                    *(constant float*)((constant uchar*)&scene + t_8.s1),
-                    *(constant float*)((constant uchar*)&scene + t_8.s2),
-                    *(constant float*)((constant uchar*)&scene + t_8.s3),
-                    *(constant float*)((constant uchar*)&scene + t_8.s4),
-                    *(constant float*)((constant uchar*)&scene + t_8.s5),
-                    *(constant float*)((constant uchar*)&scene + t_8.s6),
-                    *(constant float*)((constant uchar*)&scene + t_8.s7),
-                    *(constant float*)((constant uchar*)&scene + t_8.s8),
-                    *(constant float*)((constant uchar*)&scene + t_8.s9),
-                    *(constant float*)((constant uchar*)&scene + t_8.sa),
-                    *(constant float*)((constant uchar*)&scene + t_8.sb),
-                    *(constant float*)((constant uchar*)&scene + t_8.sc),
-                    *(constant float*)((constant uchar*)&scene + t_8.sd),
-                    *(constant float*)((constant uchar*)&scene + t_8.se),
-                    *(constant float*)((constant uchar*)&scene + t_8.sf));
-            float16 t_z_8 = path_origin_z - loaded_7;
+            int16 offsets_3 = as_int16(cleat_convert(uint16, found_payload_object_offset));
+            int lanes_2[16];
+            cleat_store(private, int, 16, lanes_2, offsets_3);
+            uint t_7 = cleat_bits16(active);
+            int16 offsets_4 = active ? offsets_3 : (int16)(lanes_2[(int)(31 - clz(t_7 & -t_7))]);
+            uint2 record_17 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.s0));
+            uint2 record_18 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.s1));
+            uint2 record_19 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.s2));
+            uint2 record_20 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.s3));
+            uint2 record_21 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.s4));
+            uint2 record_22 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.s5));
+            uint2 record_23 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.s6));
+            uint2 record_24 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.s7));
+            uint2 record_25 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.s8));
+            uint2 record_26 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.s9));
+            uint2 record_27 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.sa));
+            uint2 record_28 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.sb));
+            uint2 record_29 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.sc));
+            uint2 record_30 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.sd));
+            uint2 record_31 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.se));
+            uint2 record_32 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.sf));
+            uint16 t_8 = (uint16)((uint4)(record_17,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.s0))[2], 0u),
+                    (uint4)(record_21,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.s4))[2], 0u),
+                    (uint4)(record_25,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.s8))[2], 0u),
+                    (uint4)(record_29,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.sc))[2], 0u));
+            uint16 t_9 = (uint16)((uint4)(record_18,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.s1))[2], 0u),
+                    (uint4)(record_22,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.s5))[2], 0u),
+                    (uint4)(record_26,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.s9))[2], 0u),
+                    (uint4)(record_30,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.sd))[2], 0u));
+            uint16 t_10 = (uint16)((uint4)(record_19,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.s2))[2], 0u),
+                    (uint4)(record_23,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.s6))[2], 0u),
+                    (uint4)(record_27,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.sa))[2], 0u),
+                    (uint4)(record_31,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.se))[2], 0u));
+            uint16 t_11 = (uint16)((uint4)(record_20,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.s3))[2], 0u),
+                    (uint4)(record_24,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.s7))[2], 0u),
+                    (uint4)(record_28,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.sb))[2], 0u),
+                    (uint4)(record_32,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.sf))[2], 0u));
+            uint16 shuffled_3 = (int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                ? t_9.s020246468a8acece : t_8.s020246468a8acece;
+            uint16 shuffled_4 = (int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                ? t_11.s020246468a8acece : t_10.s020246468a8acece;
+            float16 t_x_8 = path_origin_x
+                - as_float16((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                    ? shuffled_4.s020246468a8acece : shuffled_3.s020246468a8acece);
+            float16 t_y_9 = path_origin_y
+                - as_float16((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                    ? ((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                        ? t_11.s131357579b9bdfdf : t_10.s131357579b9bdfdf).s020246468a8acece
+                    : ((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                        ? t_9.s131357579b9bdfdf : t_8.s131357579b9bdfdf).s020246468a8acece);
+            float16 t_z_8 = path_origin_z
+                - as_float16((int16)(0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1, 0, 0, -1, -1)
+                    ? shuffled_4.s131357579b9bdfdf : shuffled_3.s131357579b9bdfdf);
             float16 s_5 = (float16)(1.0f)
                 / sqrt(cleat_mul_add(t_z_8, t_z_8, cleat_mul_add(t_x_8, t_x_8, t_y_9 * t_y_9)));
             float16 t_x_9 = t_x_8 * s_5;
             float16 t_y_10 = t_y_9 * s_5;
             float16 t_z_9 = t_z_8 * s_5;
-            int16 t_9 = active & cleat_convert(int16, found_payload_object_offset + (long16)(28L));
-            int16 loaded_8 = (int16)(*(constant int*)((constant uchar*)&scene + t_9.s0),
-                    *(constant int*)((constant uchar*)&scene + t_9.s1),
-                    *(constant int*)((constant uchar*)&scene + t_9.s2),
-                    *(constant int*)((constant uchar*)&scene + t_9.s3),
-                    *(constant int*)((constant uchar*)&scene + t_9.s4),
-                    *(constant int*)((constant uchar*)&scene + t_9.s5),
-                    *(constant int*)((constant uchar*)&scene + t_9.s6),
-                    *(constant int*)((constant uchar*)&scene + t_9.s7),
-                    *(constant int*)((constant uchar*)&scene + t_9.s8),
-                    *(constant int*)((constant uchar*)&scene + t_9.s9),
-                    *(constant int*)((constant uchar*)&scene + t_9.sa),
-                    *(constant int*)((constant uchar*)&scene + t_9.sb),
-                    *(constant int*)((constant uchar*)&scene + t_9.sc),
-                    *(constant int*)((constant uchar*)&scene + t_9.sd),
-                    *(constant int*)((constant uchar*)&scene + t_9.se),
-                    *(constant int*)((constant uchar*)&scene + t_9.sf));
-            int16 condition_13 = loaded_8 == (int16)(1);
+            int16 condition_13 = loaded_2 == (int16)(1);
             int16 active_32 = active & condition_13;
             int16 active_33 = active & ~condition_13;
             if (cleat_any16(active_32)) {
@@ -844,34 +1055,34 @@ static void path_tracer_tile(long at0, int at1, int samples, global array_unsign
     float16 t_x_11 = light_x * (float16)(s_8);
     float16 t_y_12 = light_y * (float16)(s_8);
     float16 t_z_11 = light_z * (float16)(s_8);
-    long t_10 = image_extent1 * (at0 * 3) + (long)at1 * 3L;
-    uchar16 t_11 = cleat_convert(uchar16,
-            (float16)(255.0f) * sqrt((float16)(1.0f) < t_x_11 ? (float16)(1.0f) : t_x_11));
-    uchar16 t_12 = cleat_convert(uchar16,
-            (float16)(255.0f) * sqrt((float16)(1.0f) < t_y_12 ? (float16)(1.0f) : t_y_12));
+    long t_12 = image_extent1 * (at0 * 3) + (long)at1 * 3L;
     uchar16 t_13 = cleat_convert(uchar16,
+            (float16)(255.0f) * sqrt((float16)(1.0f) < t_x_11 ? (float16)(1.0f) : t_x_11));
+    uchar16 t_14 = cleat_convert(uchar16,
+            (float16)(255.0f) * sqrt((float16)(1.0f) < t_y_12 ? (float16)(1.0f) : t_y_12));
+    uchar16 t_15 = cleat_convert(uchar16,
             (float16)(255.0f) * sqrt((float16)(1.0f) < t_z_11 ? (float16)(1.0f) : t_z_11));
-    cleat_store(global, uchar, 16, (global uchar*)image + t_10,
+    cleat_store(global, uchar, 16, (global uchar*)image + t_12,
             (char16)((char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0,
                 (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0)
-            ? t_13.s0001112223334445
+            ? t_15.s0001112223334445
             : (char16)((char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1,
                 (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0)
-            ? t_12.s0001112223334445 : t_11.s0001112223334445);
-    cleat_store(global, uchar, 16, (global uchar*)image + (t_10 + 16),
+            ? t_14.s0001112223334445 : t_13.s0001112223334445);
+    cleat_store(global, uchar, 16, (global uchar*)image + (t_12 + 16),
             (char16)((char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1,
                 (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0)
-            ? t_13.s55666777888999aa
+            ? t_15.s55666777888999aa
             : (char16)((char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0,
                 (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1)
-            ? t_12.s55666777888999aa : t_11.s55666777888999aa);
-    cleat_store(global, uchar, 16, (global uchar*)image + (t_10 + 32),
+            ? t_14.s55666777888999aa : t_13.s55666777888999aa);
+    cleat_store(global, uchar, 16, (global uchar*)image + (t_12 + 32),
             (char16)((char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0,
                 (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1)
-            ? t_13.sabbbcccdddeeefff
+            ? t_15.sabbbcccdddeeefff
             : (char16)((char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0,
                 (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0)
-            ? t_12.sabbbcccdddeeefff : t_11.sabbbcccdddeeefff);
+            ? t_14.sabbbcccdddeeefff : t_13.sabbbcccdddeeefff);
 }
 #endif
 
@@ -1461,49 +1672,66 @@ static void path_tracer_tile_global(long at0, int at1, int samples,
                 active &= staying;
             }
             if (!cleat_any8(active)) break;
-            int8 t_2 = active & cleat_convert(int8, found_payload_object_offset + (long8)(16L));
-            float8 loaded = (float8)(*(constant float*)((constant uchar*)&scene + t_2.s0),
-                    *(constant float*)((constant uchar*)&scene + t_2.s1),
-                    *(constant float*)((constant uchar*)&scene + t_2.s2),
-                    *(constant float*)((constant uchar*)&scene + t_2.s3),
-                    *(constant float*)((constant uchar*)&scene + t_2.s4),
-                    *(constant float*)((constant uchar*)&scene + t_2.s5),
-                    *(constant float*)((constant uchar*)&scene + t_2.s6),
-                    *(constant float*)((constant uchar*)&scene + t_2.s7));
-            float8 t_x_7 = filter_x * loaded;
-            int8 t_3 = active & cleat_convert(int8, found_payload_object_offset + (long8)(20L));
-            float8 loaded_2 = (float8)(*(constant float*)((constant uchar*)&scene + t_3.s0),
-                    *(constant float*)((constant uchar*)&scene + t_3.s1),
-                    *(constant float*)((constant uchar*)&scene + t_3.s2),
-                    *(constant float*)((constant uchar*)&scene + t_3.s3),
-                    *(constant float*)((constant uchar*)&scene + t_3.s4),
-                    *(constant float*)((constant uchar*)&scene + t_3.s5),
-                    *(constant float*)((constant uchar*)&scene + t_3.s6),
-                    *(constant float*)((constant uchar*)&scene + t_3.s7));
-            float8 t_y_8 = filter_y * loaded_2;
-            int8 t_4 = active & cleat_convert(int8, found_payload_object_offset + (long8)(24L));
-            float8 loaded_3 = (float8)(*(constant float*)((constant uchar*)&scene + t_4.s0),
-                    *(constant float*)((constant uchar*)&scene + t_4.s1),
-                    *(constant float*)((constant uchar*)&scene + t_4.s2),
-                    *(constant float*)((constant uchar*)&scene + t_4.s3),
-                    *(constant float*)((constant uchar*)&scene + t_4.s4),
-                    *(constant float*)((constant uchar*)&scene + t_4.s5),
-                    *(constant float*)((constant uchar*)&scene + t_4.s6),
-                    *(constant float*)((constant uchar*)&scene + t_4.s7));
-            float8 t_z_7 = filter_z * loaded_3;
+            int8 offsets =
+                as_int8(cleat_convert(uint8, found_payload_object_offset) + (uint8)(16u));
+            int lanes[8];
+            cleat_store(private, int, 8, lanes, offsets);
+            uint t_2 = cleat_bits8(active);
+            int8 offsets_2 = active ? offsets : (int8)(lanes[(int)(31 - clz(t_2 & -t_2))]);
+            uint2 record = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.s0));
+            uint2 record_2 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.s1));
+            uint2 record_3 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.s2));
+            uint2 record_4 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.s3));
+            uint2 record_5 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.s4));
+            uint2 record_6 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.s5));
+            uint2 record_7 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.s6));
+            uint2 record_8 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_2.s7));
+            uint8 t_3 = (uint8)((uint4)(record,
+                        ((constant uint*)((constant uchar*)&scene + offsets_2.s0))[2], 0u),
+                    (uint4)(record_5, ((constant uint*)((constant uchar*)&scene + offsets_2.s4))[2],
+                        0u));
+            uint8 t_4 = (uint8)((uint4)(record_2,
+                        ((constant uint*)((constant uchar*)&scene + offsets_2.s1))[2], 0u),
+                    (uint4)(record_6, ((constant uint*)((constant uchar*)&scene + offsets_2.s5))[2],
+                        0u));
+            uint8 t_5 = (uint8)((uint4)(record_3,
+                        ((constant uint*)((constant uchar*)&scene + offsets_2.s2))[2], 0u),
+                    (uint4)(record_7, ((constant uint*)((constant uchar*)&scene + offsets_2.s6))[2],
+                        0u));
+            uint8 t_6 = (uint8)((uint4)(record_4,
+                        ((constant uint*)((constant uchar*)&scene + offsets_2.s3))[2], 0u),
+                    (uint4)(record_8, ((constant uint*)((constant uchar*)&scene + offsets_2.s7))[2],
+                        0u));
+            uint8 shuffled = (int8)(0, 0, -1, -1, 0, 0, -1, -1) ? t_4.s02024646 : t_3.s02024646;
+            uint8 shuffled_2 = (int8)(0, 0, -1, -1, 0, 0, -1, -1) ? t_6.s02024646 : t_5.s02024646;
+            float8 t_x_7 = filter_x
+                * as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? shuffled_2.s02024646
+                    : shuffled.s02024646);
+            float8 t_y_8 = filter_y
+                * as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1)
+                    ? ((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? t_6.s13135757 : t_5.s13135757).s02024646
+                    : ((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? t_4.s13135757
+                        : t_3.s13135757).s02024646);
+            float8 t_z_7 = filter_z
+                * as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? shuffled_2.s13135757
+                    : shuffled.s13135757);
             filter_x = t_x_7;
             filter_y = t_y_8;
             filter_z = t_z_7;
-            int8 t_5 = active & cleat_convert(int8, found_payload_object_offset + (long8)(28L));
-            int8 loaded_4 = (int8)(*(constant int*)((constant uchar*)&scene + t_5.s0),
-                    *(constant int*)((constant uchar*)&scene + t_5.s1),
-                    *(constant int*)((constant uchar*)&scene + t_5.s2),
-                    *(constant int*)((constant uchar*)&scene + t_5.s3),
-                    *(constant int*)((constant uchar*)&scene + t_5.s4),
-                    *(constant int*)((constant uchar*)&scene + t_5.s5),
-                    *(constant int*)((constant uchar*)&scene + t_5.s6),
-                    *(constant int*)((constant uchar*)&scene + t_5.s7));
-            int8 active_31 = active & (loaded_4 == (int8)(2));
+            int8 loaded;
+            cleat_look_up(constant, int, 8, (constant uchar*)&scene, &loaded,
+                    as_int8(cleat_convert(uint8, found_payload_object_offset) + (uint8)(28u)),
+                    active, 192L);
+            int8 loaded_2 = loaded;
+            int8 active_31 = active & (loaded_2 == (int8)(2));
             result_x = active_31 ? t_x_7 : result_x;
             result_y = active_31 ? t_y_8 : result_y;
             result_z = active_31 ? t_z_7 : result_z;
@@ -1514,51 +1742,63 @@ static void path_tracer_tile_global(long at0, int at1, int samples,
             path_origin_x += path_direction_x * found_payload_distance;
             path_origin_y += path_direction_y * found_payload_distance;
             path_origin_z += path_direction_z * found_payload_distance;
-            int8 t_6 = active & cleat_convert(int8, found_payload_object_offset);
-            float8 loaded_5 = (float8)(*(constant float*)((constant uchar*)&scene + t_6.s0),
-                    *(constant float*)((constant uchar*)&scene + t_6.s1),
-                    *(constant float*)((constant uchar*)&scene + t_6.s2),
-                    *(constant float*)((constant uchar*)&scene + t_6.s3),
-                    *(constant float*)((constant uchar*)&scene + t_6.s4),
-                    *(constant float*)((constant uchar*)&scene + t_6.s5),
-                    *(constant float*)((constant uchar*)&scene + t_6.s6),
-                    *(constant float*)((constant uchar*)&scene + t_6.s7));
-            float8 t_x_8 = path_origin_x - loaded_5;
-            int8 t_7 = active & cleat_convert(int8, found_payload_object_offset + (long8)(4L));
-            float8 loaded_6 = (float8)(*(constant float*)((constant uchar*)&scene + t_7.s0),
-                    *(constant float*)((constant uchar*)&scene + t_7.s1),
-                    *(constant float*)((constant uchar*)&scene + t_7.s2),
-                    *(constant float*)((constant uchar*)&scene + t_7.s3),
-                    *(constant float*)((constant uchar*)&scene + t_7.s4),
-                    *(constant float*)((constant uchar*)&scene + t_7.s5),
-                    *(constant float*)((constant uchar*)&scene + t_7.s6),
-                    *(constant float*)((constant uchar*)&scene + t_7.s7));
-            float8 t_y_9 = path_origin_y - loaded_6;
-            int8 t_8 = active & cleat_convert(int8, found_payload_object_offset + (long8)(8L));
-            float8 loaded_7 = (float8)(*(constant float*)((constant uchar*)&scene + t_8.s0),
-                    *(constant float*)((constant uchar*)&scene + t_8.s1),
-                    *(constant float*)((constant uchar*)&scene + t_8.s2),
-                    *(constant float*)((constant uchar*)&scene + t_8.s3),
-                    *(constant float*)((constant uchar*)&scene + t_8.s4),
-                    *(constant float*)((constant uchar*)&scene + t_8.s5),
-                    *(constant float*)((constant uchar*)&scene + t_8.s6),
-                    *(constant float*)((constant uchar*)&scene + t_8.s7));
-            float8 t_z_8 = path_origin_z - loaded_7;
+            int8 offsets_3 = as_int8(cleat_convert(uint8, found_payload_object_offset));
+            int lanes_2[8];
+            cleat_store(private, int, 8, lanes_2, offsets_3);
+            uint t_7 = cleat_bits8(active);
+            int8 offsets_4 = active ? offsets_3 : (int8)(lanes_2[(int)(31 - clz(t_7 & -t_7))]);
+            uint2 record_9 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.s0));
+            uint2 record_10 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.s1));
+            uint2 record_11 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.s2));
+            uint2 record_12 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.s3));
+            uint2 record_13 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.s4));
+            uint2 record_14 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.s5));
+            uint2 record_15 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.s6));
+            uint2 record_16 = cleat_load(constant, uint, 2,
+                    (constant uint*)((constant uchar*)&scene + offsets_4.s7));
+            uint8 t_8 = (uint8)((uint4)(record_9,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.s0))[2], 0u),
+                    (uint4)(record_13,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.s4))[2], 0u));
+            uint8 t_9 = (uint8)((uint4)(record_10,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.s1))[2], 0u),
+                    (uint4)(record_14,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.s5))[2], 0u));
+            uint8 t_10 = (uint8)((uint4)(record_11,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.s2))[2], 0u),
+                    (uint4)(record_15,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.s6))[2], 0u));
+            uint8 t_11 = (uint8)((uint4)(record_12,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.s3))[2], 0u),
+                    (uint4)(record_16,
+                        ((constant uint*)((constant uchar*)&scene + offsets_4.s7))[2], 0u));
+            uint8 shuffled_3 = (int8)(0, 0, -1, -1, 0, 0, -1, -1) ? t_9.s02024646 : t_8.s02024646;
+            uint8 shuffled_4 = (int8)(0, 0, -1, -1, 0, 0, -1, -1) ? t_11.s02024646 : t_10.s02024646;
+            float8 t_x_8 = path_origin_x
+                - as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? shuffled_4.s02024646
+                    : shuffled_3.s02024646);
+            float8 t_y_9 = path_origin_y
+                - as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1)
+                    ? ((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? t_11.s13135757
+                        : t_10.s13135757).s02024646
+                    : ((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? t_9.s13135757
+                        : t_8.s13135757).s02024646);
+            float8 t_z_8 = path_origin_z
+                - as_float8((int8)(0, 0, -1, -1, 0, 0, -1, -1) ? shuffled_4.s13135757
+                    : shuffled_3.s13135757);
             float8 s_5 = (float8)(1.0f)
                 / sqrt(cleat_mul_add(t_z_8, t_z_8, cleat_mul_add(t_x_8, t_x_8, t_y_9 * t_y_9)));
             float8 t_x_9 = t_x_8 * s_5;
             float8 t_y_10 = t_y_9 * s_5;
             float8 t_z_9 = t_z_8 * s_5;
-            int8 t_9 = active & cleat_convert(int8, found_payload_object_offset + (long8)(28L));
-            int8 loaded_8 = (int8)(*(constant int*)((constant uchar*)&scene + t_9.s0),
-                    *(constant int*)((constant uchar*)&scene + t_9.s1),
-                    *(constant int*)((constant uchar*)&scene + t_9.s2),
-                    *(constant int*)((constant uchar*)&scene + t_9.s3),
-                    *(constant int*)((constant uchar*)&scene + t_9.s4),
-                    *(constant int*)((constant uchar*)&scene + t_9.s5),
-                    *(constant int*)((constant uchar*)&scene + t_9.s6),
-                    *(constant int*)((constant uchar*)&scene + t_9.s7));
-            int8 condition_13 = loaded_8 == (int8)(1);
+            int8 condition_13 = loaded_2 == (int8)(1);
             int8 active_32 = active & condition_13;
             int8 active_33 = active & ~condition_13;
             if (cleat_any8(active_32)) {
@@ -1602,28 +1842,28 @@ static void path_tracer_tile_global(long at0, int at1, int samples,
     float8 t_x_11 = light_x * (float8)(s_8);
     float8 t_y_12 = light_y * (float8)(s_8);
     float8 t_z_11 = light_z * (float8)(s_8);
-    long t_10 = image_extent1 * (at0 * 3) + (long)at1 * 3L;
-    uchar8 t_11 = cleat_convert(uchar8,
-            (float8)(255.0f) * sqrt((float8)(1.0f) < t_x_11 ? (float8)(1.0f) : t_x_11));
-    uchar8 t_12 = cleat_convert(uchar8,
-            (float8)(255.0f) * sqrt((float8)(1.0f) < t_y_12 ? (float8)(1.0f) : t_y_12));
+    long t_12 = image_extent1 * (at0 * 3) + (long)at1 * 3L;
     uchar8 t_13 = cleat_convert(uchar8,
+            (float8)(255.0f) * sqrt((float8)(1.0f) < t_x_11 ? (float8)(1.0f) : t_x_11));
+    uchar8 t_14 = cleat_convert(uchar8,
+            (float8)(255.0f) * sqrt((float8)(1.0f) < t_y_12 ? (float8)(1.0f) : t_y_12));
+    uchar8 t_15 = cleat_convert(uchar8,
             (float8)(255.0f) * sqrt((float8)(1.0f) < t_z_11 ? (float8)(1.0f) : t_z_11));
-    cleat_store(global, uchar, 8, (global uchar*)image + t_10,
+    cleat_store(global, uchar, 8, (global uchar*)image + t_12,
             (char8)((char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0)
-            ? t_13.s00011122
+            ? t_15.s00011122
             : (char8)((char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1)
-            ? t_12.s00011122 : t_11.s00011122);
-    cleat_store(global, uchar, 8, (global uchar*)image + (t_10 + 8),
+            ? t_14.s00011122 : t_13.s00011122);
+    cleat_store(global, uchar, 8, (global uchar*)image + (t_12 + 8),
             (char8)((char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0)
-            ? t_13.s23334445
+            ? t_15.s23334445
             : (char8)((char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0)
-            ? t_12.s23334445 : t_11.s23334445);
-    cleat_store(global, uchar, 8, (global uchar*)image + (t_10 + 16),
+            ? t_14.s23334445 : t_13.s23334445);
+    cleat_store(global, uchar, 8, (global uchar*)image + (t_12 + 16),
             (char8)((char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1)
-            ? t_13.s55666777
+            ? t_15.s55666777
             : (char8)((char)-1, (char)0, (char)0, (char)-1, (char)0, (char)0, (char)-1, (char)0)
-            ? t_12.s55666777 : t_11.s55666777);
+            ? t_14.s55666777 : t_13.s55666777);
 }
 
 // path_tracer (vector), from path_tracer.cpp:135

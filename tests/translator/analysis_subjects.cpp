@@ -130,9 +130,10 @@ void show_plan(ir_case& c) {
     const tiling::tile work = c.tile();
     const simd::tile_plan plan(work);
     annotate(c, work.code.body, [&](const stmt& s) -> std::string {
-        constexpr std::array kinds{
-            "scalar",   "broadcast", "run",       "masked_run",  "own_run",        "strided",
-            "row_walk", "record",    "in_record", "small_array", "private_gather", "each_lane"};
+        constexpr std::array kinds{"scalar",    "broadcast",   "run",      "masked_run",
+                                   "own_run",   "strided",     "row_walk", "record",
+                                   "in_record", "small_array", "gather",   "gathered_record",
+                                   "each_lane"};
         if (s.kind != action::load && s.kind != action::store) return {};
         std::string text = kinds.at(static_cast<std::size_t>(plan[s].kind));
         if (plan[s].offset.first)

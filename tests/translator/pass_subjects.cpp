@@ -156,6 +156,16 @@ std::vector<subject> tiling_and_widening() {
                  c.findings << "needs " << text_of(need) << '\n';
          })},
         {split_counters_contract, on_tile([](tile& work, ir_case&) { split_counters(work); })},
+        {economize_loads_contract, on_tile([](tile& work, ir_case&) { economize_loads(work); })},
+        {cut_at_barriers_contract, on_tile([](tile& work, ir_case& c) {
+             const auto local = [&](const expr& turn) {
+                 return convert(long_type(), binary(op::add, binary(op::multiply, turn, work.lanes),
+                                                    place_of(work.lane)));
+             };
+             cut_at_barriers(work.code,
+                             {{c.inputs().find(launch_input::role::local_index, 0).get(), local}},
+                             4);
+         })},
         {{"jam_rows"},
          on_tile([](tile& work, ir_case& c) { jam_rows(work, c.inputs().index(0), 2); })},
         {{"jam_columns"},

@@ -23,14 +23,18 @@ bool is_simple(const stmt& s) {
 // The prelude's atomics and vector accesses are macros, which must be told the address space, and
 // some the type too.
 std::vector<expr> arguments_of(const stmt& s) {
+    constexpr std::array vector_moves{
+        fn::load_vector, fn::store_vector,          fn::load_where,
+        fn::store_where, fn::named("cleat_gather"), fn::named("cleat_look_up")};
     const bool is_sum = s.called == fn::add_float || s.called == fn::add_double;
-    const bool moves_vector = s.called == fn::load_vector || s.called == fn::store_vector;
+    const bool moves_vector = std::ranges::count(vector_moves, s.called) > 0;
     if (!is_sum && !moves_vector && !is_narrow_atomic(s)) return s.operands;
     constexpr std::array spaces{"global", "private", "constant", "local"};
     std::vector arguments{word(spaces.at(static_cast<std::size_t>(s.operands[0]->of->where)))};
     if (is_narrow_atomic(s)) arguments.push_back(word(describe(s.operands[0]->of->element)));
     if (moves_vector) {
-        const type vector = (s.target ? s.target : s.operands[1])->of;
+        const type given = (s.target ? s.target : s.operands[1])->of;
+        const type vector = is_pointer(given) ? given->element : given;
         arguments.insert(arguments.end(),
                          {word(describe(vector->element)), word(std::to_string(vector->count))});
     }

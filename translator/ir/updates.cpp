@@ -1,5 +1,7 @@
 #include "ir/updates.hpp"
 
+#include "ir/walk.hpp"
+
 #include <limits>
 
 namespace cleat::ir {
@@ -53,6 +55,16 @@ expr identity_of(atomic_op update, type of) {
 builtin_id exclusive_update(atomic_op update) {
     return &*std::ranges::find_if(builtin_table, [&](const builtin_function& each) {
         return each.is_exclusive && each.update == update;
+    });
+}
+
+void lower_exclusive_updates(function& code) {
+    expand_statements(code.body, [](stmt& s, block& into) {
+        if (!s.called || !s.called->is_exclusive) return into.push_back(std::move(s));
+        const expr place = pin_operands(s.where, deref(s.operands[0]), into);
+        const expr value = place_of(new_temporary(place->of, "operand"));
+        into.push_back(assign(s.where, value, s.operands[1]));
+        into.push_back(assign(s.where, place, combined(s.called->update, place, value)));
     });
 }
 

@@ -20,4 +20,7 @@ expr identity_of(atomic_op update, type of);
 /// The built-in function that makes this update where no other work-item can.
 builtin_id exclusive_update(atomic_op update);
 
+/// Writes each such update as a load and a store.
+void lower_exclusive_updates(function& code);
+
 } // namespace cleat::ir

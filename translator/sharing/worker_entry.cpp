@@ -218,13 +218,7 @@ void worker_entry::finish(block body, formula workers) {
         rewrite_nodes(code->body, [](const expr& e) {
             return e->called == fn::lane_in_tile ? zero(e->of) : e;
         });
-        expand_statements(code->body, [](stmt& s, block& into) {
-            if (!s.called || !s.called->is_exclusive) return into.push_back(std::move(s));
-            const expr place = pin_operands(s.where, deref(s.operands[0]), into);
-            const expr value = place_of(new_temporary(place->of, "operand"));
-            into.push_back(assign(s.where, value, s.operands[1]));
-            into.push_back(assign(s.where, place, combined(s.called->update, place, value)));
-        });
+        lower_exclusive_updates(*code);
     }
     std::vector<formula>& items = entry.description.geometry.items;
     items.assign(items.size(), number(1));

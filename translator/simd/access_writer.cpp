@@ -1,6 +1,7 @@
 #include "simd/access_writer.hpp"
 
 #include "ir/updates.hpp"
+#include "simd/gathers.hpp"
 #include "simd/vector_moves.hpp"
 
 #include <bit>
@@ -10,24 +11,8 @@ namespace {
 
 using namespace ir;
 
-/// The number of the lowest lane in a uint of bits_of.
-expr lowest_lane(const expr& bits) {
-    const expr lowest = binary(op::bit_and, bits, unary(op::negate, bits));
-    return convert(int_type(), binary(op::subtract, integer(uint_type(), 31),
-                                      builtin(fn::clz, uint_type(), {lowest})));
-}
-
 expr bytes_at(const stmt& access, const expr& offset) {
     return address(place_at(access, offset, byte_type()));
-}
-
-/// The low 32 bits of an offset, with no 64-bit sums or products.
-expr low_bits(const expr& e) {
-    if (e->of->size == 8 && (e->kind == op::add || e->kind == op::multiply))
-        return binary(e->kind, low_bits(e->operands[0]), low_bits(e->operands[1]));
-    const bool widens =
-        e->kind == op::convert && e->of->size == 8 && is_integer(e->operands[0]->of);
-    return convert(uint_type(), widens ? e->operands[0] : e);
 }
 
 } // namespace
@@ -126,7 +111,7 @@ std::vector<access_writer::candidate> access_writer::candidates_of(const stmt& s
     return made;
 }
 
-expr access_writer::gather(const stmt& s, const by_lane& offset) const {
+expr access_writer::load_each(const stmt& s, const by_lane& offset) const {
     std::vector<expr> items;
     items.reserve(out_.lanes);
     for (int lane = 0; lane < out_.lanes; ++lane)
@@ -149,7 +134,7 @@ expr access_writer::load_as_planned(const stmt& s, const access_plan& access) {
     }
     case access_kind::masked_run:
         return load_where_active(out_, bytes_at(s, access.offset.first), of);
-    case access_kind::strided: return gather(s, offsets_of(access.offset));
+    case access_kind::strided: return load_each(s, offsets_of(access.offset));
     case access_kind::row_walk: return rows_.load(s, access);
     case access_kind::small_array: {
         expr chosen;
@@ -159,14 +144,12 @@ expr access_writer::load_as_planned(const stmt& s, const access_plan& access) {
         }
         return chosen;
     }
-    case access_kind::private_gather:
-        return gather(s,
-                      lanes_of(out_.active(out_.value(convert(int_type(), s.operands[1]))), true));
+    case access_kind::gather: return gather(out_, s);
     default:
-        return gather(s, offsets_of(s.operands[1], true,
-                                    mask ? out_.hold(lowest_lane(out_.hold(out_.bits_of(mask))),
-                                                     "active_lane")
-                                         : nullptr));
+        return load_each(s, offsets_of(s.operands[1], true,
+                                       mask ? out_.hold(lowest_lane(out_.hold(out_.bits_of(mask))),
+                                                        "active_lane")
+                                            : nullptr));
     }
 }
 
@@ -186,6 +169,8 @@ void access_writer::load(const stmt& s, const expr& loaded) {
 
 std::vector<expr> access_writer::load_record(const stmt& head) {
     const access_plan& access = out_.plan[head];
+    if (access.kind == access_kind::gathered_record)
+        return gather_fields(out_, head, access.fields.back() + 1);
     const expr start = bytes_at(head, out_.hold(access.offset.first));
     // The shuffles fill the processor's window, so it would not reach the next tile's loads.
     constexpr std::int64_t line = 64;

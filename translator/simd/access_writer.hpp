@@ -38,7 +38,7 @@ private:
     void as_planned_or_each_lane(const access_plan& access, const std::function<void()>& as_planned,
                                  const std::function<void()>& each_lane);
     std::vector<candidate> candidates_of(const ir::stmt& s);
-    ir::expr gather(const ir::stmt& s, const by_lane& offset) const;
+    ir::expr load_each(const ir::stmt& s, const by_lane& offset) const;
     ir::expr load_as_planned(const ir::stmt& s, const access_plan& access);
     void store_as_planned(const ir::stmt& s, const access_plan& access, const ir::expr& value);
     void update_together(const ir::stmt& s, const access_plan& access);

@@ -1,12 +1,19 @@
 // The cost table, in units of one scalar operation, for a processor with 32-byte registers.
 #include "simd/cost.hpp"
 
+#include "analysis/integers/definitions.hpp"
+#include "analysis/loops.hpp"
+
 #include <bit>
 
 namespace cleat::simd {
 namespace {
 
 using namespace ir;
+using passes::formula;
+using passes::number;
+using passes::operation;
+using passes::to_formula;
 
 /// Of one work-item's scalar code, and of a whole tile's vector code.
 struct cost {
@@ -108,8 +115,11 @@ private:
         case access_kind::row_walk: return {0, (loads ? 0.6 : 0.8) * lanes_};
         case access_kind::small_array:
             return cost{1, (static_cast<double>(access.elements) + 2) * width};
-        case access_kind::private_gather:
-            return cost{1, 2 * lanes_} + of_value(convert(int_type(), s.operands[1]));
+        case access_kind::gather:
+            return cost{1, (access.table_bytes ? 1 : 1.5) * lanes_} +
+                   of_value(low_bits(s.operands[1]));
+        case access_kind::gathered_record:
+            return cost{1, 2 * lanes_ + fields * width} + of_value(low_bits(s.operands[1]));
         default:
             return cost{1, (loads && !is_masked ? 2 : 3) * lanes_} +
                    of_offsets(s.operands[1], loads && is_masked);
@@ -223,8 +233,57 @@ private:
     location costliest_;
 };
 
+int depth_of(const formula& whole) {
+    int deepest = 0;
+    for (const formula& part : whole.operands) deepest = std::max(deepest, depth_of(part));
+    return deepest + 1;
+}
+
+std::optional<formula> work_of(const block& body, analysis::definitions& known,
+                               const analysis::kernel_inputs& inputs) {
+    std::int64_t straight = 0;
+    std::vector<formula> parts;
+    for (const stmt& s : body) {
+        visit_expressions(s, [&](const expr& tree) {
+            visit_nodes(tree, [&](const expr& e) {
+                if (!e->operands.empty()) straight += e->called ? e->called->cost : 1;
+            });
+        });
+        const auto counted = analysis::as_counted_loop(s);
+        const auto bound =
+            counted ? to_formula(known.resolve(counted->bound), inputs) : std::nullopt;
+        if (s.kind == action::loop && !bound) return std::nullopt;
+        for (const block& inner : s.blocks) {
+            const std::optional<formula> once = work_of(inner, known, inputs);
+            if (!once) return std::nullopt;
+            // A counter may start below zero, as in a window.
+            const formula part =
+                bound ? operation("*", {operation("max", {*bound, number(2)}), *once}) : *once;
+            if (once->op != "integer" || (bound && bound->op != "integer"))
+                parts.push_back(part);
+            else
+                straight += once->integer *
+                            (bound ? std::clamp<std::int64_t>(bound->integer, 2, 1 << 24) : 1);
+            straight = std::min(straight, std::int64_t{1} << 32);
+        }
+    }
+    constexpr std::size_t most_parts = 8;
+    if (parts.size() > most_parts) return std::nullopt;
+    parts.push_back(number(straight));
+    formula all = passes::joined("+", parts);
+    // Readers of the metadata limit how deeply a formula may nest.
+    constexpr int deepest = 24;
+    if (depth_of(all) > deepest) return std::nullopt;
+    return all;
+}
+
 } // namespace
 
 estimate estimate_gain(const tile_plan& plan) { return estimator(plan).run(); }
+
+std::optional<formula> work_of_point(const function& item, const kernel& kernel) {
+    analysis::definitions known(item);
+    return work_of(item.body, known, {kernel, item});
+}
 
 } // namespace cleat::simd

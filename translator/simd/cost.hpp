@@ -13,4 +13,8 @@ struct estimate {
 
 estimate estimate_gain(const tile_plan& plan);
 
+/// About the most operations that an item takes, where a launch's arguments tell how often its
+/// loops go round.
+std::optional<passes::formula> work_of_point(const ir::function& item, const ir::kernel& kernel);
+
 } // namespace cleat::simd

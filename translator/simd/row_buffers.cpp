@@ -17,10 +17,13 @@ const row_buffers::row_buffer& row_buffers::buffer_of(const tiling::row_walk& wa
     if (!is_new) return made;
     // A longer one pays only if its rows can be read again, and must fit the first-level cache.
     const std::int64_t bytes = walk.is_written ? 4 << 10 : 16 << 10;
-    const type passes = array_of(out_.vector_type(of), bytes / out_.vector_type(of)->size);
+    const std::int64_t capacity = bytes / out_.vector_type(of)->size;
+    // The helpers move whole blocks.
+    constexpr std::int64_t block_bytes = 64;
+    const type passes = array_of(out_.vector_type(of), capacity + block_bytes / of->size);
     made = {place_of(new_variable("passes", passes)), place_of(new_variable("held", long_type())),
             place_of(new_variable("held_first", long_type())),
-            place_of(new_variable("held_stride", long_type()))};
+            place_of(new_variable("held_stride", long_type())), capacity};
     out_.code.body.push_back(declare(out_.where, made.passes->named));
     for (const expr& each : {made.count, made.first, made.stride})
         out_.code.body.push_back(assign(out_.where, each, long_value(0)));
@@ -31,9 +34,10 @@ void row_buffers::move_rows(builtin_id helper, const row_buffer& buffer, const e
                             const expr& from) {
     const expr columns = address(element(buffer.passes, from));
     out_.emit(effect(out_.where, nullptr, helper,
-                     {convert(pointer_to(uint_type()), columns), integer(int_type(), out_.lanes),
-                      integer(int_type(), columns->of->element->element->size),
-                      pointer_add(base, buffer.first), buffer.stride, buffer.count}));
+                     {word(std::to_string(out_.lanes)),
+                      word(std::to_string(columns->of->element->element->size)),
+                      convert(pointer_to(byte_type()), columns), pointer_add(base, buffer.first),
+                      buffer.stride, buffer.count}));
 }
 
 expr row_buffers::load(const stmt& s, const access_plan& access) {
@@ -49,9 +53,9 @@ expr row_buffers::load(const stmt& s, const access_plan& access) {
         binary(op::logical_or, binary(op::greater_equal, pass, as_ulong(buffer.count)),
                binary(op::not_equal, stride, buffer.stride));
     out_.emit(branch(out_.where, is_missing, out_.in_block([&] {
-        const expr room = integer(ulong_type(), buffer.passes->of->count - 1);
+        const expr room = integer(ulong_type(), buffer.capacity - 1);
         const expr later =
-            out_.hold(builtin(fn::min, ulong_type(), {access.walk.later_passes, room}));
+            out_.hold(builtin(fn::min, ulong_type(), {access.walk.elements_ahead, room}));
         out_.set(pass, access.walk.is_backward ? later : zero(ulong_type()));
         out_.set(buffer.count, binary(op::add, convert(long_type(), later), 1));
         out_.set(buffer.first, binary(op::subtract, first,
@@ -60,7 +64,7 @@ expr row_buffers::load(const stmt& s, const access_plan& access) {
         move_rows(fn::load_rows, buffer, s.operands[0], long_value(0));
     })));
     if (access.walk.is_written)
-        out_.emit(branch(out_.where, binary(op::equal, access.walk.later_passes, 0),
+        out_.emit(branch(out_.where, binary(op::equal, access.walk.elements_ahead, 0),
                          {assign(out_.where, buffer.count, long_value(0))}));
     return element(buffer.passes, pass);
 }
@@ -68,10 +72,10 @@ expr row_buffers::load(const stmt& s, const access_plan& access) {
 void row_buffers::store(const stmt& s, const access_plan& access, const expr& value) {
     const type of = element_of(s);
     const row_buffer& buffer = buffer_of(access.walk, of);
-    const expr full = binary(op::equal, buffer.count, buffer.passes->of->count);
+    const expr full = binary(op::equal, buffer.count, buffer.capacity);
     // A backward walk fills the buffer from its end, so that the order is always that of the row.
     const bool is_backward = access.walk.is_backward;
-    const expr unused = binary(op::subtract, long_value(buffer.passes->of->count), buffer.count);
+    const expr unused = binary(op::subtract, long_value(buffer.capacity), buffer.count);
     block empty_it = out_.in_block([&] {
         const expr behind = binary(op::multiply, binary(op::subtract, buffer.count, 1), of->size);
         out_.set(buffer.first,
@@ -84,7 +88,7 @@ void row_buffers::store(const stmt& s, const access_plan& access, const expr& va
              value);
     out_.set(buffer.count, binary(op::add, buffer.count, 1));
     out_.emit(branch(out_.where,
-                     binary(op::logical_or, full, binary(op::equal, access.walk.later_passes, 0)),
+                     binary(op::logical_or, full, binary(op::equal, access.walk.elements_ahead, 0)),
                      std::move(empty_it)));
 }
 

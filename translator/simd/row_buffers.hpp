@@ -1,5 +1,5 @@
-// Where each lane walks a row of its own, 16 bytes of every row move at a time, and shuffles turn
-// them into a vector for each pass. A buffer holds those vectors, so a later loop over the same
+// Where each lane walks a row of its own, a block of every row moves at a time, and shuffles turn
+// it into a vector for each pass. A buffer holds those vectors, so a later loop over the same
 // short rows does not load them again.
 #pragma once
 
@@ -19,6 +19,7 @@ private:
     /// every `stride` bytes after it.
     struct row_buffer {
         ir::expr passes, count, first, stride;
+        std::int64_t capacity = 0;
     };
 
     const row_buffer& buffer_of(const tiling::row_walk& walk, ir::type of);

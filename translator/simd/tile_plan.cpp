@@ -6,18 +6,20 @@ namespace cleat::simd {
 namespace {
 
 using namespace ir;
+using tiling::split_constant;
 
-/// The kernel's own object that an access counts from, or null.
-expr own_object_of(const stmt& s) {
-    const expr& base =
-        s.operands[0]->kind == op::convert ? s.operands[0]->operands[0] : s.operands[0];
-    return base->kind == op::address ? root_of(base->operands[0]) : nullptr;
-}
+expr own_object_of(const stmt& s) { return tiling::own_object_at(s.operands[0]); }
 
-std::pair<expr, std::int64_t> split_constant(const expr& offset) {
-    if (offset->kind == op::add && offset->operands[1]->kind == op::integer)
-        return {offset->operands[0], offset->operands[1]->number};
-    return {offset, 0};
+/// Whether `whole` is made only of scalars of the size of `part`, each in its place.
+bool consists_of(type whole, type part) {
+    if (is_array(whole)) return consists_of(whole->element, part);
+    if (!is_record(whole)) return whole->size == part->size;
+    return std::ranges::all_of(whole->fields,
+                               [&](const field& each) {
+                                   return each.offset % part->size == 0 &&
+                                          consists_of(each.of, part);
+                               }) &&
+           whole->size % part->size == 0;
 }
 
 // A test for NaN or infinity, as in a complex product.
@@ -33,6 +35,16 @@ bool seldom_holds(const expr& condition) {
 }
 
 } // namespace
+
+expr low_bits(const expr& offset) {
+    const bool is_long = offset->of->size == 8;
+    if (is_long &&
+        (offset->kind == op::add || offset->kind == op::subtract || offset->kind == op::multiply))
+        return binary(offset->kind, low_bits(offset->operands[0]), low_bits(offset->operands[1]));
+    const bool converts =
+        is_long && offset->kind == op::convert && is_integer(offset->operands[0]->of);
+    return converts ? low_bits(offset->operands[0]) : convert(uint_type(), offset);
+}
 
 bool is_harmless(const block& body) {
     constexpr int heaviest = 24;
@@ -105,14 +117,15 @@ bool tile_plan::runs_down_columns(const variable& row) const {
     });
 }
 
-bool tile_plan::plan_record(const block& body, std::size_t first, access_plan& plan) {
+/// Takes the accesses from `first` on that are fields of a record of `apart` elements.
+bool tile_plan::take_fields(const block& body, std::size_t first, std::int64_t apart,
+                            std::int64_t fewest, access_plan& plan) {
     const stmt& head = body[first];
     const std::int64_t size = element_of(head)->size;
-    const std::int64_t apart = plan.apart.value_or(0);
-    if (shapes.masked_by(head) || !plan.offset.assumed.empty() || apart < 2 ||
-        !tiling::can_interleave(apart))
-        return false;
     const auto [start, lowest] = split_constant(head.operands[1]);
+    const auto reads_earlier_field = [&](std::size_t k) {
+        return head.target && mentions(start, body[k - 1].target->named.get());
+    };
     std::vector<std::int64_t> fields;
     for (std::size_t k = first; k < body.size() && body[k].kind == head.kind; ++k) {
         const stmt& s = body[k];
@@ -121,17 +134,55 @@ bool tile_plan::plan_record(const block& body, std::size_t first, access_plan& p
         if (!same(s.operands[0], head.operands[0]) || !same(own_start, start) ||
             element_of(s)->size != size || is_bool(tiling::accessed_type(s)) ||
             (constant - lowest) % size != 0 || field >= apart ||
-            (!fields.empty() && field <= fields.back()))
+            (!fields.empty() && (field <= fields.back() || reads_earlier_field(k))))
             break;
         fields.push_back(field);
     }
-    if (std::ssize(fields) < (head.kind == action::load ? apart / 4 + 1 : apart) ||
-        fields.size() == 1)
-        return false;
+    if (std::ssize(fields) < std::max<std::int64_t>(fewest, 2)) return false;
     for (std::size_t k = 1; k < fields.size(); ++k)
         accesses_[&body[first + k]].kind = access_kind::in_record;
-    plan.kind = access_kind::record;
     plan.fields = std::move(fields);
+    return true;
+}
+
+bool tile_plan::plan_record(const block& body, std::size_t first, access_plan& plan) {
+    const stmt& head = body[first];
+    const std::int64_t apart = plan.apart.value_or(0);
+    if (shapes.masked_by(head) || !plan.offset.assumed.empty() || apart < 2 ||
+        !tiling::can_interleave(apart) ||
+        !take_fields(body, first, apart, head.kind == action::load ? apart / 4 + 1 : apart, plan))
+        return false;
+    plan.kind = access_kind::record;
+    return true;
+}
+
+/// Unless `if_alone`, only together with its neighbours.
+bool tile_plan::plan_gather(const block& body, std::size_t first, bool if_alone,
+                            access_plan& plan) {
+    const stmt& s = body[first];
+    const expr object = own_object_of(s);
+    const variable_node* array = tiling::array_of_access(s);
+    if (s.kind != action::load || (!object && !work.bounded_arrays.contains(array))) return false;
+    const type of = element_of(s);
+    access_plan made{.kind = access_kind::gather, .repeats_first_pass = plan.repeats_first_pass};
+    if (of->size >= 4 && take_fields(body, first, 16 / of->size, 2, made))
+        made.kind = access_kind::gathered_record;
+    else if (!if_alone)
+        return false;
+    if (!object) gathered_arrays.insert(array);
+
+    // Its elements are aligned, so none lies across two words.
+    if (made.kind == access_kind::gather && of->size <= 4 && !plan.offset.first) {
+        const auto table = work.tables.find(array);
+        if (object && object->named->kept == storage::constant &&
+            object->of->size <= largest_table) {
+            if (consists_of(object->of, of)) made.table_bytes = long_value(object->of->size);
+        } else if (table != work.tables.end() && array->of->element == tiling::accessed_type(s)) {
+            made.table_bytes = binary(op::multiply, place_of(table->second), of->size);
+            whole_tables.insert(array);
+        }
+    }
+    plan = std::move(made);
     return true;
 }
 
@@ -157,7 +208,7 @@ expr tile_plan::offset_in_own_run(const stmt& s) const {
     const expr& offset = s.operands[1];
     const expr own =
         binary(op::multiply, convert(long_type(), place_of(work.lane)), element_of(s)->size);
-    if (!own_object_of(s)) return nullptr;
+    if (!own_object_of(s) || own_object_of(s)->named->kept != storage::automatic) return nullptr;
     if (same(offset, own)) return long_value(0);
     return offset->kind == op::add && same(offset->operands[1], own) ? offset->operands[0]
                                                                      : nullptr;
@@ -175,9 +226,9 @@ void tile_plan::plan_linear(const stmt& s, access_plan& plan) {
     if (plan.apart == 1 || (loads && plan.apart && std::abs(*plan.apart) <= widest_shuffle))
         plan.kind = plan.apart == 0 ? access_kind::broadcast : access_kind::run;
     if (!is_masked) return;
-    if (is_own_run && !loads) plan.kind = access_kind::own_run;
-    // The prelude's masked accesses move 32-bit words of global memory.
-    else if (plan.apart == 1 && element_of(s)->size >= 4 && !own_object_of(s))
+    if (is_own_run && !loads)
+        plan.kind = access_kind::own_run;
+    else if (plan.apart == 1 && !is_own_run)
         plan.kind = access_kind::masked_run;
     else
         plan.needs_all_lanes = !is_own_run;
@@ -185,11 +236,8 @@ void tile_plan::plan_linear(const stmt& s, access_plan& plan) {
 
 void tile_plan::plan_irregular(const stmt& s, access_plan& plan) const {
     const expr object = own_object_of(s);
-    if (object && s.kind == action::load && shapes.masked_by(s))
-        plan.kind = access_kind::private_gather;
     const expr in_run = offset_in_own_run(s);
-    if (!in_run || shapes.of(in_run) != shape::varying || object->named->kept != storage::automatic)
-        return;
+    if (!in_run || shapes.of(in_run) != shape::varying) return;
     const std::int64_t run_bytes = element_of(s)->size * work.lanes;
     plan.elements = object->of->size / run_bytes;
     constexpr std::int64_t most_registers = 32;
@@ -236,6 +284,7 @@ void tile_plan::visit(const block& body, const stmt* loop) {
             offset == shape::varying ? std::nullopt : linear_in_lane(work, expand(s.operands[1]));
         if (!found) {
             plan_irregular(s, plan);
+            if (plan.kind == access_kind::each_lane) plan_gather(body, k, true, plan);
             continue;
         }
         plan.offset = *found;
@@ -243,6 +292,7 @@ void tile_plan::visit(const block& body, const stmt* loop) {
             is_literal(found->stride) && found->stride->number % size == 0)
             plan.apart = found->stride->number / size;
         if (!plan_record(body, k, plan)) plan_linear(s, plan);
+        if (plan.kind == access_kind::strided) plan_gather(body, k, plan.needs_all_lanes, plan);
     }
 }
 

@@ -23,8 +23,9 @@ enum class access_kind : std::uint8_t {
     record,    ///< this access and the next few are the fields of lanes that lie side by side
     in_record, ///< one of those next few
     // These have any offset.
-    small_array,    ///< by blending each element of a private array in turn
-    private_gather, ///< a load from the kernel's own object, whose start idle lanes can read
+    small_array, ///< by blending each element of a private array in turn
+    gather,
+    gathered_record, ///< as `record`, for neighbours within 16 bytes
     each_lane,
 };
 
@@ -43,6 +44,8 @@ struct access_plan {
     /// Of a small array.
     std::int64_t elements = 0;
     tiling::row_walk walk;
+    /// Of a gather that may be from a small table, which it then reads whole: its size, a long.
+    ir::expr table_bytes;
 };
 
 /// first + lane < bound and its like, which is one comparison of ints whatever the index type.
@@ -73,10 +76,15 @@ public:
     analysis::variable_set stride_factors;
     std::set<std::size_t> row_buffers;
     bool needs_separate_arrays = false;
+    /// The arrays that are reached by offsets of 32 bits, and those of them that may be read whole.
+    analysis::variable_set gathered_arrays, whole_tables;
 
 private:
     void visit(const ir::block& body, const ir::stmt* loop);
     void define_formula(const ir::stmt& s);
+    bool take_fields(const ir::block& body, std::size_t first, std::int64_t apart,
+                     std::int64_t fewest, access_plan& plan);
+    bool plan_gather(const ir::block& body, std::size_t first, bool if_alone, access_plan& plan);
     bool plan_record(const ir::block& body, std::size_t first, access_plan& plan);
     bool plan_row_walk(const ir::stmt& s, access_plan& plan);
     void plan_linear(const ir::stmt& s, access_plan& plan);
@@ -104,6 +112,12 @@ inline bool is_done_for_each_lane(const ir::expr& offset) {
             offset->kind == op::multiply ||
             (offset->kind == op::convert && is_integer(offset->operands[0]->of)));
 }
+
+/// The low 32 bits of an offset, as a uint, with no 64-bit sums or products.
+ir::expr low_bits(const ir::expr& offset);
+
+/// The most bytes of a table that is looked up in registers. The prelude has the same number.
+inline constexpr std::int64_t largest_table = 1024;
 
 /// Whether it is right, and no slower, to run these statements with no lane active.
 bool is_harmless(const ir::block& body);

@@ -12,6 +12,8 @@ namespace {
 
 using namespace ir;
 using namespace tiling;
+using passes::formula;
+using passes::number;
 using passes::operation;
 using role = launch_input::role;
 
@@ -28,19 +30,30 @@ bool pays_to_jam(const tile_plan& plan) {
     return estimate_gain(plan).gain >= 4 && plan.row_buffers.empty();
 }
 
+/// At least as many as lie between an array's first element and any other, either way.
+formula elements_spanned(const metadata::parameter& array) {
+    formula count = number(1);
+    for (int axis = 0; axis < array.rank; ++axis) {
+        const formula extent = passes::of_array("extent", array.name, axis);
+        const formula stride = passes::of_array("stride", array.name, axis);
+        const formula step = operation("max", {stride, operation("-", {number(0), stride})});
+        count = array.strided ? operation("+", {count, operation("*", {extent, step})})
+                : axis == 0   ? extent
+                              : operation("*", {count, extent});
+    }
+    return count;
+}
+
 class kernel_vectorizer {
 public:
-    kernel_vectorizer(program& program, std::size_t number, const function& flat,
+    kernel_vectorizer(program& program, std::size_t which, const function& flat,
                       const pass_runner& run)
-        : program_(program), number_(number), run_(run), tiled_(program, number, flat, run) {}
+        : program_(program), number_(which), run_(run), tiled_(program, which, flat, run) {}
 
     std::vector<entry> run() {
-        constexpr int heaviest = 12'000;
         constexpr int heaviest_repeated = 1500;
         const int weight = weight_of(tiled_.item.body);
-        if (weight > heaviest)
-            throw obstacle{kernel_.where,
-                           "it is so large that the vector form would take long to build"};
+        check_size(tiled_.item);
         const int lanes = analysis::features_of(tiled_.item).empty() ? 16 : 8;
         if (rank_ > 1 && tiled_.can_redo) consider({lanes}, true);
         const stride_inputs factors = consider({lanes});
@@ -55,20 +68,26 @@ public:
                 consider({lanes, factors.indexed_channels, channels, true});
         // The rows of a strided view are nearly always contiguous.
         if (!factors.last_strides.empty()) consider({lanes, factors.last_strides, 1});
+        // With AVX-512, two registers of doubles keep more of the processor busy than one.
+        const bool has_other_width = weight <= heaviest_repeated;
+        if (const std::size_t known = entries_.size(); has_other_width && lanes == 8) {
+            consider({16});
+            if (entries_.size() > known) entries_.back().description.native_width = 16;
+        }
         std::ranges::move(general_entries, std::back_inserter(entries_));
         if (entries_.empty())
             throw obstacle{costliest_,
                            "working lane by lane there would cost more than the vectors gain",
                            true};
-        // The other width is there for `cleat bench --tune` to try.
-        if (weight <= heaviest_repeated) consider({lanes == 8 ? 16 : 8});
+        // The other width is there to be measured.
+        if (has_other_width && lanes == 16) consider({8});
         return std::move(entries_);
     }
 
 private:
-    void separate_lanes(tile& work) const {
-        run_(split_variables_contract, work.code, split_variables);
-        run_(split_counters_contract, work.code, [&] { split_counters(work); });
+    void add_needs(const tile_plan& plan, prepared_tile& prepared) const {
+        std::ranges::move(needs_of(plan, program_.kernels[number_]),
+                          std::back_inserter(prepared.needs));
     }
 
     // The tile for where nothing happens at any edge, if that is worth the time to build it too.
@@ -78,13 +97,13 @@ private:
         if (weight_of(work.code.body) > heaviest) return std::nullopt;
         interior found;
         run_(remove_edges_contract, work.code, [&] { found = remove_edges(work, edges::all); });
-        separate_lanes(work);
+        separate_lanes(work, run_);
         const int count = pays_to_jam(tile_plan(work)) ? jam_columns(work) : 1;
         if (count == 1 && !found.pays) return std::nullopt;
         work.code.name += "_interior";
         const tile_plan plan(work);
         gain = std::max(gain, estimate_gain(plan).gain);
-        if (plan.needs_separate_arrays) prepared.needs.push_back({.op = "separate"});
+        add_needs(plan, prepared);
 
         expr holds = boolean(true);
         for (std::int64_t k = 0; k < count; ++k)
@@ -116,10 +135,11 @@ private:
     // each.
     stride_inputs consider(const tile_shape& shape, bool is_block = false) {
         prepared_tile prepared = tiled_.prepare(shape);
+        describe_arrays(prepared.work, kernel_);
         const int axis = prepared.lane_axis;
         const bool has_borders = !is_number(prepared.is_interior, 1);
         tile work = prepared.work;
-        separate_lanes(work);
+        separate_lanes(work, run_);
 
         std::vector<int> sizes(rank_, 1);
         if (shape.takes_channels) sizes.back() = shape.value;
@@ -143,7 +163,7 @@ private:
         const tile_plan plan(work);
         auto [gain, costliest] = estimate_gain(plan);
         costliest_ = costliest;
-        if (plan.needs_separate_arrays) prepared.needs.push_back({.op = "separate"});
+        add_needs(plan, prepared);
         tile_layout tiles{tiled_.item,
                           sizes,
                           axis,
@@ -151,12 +171,17 @@ private:
                           row && plan.runs_down_columns(row),
                           contains(work.code.body, action::loop)};
         if (!shares_rows) tiles.interior = interior_version(prepared, gain);
-        constexpr double least_gain = 1.5;
         // Going down columns saves cache misses, which the estimate does not count.
-        if (gain * (tiles.runs_down_columns ? 3 : 1) >= least_gain || makes_every_form()) {
+        if (tiles.runs_down_columns) gain *= 3;
+        constexpr double sure_gain = 1.5;
+        constexpr double possible_gain = 0.8;
+        if (gain >= possible_gain || makes_every_form()) {
             tiles.general = {widen(plan), prepared.is_interior, columns};
             metadata::variant variant = metadata::standard_variant("vector");
             variant.guard = passes::joined("&&", prepared.needs);
+            variant.saving = gain >= sure_gain || makes_every_form()
+                                 ? work_of_point(tiled_.item, kernel_)
+                                 : passes::number(0);
             if (is_block) variant.native_width = 16;
             entries_.push_back(
                 make_tile_entry(program_, number_, std::move(variant), std::move(tiles)));
@@ -176,8 +201,61 @@ private:
 
 } // namespace
 
+void check_size(const function& item) {
+    constexpr int heaviest = 12'000;
+    if (weight_of(item.body) > heaviest)
+        throw obstacle{item.where, "it is so large that the vector form would take long to build"};
+}
+
+void describe_arrays(tile& work, const kernel& kernel) {
+    const analysis::kernel_inputs inputs{kernel, work.code};
+    for (std::size_t k = 0; k < kernel.description.parameters.size(); ++k) {
+        const metadata::parameter& array = kernel.description.parameters[k];
+        const variable data = inputs.find(role::data, k);
+        if (!data || array.pointer) continue;
+        work.bounded_arrays.insert(data.get());
+        const variable length = inputs.find(role::extent, k);
+        if (length && array.rank == 1 && !array.strided && array.mode == metadata::access_mode::in)
+            work.tables[data.get()] = length;
+    }
+}
+
+void separate_lanes(tile& work, const pass_runner& run) {
+    run(split_variables_contract, work.code, split_variables);
+    run(split_counters_contract, work.code, [&] { split_counters(work); });
+    run(economize_loads_contract, work.code, [&] { economize_loads(work); });
+}
+
+std::vector<formula> needs_of(const tile_plan& plan, kernel& kernel) {
+    std::vector<formula> needs;
+    if (plan.needs_separate_arrays) needs.push_back({.op = "separate"});
+    for (std::size_t k = 0; k < kernel.inputs.size(); ++k) {
+        const variable_node* data = plan.work.code.parameters[k].get();
+        if (!plan.gathered_arrays.contains(data)) continue;
+        const metadata::parameter& array =
+            kernel.description.parameters[kernel.inputs[k].parameter];
+        const formula bytes =
+            operation("*", {elements_spanned(array), number(data->of->element->size)});
+        needs.push_back(operation("<=", {bytes, number(INT32_MAX - 16)}));
+
+        auto& accesses = kernel.description.accesses;
+        if (!accesses || !plan.whole_tables.contains(data)) continue;
+        const metadata::array_access whole{.parameter = array.name,
+                                           .position = number(0),
+                                           .size = largest_table,
+                                           .condition =
+                                               operation(">=", {number(largest_table), bytes}),
+                                           .where = kernel.description.where};
+        if (std::ranges::count(*accesses, whole.condition, &metadata::array_access::condition) == 0)
+            accesses->push_back(whole);
+    }
+    return needs;
+}
+
 std::vector<entry> vector_entries(program& program, std::size_t number, const function& flat,
                                   const pass_runner& run) {
+    if (program.kernels[number].description.style == metadata::kernel_style::grouped)
+        return {group_entry(program, number, flat, run)};
     return kernel_vectorizer(program, number, flat, run).run();
 }
 

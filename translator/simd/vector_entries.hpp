@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ir/kernel.hpp"
-#include "tile/tile.hpp"
+#include "simd/tile_plan.hpp"
 
 namespace cleat::simd {
 
@@ -12,5 +12,20 @@ namespace cleat::simd {
 /// With CLEAT_VECTORIZE=always in the environment the cost estimate is ignored, for testing.
 std::vector<ir::entry> vector_entries(ir::program& program, std::size_t number,
                                       const ir::function& flat, const ir::pass_runner& run);
+
+/// Likewise for a grouped kernel.
+ir::entry group_entry(ir::program& program, std::size_t number, const ir::function& flat,
+                      const ir::pass_runner& run);
+
+// The steps that both share.
+
+/// Throws tiling::obstacle if the vector form would take too long to build.
+void check_size(const ir::function& item);
+/// Fills in what a tile knows of the kernel's arrays.
+void describe_arrays(tiling::tile& work, const ir::kernel& kernel);
+/// The last steps before the plan.
+void separate_lanes(tiling::tile& work, const ir::pass_runner& run);
+/// What a launch must meet. Adds the tables that are read whole to the kernel's accesses.
+std::vector<passes::formula> needs_of(const tile_plan& plan, ir::kernel& kernel);
 
 } // namespace cleat::simd

@@ -110,24 +110,6 @@ std::vector<expr> zip(vector_writer& out, const std::vector<expr>& fields) {
     return runs;
 }
 
-constexpr std::int64_t words = 8;
-constexpr std::int64_t piece_bytes = 4 * words;
-
-expr piece_at(const expr& start, std::size_t piece) {
-    return pointer_add(start, long_value(static_cast<std::int64_t>(piece) * piece_bytes));
-}
-
-std::vector<expr> word_masks(const vector_writer& out, type of) {
-    std::vector<expr> masks;
-    for (std::int64_t first = 0; first < out.lanes * of->size; first += piece_bytes) {
-        std::vector<std::int64_t> lanes;
-        for (std::int64_t byte = first; byte < first + piece_bytes; byte += 4)
-            lanes.push_back(byte / of->size);
-        masks.push_back(swizzle(out.mask, lanes));
-    }
-    return masks;
-}
-
 } // namespace
 
 expr load_run(vector_writer& out, const expr& start, type of) {
@@ -141,30 +123,40 @@ void store_run(vector_writer& out, const expr& start, const expr& value) {
                     {convert(pointer_to(value->of->element), start), value}));
 }
 
+expr load_through(vector_writer& out, builtin_id helper, type of, std::vector<expr> operands) {
+    expr loaded = place_of(new_temporary(out.vector_type(of), "loaded"));
+    out.emit(declare(out.where, loaded->named));
+    operands.insert(operands.begin() + 1, address(loaded));
+    out.emit(effect(out.where, nullptr, helper, std::move(operands)));
+    return loaded;
+}
+
 expr load_where_active(vector_writer& out, const expr& start, type of) {
-    std::vector<expr> pieces;
-    for (const expr& lanes : word_masks(out, of)) {
-        const expr piece = place_of(new_temporary(vector_of(uint_type(), words), "piece"));
-        out.emit(effect(out.where, piece, fn::load_where, {piece_at(start, pieces.size()), lanes}));
-        pieces.push_back(reinterpret(vector_of(of, piece_bytes / of->size), piece));
-    }
-    return pieces.size() == 1 ? pieces[0] : compose(out.vector_type(of), std::move(pieces));
+    return load_through(out, fn::load_where, of, {start, out.mask});
 }
 
 void store_where_active(vector_writer& out, const expr& start, const expr& value) {
-    const type of = value->of->element;
-    block in_pieces;
-    std::vector<std::int64_t> lanes(piece_bytes / of->size);
-    for (const expr& piece_mask : word_masks(out, of)) {
-        std::iota(lanes.begin(), lanes.end(), std::ssize(in_pieces) * std::ssize(lanes));
-        in_pieces.push_back(
-            effect(out.where, nullptr, fn::store_where,
-                   {piece_at(start, in_pieces.size()), piece_mask,
-                    reinterpret(vector_of(uint_type(), words), swizzle(value, lanes))}));
+    out.emit(effect(out.where, nullptr, fn::store_where, {start, value, out.mask}));
+}
+
+std::vector<expr> transpose_records(vector_writer& out, const std::vector<expr>& records) {
+    const type record = records[0]->of;
+    const std::int64_t lanes_in_block = 16 / record->element->size;
+    const std::int64_t records_in_block = 16 / record->size;
+    std::vector<expr> runs;
+    for (std::int64_t run = 0; run < record->count; ++run) {
+        std::vector<expr> parts;
+        for (std::int64_t first = 0; first < out.lanes; first += lanes_in_block)
+            for (std::int64_t k = 0; k < records_in_block; ++k) {
+                // Drivers join numbers well, but not vectors of 8 bytes.
+                const expr& part = records[first + run * records_in_block + k];
+                parts.push_back(record->size == 8 ? reinterpret(ulong_type(), part) : part);
+            }
+        const type of = out.vector_type(record->element);
+        const type joined = record->size == 8 ? vector_of(ulong_type(), of->size / 8) : of;
+        runs.push_back(out.hold(reinterpret(of, compose(joined, std::move(parts)))));
     }
-    // A masked store is slow on some processors, even with every lane set.
-    out.emit(branch(out.where, out.all_of(out.mask),
-                    out.in_block([&] { store_run(out, start, value); }), std::move(in_pieces)));
+    return unzip(out, runs);
 }
 
 std::vector<expr> load_fields(vector_writer& out, const expr& start, type of, std::int64_t apart,

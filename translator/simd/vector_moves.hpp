@@ -8,9 +8,16 @@ namespace cleat::simd {
 ir::expr load_run(vector_writer& out, const ir::expr& start, ir::type of);
 void store_run(vector_writer& out, const ir::expr& start, const ir::expr& value);
 
+/// Calls a helper that is told, after its first operand, where to put the vector that it loads.
+ir::expr load_through(vector_writer& out, ir::builtin_id helper, ir::type of,
+                      std::vector<ir::expr> operands);
+
+/// From a short vector of 8 or 16 bytes for each lane, a vector for each of their elements.
+std::vector<ir::expr> transpose_records(vector_writer& out, const std::vector<ir::expr>& records);
+
 // These take `start` as a pointer to bytes.
 
-/// Touch only the active lanes' elements, eight 32-bit words at a time.
+/// Touch only the active lanes' elements.
 ir::expr load_where_active(vector_writer& out, const ir::expr& start, ir::type of);
 void store_where_active(vector_writer& out, const ir::expr& start, const ir::expr& value);
 

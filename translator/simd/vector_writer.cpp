@@ -1,5 +1,7 @@
 #include "simd/vector_writer.hpp"
 
+#include <bit>
+
 namespace cleat::simd {
 
 using namespace ir;
@@ -74,10 +76,12 @@ expr vector_writer::compare_with_lane(const expr& e, const lane_comparison& side
 
 // Processors lack some operations for vectors of 64-bit numbers. Most such numbers are small, so a
 // test picks the 32-bit form; drivers drop the test where they can tell.
-expr vector_writer::by_size(const expr& is_large, const expr& if_any_is, const expr& if_none_is) {
+expr vector_writer::by_size(const expr& is_large, const expr& if_any_is, const expr& if_none_is,
+                            const expr& is_native) {
     expr result = place_of(new_temporary(if_any_is->of, "result"));
     emit(declare(where, result->named));
-    emit(branch(where, any_of(active(convert(vector_type(bool_type()), is_large))),
+    emit(branch(where,
+                either(is_native, any_of(active(convert(vector_type(bool_type()), is_large)))),
                 {assign(where, result, if_any_is)}, {assign(where, result, if_none_is)}));
     return result;
 }
@@ -85,18 +89,19 @@ expr vector_writer::by_size(const expr& is_large, const expr& if_any_is, const e
 expr vector_writer::divide_integers(op kind, const expr& left, const expr& right) {
     const expr a = hold(left);
     const expr b = hold(right);
-    const auto narrowly = [&](type of) {
+    const auto computed_in = [&](type of) {
         const expr x = convert(vector_type(of), a);
         const expr y = convert(vector_type(of), b);
         const expr quotient =
-            builtin(fn::divide, x->of, {word(describe(of)), word(std::to_string(lanes)), x, y});
+            builtin(of->size < 8 ? fn::divide : fn::named("cleat_divide_longs"), x->of,
+                    {word(describe(of)), word(std::to_string(lanes)), x, y});
         return kind == op::divide ? quotient
                                   : binary(op::subtract, x, binary(op::multiply, quotient, y));
     };
-    if (a->of->element->size < 8) return narrowly(a->of->element);
+    if (a->of->element->size < 8) return computed_in(a->of->element);
     const expr high_bits = binary(op::shift_right, binary(op::bit_or, a, b), 31);
-    return by_size(binary(op::not_equal, high_bits, 0), binary(kind, a, b),
-                   convert(a->of, narrowly(int_type())));
+    return by_size(binary(op::not_equal, high_bits, 0), computed_in(a->of->element),
+                   convert(a->of, computed_in(int_type())));
 }
 
 expr vector_writer::convert_wide(type to, const expr& wide) {
@@ -110,7 +115,8 @@ expr vector_writer::convert_wide(type to, const expr& wide) {
         is_large = binary(op::not_equal, convert(x->of, as_ints), x);
     else
         is_large = binary(op::not_equal, binary(op::shift_right, x, 31), 0);
-    return by_size(is_large, convert(to, x), convert(to, as_ints));
+    return by_size(is_large, convert(to, x), convert(to, as_ints),
+                   builtin(fn::named("cleat_converts_longs"), bool_type(), {}));
 }
 
 expr vector_writer::binary_value(const expr& e) {
@@ -122,9 +128,14 @@ expr vector_writer::binary_value(const expr& e) {
     expr right = shifts && plan.shapes.is_uniform(second) ? convert(first->of, second)
                                                           : convert(left->of, value(second));
     if (divides_integers(e)) {
-        if (mask && !(is_literal(second) && second->number > 0))
-            right = blend(mask, right, integer(right->of, 1));
-        if (!is_literal(second)) return divide_integers(e->kind, left, right);
+        // Some lane is active, so a divisor that all have is not 0. But -1 could overflow.
+        const bool is_safe = e->of->is_signed ? is_literal(second) && second->number > 0
+                                              : plan.shapes.is_uniform(second);
+        if (mask && !is_safe) right = blend(mask, right, integer(right->of, 1));
+        // A compiler multiplies in place of dividing by a literal, but 64 bits lane by lane.
+        if (!is_literal(second) ||
+            (e->of->size == 8 && !std::has_single_bit(static_cast<std::uint64_t>(second->number))))
+            return divide_integers(e->kind, left, right);
     }
     if (e->kind == op::logical_and || e->kind == op::logical_or)
         return binary(e->kind == op::logical_and ? op::bit_and : op::bit_or, left, right);

@@ -51,7 +51,7 @@ private:
     ir::expr divide_integers(ir::op kind, const ir::expr& left, const ir::expr& right);
     ir::expr convert_wide(ir::type to, const ir::expr& wide);
     ir::expr by_size(const ir::expr& is_large, const ir::expr& if_any_is,
-                     const ir::expr& if_none_is);
+                     const ir::expr& if_none_is, const ir::expr& is_native = ir::boolean(false));
 
     ir::block* block_ = &code.body;
     std::unordered_map<const ir::variable_node*, ir::expr> vectors_;

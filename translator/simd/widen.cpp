@@ -165,7 +165,7 @@ private:
                                                 : assignment(s, out_.splat(place));
         }
         if (access.kind == access_kind::in_record) return;
-        if (access.kind != access_kind::record) return loads ? write_load(s) : accesses_.store(s);
+        if (access.fields.empty()) return loads ? write_load(s) : accesses_.store(s);
         if (!loads) return accesses_.store_record(rest.first(access.fields.size()));
         const std::vector<expr> values = accesses_.load_record(s);
         for (std::size_t k = 0; k < access.fields.size(); ++k)

@@ -241,6 +241,11 @@ private:
                 s, [](const stmt& inner) { return inner.called && inner.called->is_convergent(); }))
             return false;
         if (how_ == effort::flatten && !is_worth_building(s.blocks[0], *passes)) return false;
+        // An inner loop that goes as far as this one's counter would be unrolled in every copy.
+        constexpr int heaviest_triangle = 12'000;
+        if (contains(s.blocks[0], action::loop) &&
+            *passes * *passes / 2 * weight_of(s.blocks[0]) > heaviest_triangle)
+            return false;
         if (!unrolls_nests_ && contains(s.blocks[0], action::loop)) {
             left_a_nest_ = true;
             return false;

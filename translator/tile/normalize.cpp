@@ -38,6 +38,34 @@ bool may_wait(const stmt& loop) {
     return !analysis::uniformity(alone, {}).is_in_step(alone.body[0].blocks[0][0]);
 }
 
+// modf and frexp store a second result, which no vector form of theirs could do for each lane.
+bool split_real(const stmt& s, block& out) {
+    const bool is_modf = s.called == fn::named("modf");
+    if (!is_modf && s.called != fn::named("frexp")) return false;
+    const auto named = [&](const expr& value) {
+        return out.emplace_back(assign(s.where, place_of(new_temporary(value->of)), value)).target;
+    };
+    const expr x = named(s.operands[0]);
+    const auto is = [&](builtin_id test) {
+        return convert(bool_type(), builtin(test, int_type(), {x}));
+    };
+    expr stored;
+    expr result;
+    if (is_modf) {
+        stored = named(builtin(fn::named("trunc"), x->of, {x}));
+        const expr rest = select(is(fn::isinf), zero(x->of), binary(op::subtract, x, stored));
+        result = builtin(fn::named("copysign"), x->of, {rest, x});
+    } else {
+        const expr has_exponent = both(is(fn::isfinite), binary(op::not_equal, x, zero(x->of)));
+        const expr usable = select(has_exponent, x, real(x->of, 0.5));
+        stored = named(binary(op::add, builtin(fn::named("ilogb"), int_type(), {usable}), 1));
+        result = builtin(fn::named("ldexp"), x->of, {x, unary(op::negate, stored)});
+    }
+    out.push_back(assign(s.where, deref(s.operands[1]), stored));
+    if (s.target) out.push_back(assign(s.where, s.target, result));
+    return true;
+}
+
 class load_hoister {
 public:
     explicit load_hoister(const function& code) : code_(code), uses_(code) {}
@@ -154,6 +182,7 @@ void normalize(function& code) {
                            true};
     });
     expand_statements(code.body, [&](stmt& s, block& out) {
+        if (split_real(s, out)) return;
         if (s.kind == action::effect || s.kind == action::print)
             throw obstacle{s.where,
                            "it calls " + std::string(s.called ? s.called->name : "printf")};

@@ -11,11 +11,9 @@ namespace {
 
 using namespace ir;
 
-/// An innermost loop, which nothing but its count ends.
+/// Nothing but its count ends the loop, or a pass of it.
 bool runs_each_pass_whole(const stmt& loop) {
-    return std::ranges::none_of(std::span(loop.blocks[0]).subspan(1), [](const stmt& s) {
-        return contains(s, action::loop) || can_jump_out(s);
-    });
+    return std::ranges::none_of(std::span(loop.blocks[0]).subspan(1), can_jump_out);
 }
 
 /// What each pass adds to the offset, or 0 if that is not a literal.
@@ -30,16 +28,21 @@ std::int64_t growth_of(const expr& offset, const variable& counter,
 
 using offsets = std::unordered_map<const stmt*, expr>;
 
-/// Of the loads and stores that are under no condition, as far as possible in terms of what the
+/// Of the loads and stores that every pass makes or none, as far as possible in terms of what the
 /// variables hold when the pass starts.
-offsets offsets_in(const block& pass, analysis::current_values values) {
-    offsets found;
+void find_offsets(const block& pass, analysis::current_values& values,
+                  const analysis::variable_set& changing, offsets& found) {
     for (const stmt& s : pass) {
         if (s.kind == action::load || s.kind == action::store)
             found[&s] = values.resolve(s.operands[1]);
+        if (s.kind == action::branch &&
+            !analysis::mentions_any(values.resolve(s.operands[0]), changing))
+            for (const block& arm : s.blocks) {
+                find_offsets(arm, values, changing, found);
+                values.forget(s);
+            }
         values.pass(s);
     }
-    return found;
 }
 
 class walk_finder {
@@ -80,16 +83,23 @@ private:
                 (access.kind == action::load && other.kind == action::load))
                 return false;
             if (!certain.contains(&other)) return true;
-            const auto [first, second] = std::minmax({&access, &other});
+            const stmt* first = nullptr;
+            any_statement(
+                pass, [&](const stmt& s) { return (first = &s) == &access || first == &other; });
             return first->kind != action::load || accessed_type(other) != accessed_type(access) ||
                    !same(certain.at(&other), certain.at(&access));
         });
     }
 
-    std::size_t buffer_for(const stmt& access, const expr& offset, const variable& counter) {
-        const analysis::symbolic start =
+    /// The fields of a struct share their rows.
+    std::size_t buffer_for(const stmt& access, const expr& offset, const variable& counter,
+                           std::int64_t growth) {
+        analysis::symbolic start =
             starts_.index(known_.resolve(substitute(offset, counter, zero(counter->of))));
         if (!start) return buffer_count_++;
+        const std::int64_t field = start->contains({}) ? start->at({}) % growth : 0;
+        if (field % accessed_type(access)->size == 0)
+            start = starts_.symbols.subtract(start, starts_.symbols.constant(field));
         const auto [shared, is_new] =
             buffers_.try_emplace({array_of(access), accessed_type(access), start}, buffer_count_);
         if (is_new) ++buffer_count_;
@@ -98,24 +108,31 @@ private:
 
     void visit(const stmt& whole, const analysis::loop_count& loop) {
         const block& pass = whole.blocks[0];
-        const offsets certain = offsets_in(pass, nothing_known_);
+        const analysis::variable_set changing = analysis::assigned_in(whole);
+        analysis::current_values values = nothing_known_;
+        offsets certain;
+        find_offsets(pass, values, changing, certain);
         const expr later_passes = binary(op::subtract,
                                          binary(op::subtract, convert(ulong_type(), loop.bound),
                                                 convert(ulong_type(), loop.count)),
                                          1);
-        for (const stmt& s : pass) {
-            if (!certain.contains(&s) || !array_of(s) || accessed_type(s)->size < 4) continue;
-            const std::int64_t growth =
-                growth_of(certain.at(&s), loop.counter, analysis::assigned_in(whole));
-            if (std::abs(growth) != accessed_type(s)->size || !can_move(s, pass, certain)) continue;
+        visit_statements(pass, [&](const stmt& s) {
+            if (!certain.contains(&s) || !array_of(s)) return;
             const bool is_written = any_statement(work_.code.body, [&](const stmt& other) {
                 return array_of(other) == array_of(s) && other.kind != action::load;
             });
-            found_[&s] = {later_passes,
+            const std::int64_t size = accessed_type(s)->size;
+            const std::int64_t growth = growth_of(certain.at(&s), loop.counter, changing);
+            const std::int64_t apart = std::abs(growth) / size;
+            const std::int64_t farthest = is_written ? 1 : 4;
+            if (growth % size != 0 || apart < 1 || apart > farthest ||
+                (is_written && work_.lanes_communicate) || !can_move(s, pass, certain))
+                return;
+            found_[&s] = {binary(op::multiply, later_passes, apart),
                           is_written ? buffer_count_++
-                                     : buffer_for(s, certain.at(&s), loop.counter),
+                                     : buffer_for(s, certain.at(&s), loop.counter, growth),
                           is_written, stores_so_far_, growth < 0};
-        }
+        });
     }
 
     const tile& work_;

@@ -1,4 +1,4 @@
-// Accesses by which each lane walks along a row of its own, one element for each pass of a loop.
+// Accesses by which each lane walks along a row of its own, an element or a few in each pass.
 // Several passes' worth of them can be moved at once, through a buffer.
 #pragma once
 
@@ -7,8 +7,8 @@
 namespace cleat::tiling {
 
 struct row_walk {
-    /// A ulong: how many more passes are sure to follow this one.
-    ir::expr later_passes;
+    /// A ulong: how many elements further the walk is sure to go.
+    ir::expr elements_ahead;
     /// Loads of the same rows have the same number.
     std::size_t buffer;
     /// Something writes to the array, so what this loop has loaded is of no use to the next.

@@ -1,3 +1,5 @@
+#include "analysis/integers/definitions.hpp"
+#include "analysis/integers/reader.hpp"
 #include "analysis/loops.hpp"
 #include "tile/tile.hpp"
 
@@ -110,10 +112,58 @@ void split_running_indices(function& code) {
     });
 }
 
+// As in `first == last` and `last - first` on a lane's own row, whose length all lanes agree on.
+class difference_finder {
+public:
+    explicit difference_finder(const tile& work)
+        : work_(work), shapes_(work.uniformity()), values_(work.code) {}
+
+    void visit(block& body) {
+        for (stmt& s : body) {
+            for (expr& operand : s.operands)
+                operand = rewrite(operand, [&](const expr& e) { return cancelled(e); });
+            if (s.kind == action::loop) values_.forget(s);
+            for (block& inner : s.blocks) {
+                visit(inner);
+                values_.forget(s);
+            }
+            values_.pass(s);
+        }
+    }
+
+private:
+    expr cancelled(const expr& e) const {
+        if ((e->kind != op::subtract && !is_comparison(e->kind)) ||
+            e->operands[0]->of != long_type() || shapes_.is_uniform(e->operands[0]) ||
+            shapes_.is_uniform(e->operands[1]))
+            return e;
+        analysis::integer_reader reader;
+        const analysis::symbolic gap =
+            reader.modular(values_.resolve(binary(op::subtract, e->operands[0], e->operands[1])));
+        const expr difference = gap ? reader.symbols.to_expr(gap) : nullptr;
+        // Two arbitrary longs could be too far apart for a third.
+        const auto is_short = [&](const auto& term) {
+            return term.first.size() <= 1 && std::abs(term.second) <= 1 << 16 &&
+                   std::ranges::all_of(term.first, [&](analysis::atom part) {
+                       const expr& source = reader.symbols[part].source;
+                       return source->of->size <= 4 || work_.extents.contains(source->named.get());
+                   });
+        };
+        if (!difference || !shapes_.is_uniform(difference) || !std::ranges::all_of(*gap, is_short))
+            return e;
+        return e->kind == op::subtract ? difference : binary(e->kind, difference, 0);
+    }
+
+    const tile& work_;
+    const analysis::uniformity shapes_;
+    analysis::current_values values_;
+};
+
 } // namespace
 
 void split_counters(tile& work) {
     split_running_indices(work.code);
+    difference_finder(work).visit(work.code.body);
     split_search_counters(work.code.body, work.uniformity());
 }
 

@@ -27,6 +27,12 @@ struct tile {
     ir::variable first;
     /// The parameters that hold arrays' extents.
     analysis::variable_set extents;
+    /// The arrays whose size a guard can test, as pointer parameters.
+    analysis::variable_set bounded_arrays;
+    /// For those of them that have one axis and are only read, the parameter with their length.
+    std::unordered_map<const ir::variable_node*, ir::variable> tables;
+    /// One lane may load what another has stored.
+    bool lanes_communicate = false;
 
     analysis::uniformity uniformity() const {
         return {code, {{lane.get(), analysis::shape::formula}}};
@@ -51,6 +57,19 @@ inline ir::type accessed_type(const ir::stmt& s) {
 inline const ir::variable_node* array_of_access(const ir::stmt& s) {
     const ir::expr& base = s.operands[0];
     return (base->kind == ir::op::convert ? base->operands[0] : base)->named.get();
+}
+
+/// The kernel's own object that an access with this base counts from, or null.
+inline ir::expr own_object_at(const ir::expr& base) {
+    const ir::expr& start = base->kind == ir::op::convert ? base->operands[0] : base;
+    return start->kind == ir::op::address ? ir::root_of(start->operands[0]) : nullptr;
+}
+
+/// An offset without the literal that is added to it last, and that literal.
+inline std::pair<ir::expr, std::int64_t> split_constant(const ir::expr& offset) {
+    if (offset->kind == ir::op::add && offset->operands[1]->kind == ir::op::integer)
+        return {offset->operands[0], offset->operands[1]->number};
+    return {offset, 0};
 }
 
 /// Whether elements this far apart are cheaper to shuffle than to move one by one.
@@ -83,6 +102,16 @@ inline constexpr ir::contract split_variables_contract{"split_variables", ir::fo
 /// `||`.
 void hoist_loads(ir::function& code);
 
+/// For each parameter that differs among a group's work-items, its value for a lane in some turn.
+using group_indices =
+    std::unordered_map<const ir::variable_node*, std::function<ir::expr(const ir::expr& turn)>>;
+
+/// Makes each lane do the work of `turns` work-items of a group. What lies between two barriers
+/// becomes a loop over the turns, and what outlives it is kept in an array. Lanes run in step, so
+/// no barrier is left. It includes hoist_loads.
+void cut_at_barriers(ir::function& code, const group_indices& indices, std::int64_t turns);
+inline constexpr ir::contract cut_at_barriers_contract{"cut_at_barriers", ir::form::flat};
+
 /// Replaces pointers by offsets into the object that they point to, and gives each lane its own
 /// part of the variables that live in memory. Needs hoist_loads.
 void use_offsets(tile& work, const analysis::array_parameters& arrays);
@@ -103,6 +132,12 @@ inline constexpr ir::contract promote_records_contract{"promote_records",
 void split_counters(tile& work);
 inline constexpr ir::contract split_counters_contract{"split_counters",
                                                       ir::form::flat | ir::form::offsets};
+
+/// Loads nothing twice that is still at hand, takes the loads that stay the same out of loops, and
+/// puts the gathers of neighbouring elements next to each other.
+void economize_loads(tile& work);
+inline constexpr ir::contract economize_loads_contract{"economize_loads",
+                                                       ir::form::flat | ir::form::offsets};
 
 /// Makes the code do the work of several tiles along the row, where a short loop would otherwise
 /// wait for the result of each pass. Returns how many.

@@ -18,7 +18,7 @@ tiled_item::tiled_item(program& program, std::size_t number, const function& fla
     : kernel(program.kernels[number]), item(clone(flat)), run_(run),
       rank_(kernel.description.range_rank) {
     if (kernel.description.style != metadata::kernel_style::indexed)
-        throw obstacle{kernel.where, "only indexed kernels are vectorised"};
+        throw obstacle{kernel.where, "a kernel in the plain style is not vectorised"};
     visit_statements(item.body, [](const stmt& s) {
         if (s.kind == action::call)
             throw obstacle{s.where, "it is too large to inline all its calls"};

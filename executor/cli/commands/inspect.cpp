@@ -23,6 +23,8 @@ std::string vector_verdict(const metadata::kernel& kernel) {
         if (variant.lanes > 1 && variant.device_class != metadata::device_kind::gpu)
             widths.insert(variant.lanes);
     const auto lanes = texts_of(widths, [](int width) { return std::to_string(width); });
+    if (!lanes.empty() && kernel.style == metadata::kernel_style::grouped)
+        return "yes, across each group";
     if (!lanes.empty()) return "yes, with " + join(lanes, " or ") + " lanes";
     if (kernel.not_vectorized.empty()) return "no";
     const metadata::location& where = kernel.not_vectorized_at;
