@@ -1,5 +1,8 @@
 #include "algorithms/session.hpp"
 
+#include "algorithms/library.hpp"
+#include "device/executor_state.hpp"
+
 #include <algorithm>
 
 namespace cleat::detail {
@@ -45,6 +48,28 @@ void multiply_in_panels(const session& work, const erased_array& a, const erased
     }
 }
 
+void multiply_in_lanes(const session& work, const erased_array& a, const erased_array& b,
+                       const erased_array& c) {
+    const int panel_width = wide_panel_columns(static_cast<std::int64_t>(c.type->size));
+    const std::int64_t panels = pieces_in(c.extents[1], panel_width);
+    const erased_array b_panels =
+        work.scratch(*c.type, panels * panel_width * std::min(a.extents[1], slab));
+    constexpr int block_rows = 16 * panel_rows;
+    const launch blocks{{panels, pieces_in(c.extents[0], block_rows) * panel_lanes}};
+    for (std::int64_t first = 0; first < a.extents[1]; first += slab) {
+        const int depth = depth_from(first, slab, a);
+        work.run("pack_for_lanes", {panels * panel_lanes}, b, first, depth, b_panels);
+        work.run("multiply_in_lanes", blocks, a, b_panels, first, depth, block_rows, c);
+    }
+}
+
+bool fills_lanes(const request& call, const session& work, const erased_array& c) {
+    const device_traits& device = access::state(owner_of(c.memory))->device;
+    return !call.own && work.suits_long_loops() && device.runs_cpu_variants &&
+           device.native_width >= panel_lanes && c.extents[1] > panel_lanes &&
+           (c.type->name == name_of<float>() || c.type->name == name_of<double>());
+}
+
 } // namespace
 
 void run_matmul(const request& call, const erased_array& a, const erased_array& b,
@@ -58,7 +83,8 @@ void run_matmul(const request& call, const erased_array& a, const erased_array& 
     const erased_array left = work.apart_from(a, c);
     const erased_array right = work.apart_from(b, c);
     work.in_a_form_that_fits([&] {
-        (work.in_gpu_form() ? multiply_by_elements : multiply_in_panels)(work, left, right, c);
+        if (work.in_gpu_form()) return multiply_by_elements(work, left, right, c);
+        (fills_lanes(call, work, c) ? multiply_in_lanes : multiply_in_panels)(work, left, right, c);
     });
 }
 

@@ -26,6 +26,7 @@ using std::int64_t;
 struct entrant {
     const char* name;
     std::function<void()> run;
+    bool has_result = true;
     std::vector<double> milliseconds = {};
 };
 
@@ -51,7 +52,7 @@ void hold(const cleat::executor& ex, contest event) {
                 std::chrono::steady_clock::now() - start;
             if (round > 0)
                 each.milliseconds.push_back(taken.count());
-            else if (event.is_right && !event.is_right())
+            else if (each.has_result && event.is_right && !event.is_right())
                 throw cleat::error(event.title + ": " + each.name + " gave a wrong result");
         }
     }
@@ -75,14 +76,60 @@ buffer<T> random_buffer(const cleat::executor& ex, int64_t length, T low, T high
     return x;
 }
 
+/// What the memory allows: plain OpenCL C that only reads an array, or copies it, in whole lines.
+class bandwidth {
+public:
+    explicit bandwidth(const cleat::executor& ex) : queue_(native_queue(ex)) {
+        const char* source = R"(
+            kernel void stream(global const uint16* x, global uint16* y, long lines, int copies) {
+                const long end = min(lines, 2048 * ((long)get_global_id(0) + 1));
+                uint16 all = 0;
+                for (long k = 2048 * get_global_id(0); k < end; ++k)
+                    if (copies) y[k] = x[k] + 1;
+                    else all ^= x[k];
+                if (!copies) y[get_global_id(0)] = all;
+            })";
+        cl_program program =
+            clCreateProgramWithSource(native_context(ex), 1, &source, nullptr, nullptr);
+        clBuildProgram(program, 0, nullptr, "", nullptr, nullptr);
+        kernel_.reset(clCreateKernel(program, "stream", nullptr), clReleaseKernel);
+        clReleaseProgram(program);
+    }
+
+    entrant over(cl_mem from, cl_mem to, int64_t words, int copies) const {
+        return {copies ? "a copy" : "a read",
+                [=, this] {
+                    const cl_long lines = words / 16;
+                    const std::size_t one = 1;
+                    const auto pieces = static_cast<std::size_t>(lines + 2047) / 2048;
+                    clSetKernelArg(kernel_.get(), 0, sizeof(cl_mem),
+                                   static_cast<const void*>(&from));
+                    clSetKernelArg(kernel_.get(), 1, sizeof(cl_mem), static_cast<const void*>(&to));
+                    clSetKernelArg(kernel_.get(), 2, sizeof lines, &lines);
+                    clSetKernelArg(kernel_.get(), 3, sizeof copies, &copies);
+                    if (clEnqueueNDRangeKernel(queue_, kernel_.get(), 1, nullptr, &pieces, &one, 0,
+                                               nullptr, nullptr) != CL_SUCCESS)
+                        throw cleat::error("the kernel that streams memory did not run");
+                },
+                false};
+    }
+
+private:
+    cl_command_queue queue_;
+    std::shared_ptr<_cl_kernel> kernel_;
+};
+
 void time_reduce(const cleat::executor& ex, int64_t length) {
     const buffer<float> x = random_buffer(ex, length, 0.0F, 1.0F);
     const std::vector<float> host = x.read();
     const double exact = std::reduce(host.begin(), host.end(), 0.0);
     float total = 0;
+    const bandwidth memory(ex);
+    const buffer<float> spare(ex, length);
     hold(ex, {"reduce, float x " + std::to_string(length),
               31,
               {{"cleat", [&] { total = cleat::reduce(x); }},
+               memory.over(native_memory(x), native_memory(spare), length, 0),
                {"Boost.Compute", [&] { total = boost_compute::reduce(ex, x); }}},
               [&] { total = 0; },
               [&] { return std::abs(total / exact - 1) < 1e-2; }});
@@ -93,9 +140,11 @@ void time_scan(const cleat::executor& ex, int64_t length) {
     buffer<unsigned> y(ex, length);
     std::vector<unsigned> expected = x.read();
     std::inclusive_scan(expected.begin(), expected.end(), expected.begin());
+    const bandwidth memory(ex);
     hold(ex, {"inclusive_scan, uint x " + std::to_string(length),
               31,
               {{"cleat", [&] { cleat::inclusive_scan(x, y); }},
+               memory.over(native_memory(x), native_memory(y), length, 1),
                {"Boost.Compute", [&] { boost_compute::inclusive_scan(ex, x, y); }}},
               [&] { y.sub(length - 1, 1).fill(0); },
               [&] { return y.read() == expected; }});

@@ -41,6 +41,12 @@ constexpr int panel_columns(std::int64_t element_size) {
     return element_size <= 4 ? 16 : element_size <= 8 ? 8 : 2;
 }
 
+/// With AVX-512 it is 24 vectors of 64 bytes.
+inline constexpr int panel_lanes = 16;
+constexpr int wide_panel_columns(std::int64_t element_size) {
+    return static_cast<int>(256 / element_size);
+}
+
 constexpr std::int64_t pieces_in(std::int64_t size, std::int64_t length) {
     return (size + length - 1) / length;
 }

@@ -14,6 +14,9 @@ T multiply_add(const T& a, const T& b, const T& sum) {
         return sum + a * b;
 }
 
+template <class T>
+concept fills_lanes = std::is_floating_point_v<T> && sizeof(T) >= 4;
+
 } // namespace detail
 
 /// T has + and *, and T{} is zero.
@@ -21,6 +24,8 @@ template <class T>
 struct matmul_kernels {
     static constexpr int rows = detail::panel_rows;
     static constexpr int columns = detail::panel_columns(sizeof(T));
+    static constexpr int wide_columns = detail::wide_panel_columns(sizeof(T));
+    static constexpr int vectors = wide_columns / detail::panel_lanes;
 
     /// Lays a's rows and b's columns out in the order that they are read in: one panel for each
     /// group, padded with zeros.
@@ -53,6 +58,51 @@ struct matmul_kernels {
                 multiply_panels(a_panels.data() + row * depth, b_panels.data() + column * depth,
                                 depth, first > 0, c.data() + row * c.extent(1) + column,
                                 c.extent(1), bottom - row, right - column);
+    }
+
+    /// For processors with 32 registers of 64 bytes. Only b needs panels, one for each group.
+    [[cleat::kernel]]
+    static void pack_for_lanes(grouped<detail::panel_lanes> at, view<const T, 2> b,
+                               std::int64_t first, int depth, view<T> b_panels)
+        requires detail::fills_lanes<T>
+    {
+        const std::int64_t left = at.group[0] * wide_columns;
+        for (int k = 0; k < depth; ++k)
+            for (int j = 0; j < vectors; ++j) {
+                const std::int64_t column = j * detail::panel_lanes + at.local[0];
+                b_panels.data()[left * depth + k * wide_columns + column] =
+                    left + column < b.extent(1)
+                        ? b.data()[(first + k) * b.extent(1) + left + column]
+                        : T{};
+            }
+    }
+
+    /// The translator makes the work-items of a group the lanes of vectors.
+    [[cleat::kernel]]
+    static void multiply_in_lanes(grouped<1, detail::panel_lanes> at, view<const T, 2> a,
+                                  view<const T> b_panels, std::int64_t first, int depth,
+                                  int block_rows, view<T, 2> c)
+        requires detail::fills_lanes<T>
+    {
+        const std::int64_t left = at.group[0] * wide_columns;
+        const T* const b = b_panels.data() + left * depth + at.local[1];
+        const std::int64_t bottom = cleat::min((at.group[1] + 1) * block_rows, c.extent(0));
+        for (std::int64_t top = at.group[1] * block_rows; top < bottom; top += rows) {
+            T sums[rows][vectors] = {};
+            for (std::int64_t k = 0; k < depth; ++k)
+                for (int i = 0; i < rows; ++i) {
+                    const T factor =
+                        a.data()[cleat::min(top + i, bottom - 1) * a.extent(1) + first + k];
+                    for (int j = 0; j < vectors; ++j)
+                        sums[i][j] = detail::multiply_add(
+                            factor, b[k * wide_columns + j * detail::panel_lanes], sums[i][j]);
+                }
+            for (int i = 0; i < rows; ++i)
+                for (int j = 0; j < vectors; ++j)
+                    if (const std::int64_t column = left + j * detail::panel_lanes + at.local[1];
+                        top + i < bottom && column < c.extent(1))
+                        deliver(c.data()[(top + i) * c.extent(1) + column], sums[i][j], first > 0);
+        }
     }
 
     /// The translator derives the blocks in registers and their staging in local memory.
