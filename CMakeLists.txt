@@ -22,6 +22,7 @@ include(GNUInstallDirs)
 include(cmake/compile_options.cmake)
 include(cmake/build_tree_headers.cmake)
 include(cmake/cleat_add_kernels.cmake)
+include(cmake/cleat_offload.cmake)
 include(third_party/dependencies.cmake)
 
 add_subdirectory(kernels)

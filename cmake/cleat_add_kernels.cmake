@@ -43,15 +43,14 @@ function(_cleat_write_stand_in target source caller stand_in)
     endforeach()
 endfunction()
 
-function(_cleat_find_translator result source)
+function(_cleat_find_translator result advice)
     if(TARGET cleat::translate)
         set(${result} cleat::translate PARENT_SCOPE)
     else()
         find_program(CLEAT_TRANSLATOR_PROGRAM NAMES ${CLEAT_TRANSLATOR} $ENV{CLEAT_TRANSLATOR}
                      cleat-translate)
         if(NOT CLEAT_TRANSLATOR_PROGRAM)
-            message(FATAL_ERROR "cleat_add_kernels: this cleat was built without its translator. "
-                                "Set CLEAT_TRANSLATOR, or pass a translated .json for ${source}")
+            message(FATAL_ERROR "This cleat was built without its translator. ${advice}")
         endif()
         set(${result} "${CLEAT_TRANSLATOR_PROGRAM}" PARENT_SCOPE)
     endif()
@@ -59,7 +58,8 @@ endfunction()
 
 # Adds the command that writes FOLDER/STEM.flags.
 function(_cleat_collect_flags target source folder)
-    _cleat_find_translator(translator "${source}")
+    _cleat_find_translator(translator
+        "Set CLEAT_TRANSLATOR, or give cleat_add_kernels a translated .json for ${source}")
     cmake_path(GET source STEM LAST_ONLY stem)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" OUTPUT_VARIABLE inner)
     set(stand_in "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${inner}/${stem}.flags.cpp")
@@ -81,7 +81,8 @@ endfunction()
 
 # Adds the command that writes FOLDER/STEM.json and STEM.cl. FLAGS is such a file, or empty.
 function(_cleat_translate source folder flags)
-    _cleat_find_translator(translator "${source}")
+    _cleat_find_translator(translator
+        "Set CLEAT_TRANSLATOR, or give cleat_add_kernels a translated .json for ${source}")
     cmake_path(GET source STEM LAST_ONLY stem)
     if(flags)
         list(PREPEND ARGN --read-flags "${flags}")

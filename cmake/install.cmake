@@ -20,7 +20,7 @@ install(DIRECTORY executor/examples/option_pricing executor/examples/conjugate_g
 install(DIRECTORY docs/ TYPE DOC)
 
 write_basic_package_version_file(cleat-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/cleat-config.cmake cmake/cleat_add_kernels.cmake
+install(FILES cmake/cleat-config.cmake cmake/cleat_add_kernels.cmake cmake/cleat_offload.cmake
               ${PROJECT_BINARY_DIR}/cleat-config-version.cmake
         DESTINATION ${package_dir})
 

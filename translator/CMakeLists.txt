@@ -19,7 +19,7 @@ configure_file(support/support_text.cpp.in support_text.cpp @ONLY)
 target_sources(cleat_translator_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/support_text.cpp)
 
 file(GLOB clang_sources CONFIGURE_DEPENDS command/*.cpp frontend/*.cpp lower/*.cpp lower/library/*.cpp
-    lower/runtime/*.cpp ast/*.cpp)
+    lower/runtime/*.cpp ast/*.cpp offload/*.cpp)
 add_executable(cleat-translate ${clang_sources} ../executor/module/cache.cpp)
 add_executable(cleat::translate ALIAS cleat-translate)
 set_target_properties(cleat-translate PROPERTIES EXPORT_NAME translate)

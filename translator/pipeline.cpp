@@ -42,7 +42,8 @@ void prepare_functions(program& program, std::vector<problem>& problems, const p
         const auto owner = std::ranges::find(program.kernels, code, &kernel::item);
         const bool is_item = owner != program.kernels.end();
         try {
-            if (is_item) freeze_objects(*owner, program.functions, problems);
+            if (is_item && settle_captures(*owner, program.functions, problems))
+                freeze_objects(*owner, program.functions, problems);
         } catch (const problem& too_large) {
             problems.push_back(too_large);
         }

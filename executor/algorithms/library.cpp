@@ -96,12 +96,9 @@ const program& ready_module(const executor& owner, std::string_view name) {
     const std::scoped_lock lock(state.mutex);
     if (const auto found = state.modules.find(name); found != state.modules.end())
         return found->second;
-    // The executor owns these programs, so they must not keep it alive as others do.
-    const auto unowned = access::make<executor>(
-        std::shared_ptr<executor_state>(std::shared_ptr<void>(), access::state(owner).get()));
     const std::string stem(name);
     module_files files = parse_module(unpack(stem + ".json"), unpack(stem + ".cl"), stem);
-    return state.modules.emplace(stem, load(unowned, std::move(files))).first->second;
+    return state.modules.emplace(stem, load(unowned(owner), std::move(files))).first->second;
 }
 
 } // namespace cleat::detail

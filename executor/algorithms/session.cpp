@@ -54,8 +54,9 @@ void check_alike(const request& call, const erased_array& a, const erased_array&
 
 session::session(const request& call, std::string_view family, const erased_array& subject)
     : call_(call), family_(family), owner_(owner_of(subject.memory)),
-      kernels_(call.own ? *call.own : ready_module(owner_, family)),
-      in_gpu_form_(starts_in_gpu_form(form_of(owner_), device())) {}
+      kernels_(call.is_ready() ? &ready_module(owner_, family) : call.own),
+      on_host_(call.offloaded && runs_lambdas_on_host(owner_)),
+      in_gpu_form_(!on_host_ && starts_in_gpu_form(form_of(owner_), device())) {}
 
 bool session::suits_long_loops() const {
     return device().type == device_type::cpu && !mishandles_long_loops(device());
@@ -72,7 +73,7 @@ division session::divide_into_tiles(std::int64_t size, std::size_t element_size)
 
     // A user's operator may be costly enough for a short array to be worth sharing out.
     constexpr std::int64_t wanted_pieces = 64;
-    const std::int64_t least = call_.own ? 64 : 8192;
+    const std::int64_t least = call_.is_ready() ? 8192 : 64;
     const std::int64_t most = suits_long_loops() ? 32768 : least;
     const auto length = std::bit_ceil(static_cast<std::uint64_t>(size / wanted_pieces));
     return divide(size, std::clamp(static_cast<std::int64_t>(length), least, most));
@@ -110,10 +111,26 @@ erased_array session::apart_or_in_place(const erased_array& input,
     return same_place(input.memory, output.memory) ? input : apart_from(input, output);
 }
 
+void session::submit_lambdas(std::string_view member, const launch& range,
+                             std::span<const argument> arguments) const {
+    std::vector<argument> given(arguments.begin(), arguments.end());
+    if (on_host_) {
+        host_access buffers(*call_.offloaded, call_.functions, call_.functions.size(), true);
+        for (argument& each : given)
+            if (each.memory) each.data = buffers.reach(*each.memory);
+        return call_.offloaded->run_on_host(member, range.range[0], given.data());
+    }
+    std::erase_if(given, [&](const argument& each) {
+        return each.object && std::ranges::count(call_.functions, each.object) > 0;
+    });
+    submit_offloaded(owner_, *call_.offloaded, member, range, call_.functions, given);
+}
+
 void session::submit_member(std::string_view member, const launch& range,
                             std::span<const argument> arguments) const {
+    if (call_.offloaded) return submit_lambdas(member, range, arguments);
     const std::vector<const metadata::kernel*> found =
-        find_instances(description(kernels_), family_, member, call_.instance, arguments);
+        find_instances(description(*kernels_), family_, member, call_.instance, arguments);
     if (found.empty())
         refuse(call_, "the program has no kernels for these types. Add to its source: "
                       "template struct " +
@@ -122,7 +139,7 @@ void session::submit_member(std::string_view member, const launch& range,
         refuse(call_, "the types fit both " + found[0]->name + " and " + found[1]->name +
                           "; give them names that differ");
     try {
-        submit(kernels_.kernel(found[0]->name), range, arguments.data(), arguments.size(),
+        submit(kernels_->kernel(found[0]->name), range, arguments.data(), arguments.size(),
                completion::automatic);
     } catch (const argument_error& failure) {
         refuse(call_, failure.what());

@@ -87,11 +87,15 @@ public:
 private:
     void submit_member(std::string_view member, const launch& range,
                        std::span<const argument> arguments) const;
+    void submit_lambdas(std::string_view member, const launch& range,
+                        std::span<const argument> arguments) const;
 
     request call_;
     std::string_view family_;
     executor owner_;
-    const program& kernels_;
+    /// Null for lambdas.
+    const program* kernels_;
+    bool on_host_;
     bool in_gpu_form_;
 };
 

@@ -13,6 +13,9 @@ namespace cleat::detail {
 /// or "0,1". Throws device_error, saying what there is or what to install.
 std::vector<device_info> select_devices(std::string_view spec);
 
+/// For the programs that an executor keeps itself, which must not keep it alive as others do.
+executor unowned(const executor& owner);
+
 /// Loads a module that has been read already.
 program load(const executor& owner, module_files files, const load_options& options = {});
 

@@ -1,6 +1,10 @@
 // Devices, executors and events.
 #include "api/control.hpp"
+#include "common/text.hpp"
 #include "device/executor_state.hpp"
+#include "os/process.hpp"
+
+#include <cleat/detail/offloaded.hpp>
 
 namespace cleat {
 namespace detail {
@@ -25,10 +29,35 @@ std::shared_ptr<executor_state> open_devices(std::string_view spec) {
     return first;
 }
 
+std::string spec_or_default(std::string_view given) {
+    return given.empty() ? os::environment("CLEAT_DEVICE") : std::string(given);
+}
+
+std::atomic<bool> host_has_device = false;
+
 } // namespace
 
+const std::shared_ptr<executor_state>& state_for_host() {
+    // Never destroyed, since the driver may be gone by then.
+    static const auto& state = *[] {
+        const std::shared_ptr<executor_state> opened = open_devices({});
+        opened->is_for_host = host_has_device = true;
+        return new std::shared_ptr(opened);
+    }();
+    return state;
+}
+
+bool runs_lambdas_on_host(const executor& owner) {
+    return access::is_host(owner) || access::state(owner)->is_for_host;
+}
+
+executor unowned(const executor& owner) {
+    return access::make<executor>(
+        std::shared_ptr<executor_state>(std::shared_ptr<void>(), access::state(owner).get()));
+}
+
 std::vector<device_info> select_devices(std::string_view spec) {
-    return infos_of(choose_devices(spec));
+    return infos_of(choose_devices(spec_or_default(spec)));
 }
 
 statistics statistics_of(const executor& owner) {
@@ -61,11 +90,17 @@ std::vector<device_info> devices() { return detail::infos_of(detail::discover_de
 
 executor::executor() : executor(std::string_view()) {}
 
-executor::executor(std::string_view device) : state_(detail::open_devices(device)) {}
+executor::executor(std::string_view device)
+    : is_host_(detail::lowercase(detail::spec_or_default(device)) == "host"),
+      state_(is_host_ ? nullptr : detail::open_devices(detail::spec_or_default(device))) {}
 
-const device_info& executor::device() const { return detail::access::state(*this)->device.info; }
+const device_info& executor::device() const {
+    static const device_info host{.index = -1, .name = "host", .shares_host_memory = true};
+    return is_host_ ? host : detail::access::state(*this)->device.info;
+}
 
 void executor::finish() const try {
+    if (is_host_ && !detail::host_has_device) return;
     detail::executor_state& state = *detail::access::state(*this);
     const detail::failure_records records = state.failures.take_all();
     {
@@ -74,7 +109,7 @@ void executor::finish() const try {
     }
     state.after_wait(records);
 } catch (const device_error& failure) {
-    throw detail::named_failure(state_->device, failure);
+    throw detail::named_failure(detail::access::state(*this)->device, failure);
 }
 
 void event::wait() const try {

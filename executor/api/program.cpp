@@ -5,6 +5,8 @@
 #include "module/cache.hpp"
 #include "os/process.hpp"
 
+#include <iostream>
+
 namespace cleat {
 namespace detail {
 
@@ -75,6 +77,9 @@ std::shared_ptr<program_state> make_program(const executor& owner, module_files 
             "unknown variant '" + options.variant + "': expected auto, " +
             join({metadata::variant_names.begin(), metadata::variant_names.end()}, ", "));
     if (os::environment("CLEAT_TUNE") == "0") options.tune = false;
+    if (access::is_host(owner))
+        std::cerr << "cleat: only lambdas run on the host, so this module will run on "
+                  << access::state(owner)->device.info.name << '\n';
     auto program = std::make_shared<program_state>();
     program->module = place_module(access::state(owner), std::move(files), options);
     return program;
@@ -141,7 +146,8 @@ program executor::load(const std::string& path, const load_options& options) con
     // The other devices never build it, since no launch of it can be split, but must say so.
     for (const auto& sibling : state->module->siblings) sibling->files = state->module->files;
     // OpenCL C, unlike C++, promises that a division by zero does not trap.
-    if (device().platform == detail::pocl_platform) os::return_arithmetic_signal();
+    if (state->module->owner->device.info.platform == detail::pocl_platform)
+        os::return_arithmetic_signal();
     return detail::access::make<program>(std::move(state));
 }
 

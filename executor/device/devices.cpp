@@ -226,8 +226,7 @@ std::vector<device_traits> discover_devices() {
 }
 
 std::vector<device_traits> choose_devices(std::string_view requested) {
-    const std::string spec =
-        requested.empty() ? os::environment("CLEAT_DEVICE") : std::string(requested);
+    const std::string spec(requested);
     if (spec == "host")
         throw device_error("'host' is not an OpenCL device: use cleat run --device host, or "
                            "cleat::host::run from <cleat/host.hpp>");

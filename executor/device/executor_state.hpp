@@ -17,6 +17,7 @@ struct unsaved_binary {
 };
 
 struct algorithm_state;
+struct offloaded_state;
 
 struct executor_state {
     /// Works in the caller's context and queue, or else makes its own.
@@ -56,6 +57,11 @@ struct executor_state {
     /// Made by the first algorithm that runs.
     std::mutex algorithms_mutex;
     std::shared_ptr<algorithm_state> algorithms;
+    /// Made by the first lambda that runs.
+    std::mutex offloaded_mutex;
+    std::shared_ptr<offloaded_state> offloaded;
+    /// It serves the executors of the device "host", for all but their lambdas.
+    bool is_for_host = false;
     /// The other devices that launches are split across.
     std::vector<std::shared_ptr<executor_state>> siblings;
     std::function<void(double)> progress_listener;
@@ -94,14 +100,21 @@ struct allocation {
     writer_set writers;
 };
 
+/// What the executors of the device "host" share. It is opened when one first needs a device.
+const std::shared_ptr<executor_state>& state_for_host();
+
 /// The runtime's way into the public handles.
 struct access {
     template <class Handle>
     static const auto& state(const Handle& handle) {
-        if (!handle.state_) throw argument_error("the handle is empty: it was moved from");
         refuse_if_forked();
-        return handle.state_;
+        if (handle.state_) return handle.state_;
+        if constexpr (std::is_same_v<Handle, executor>)
+            if (handle.is_host_) return state_for_host();
+        throw argument_error("the handle is empty: it was moved from");
     }
+
+    static bool is_host(const executor& handle) { return handle.is_host_; }
 
     static const event_state* state_or_null(const event& handle) { return handle.state_.get(); }
 
@@ -122,6 +135,8 @@ struct access {
         memory.allocation_ = std::move(storage);
         return memory;
     }
+
+    static device_memory whole_of(const device_memory& part) { return whole(part.allocation_); }
 
     /// Null for memory that was moved from.
     static allocation* storage(const device_memory& memory) { return memory.allocation_.get(); }

@@ -43,6 +43,12 @@ std::string subject_of(const metadata::array_struct& record) {
 
 } // namespace
 
+argument signature::read_field(std::size_t parameter, const void* bytes) const {
+    const metadata::parameter& field = kernel_->parameters[parameter];
+    if (field.kind == metadata::parameter_kind::value) return {.object = bytes};
+    return read_array(field, types_[parameter].size, static_cast<const char*>(bytes));
+}
+
 void signature::add_fields(const declared_part& holder, const char* object,
                            std::vector<argument>& flat) const {
     for (const declared_part& part : holder.fields) {
@@ -61,10 +67,7 @@ void signature::add_fields(const declared_part& holder, const char* object,
         if (field.pointer)
             refuse(part.parameter,
                    "a pointer in an object has no size; pass the fields one by one");
-        const char* bytes = find(field, types_[part.parameter].host_size);
-        flat.push_back(field.kind == metadata::parameter_kind::value
-                           ? argument{.object = bytes}
-                           : read_array(field, types_[part.parameter].size, bytes));
+        flat.push_back(read_field(part.parameter, find(field, types_[part.parameter].host_size)));
     }
 }
 

@@ -119,6 +119,9 @@ public:
     std::span<const argument> flatten(std::span<const argument> given,
                                       std::vector<argument>& storage) const;
 
+    /// The argument for a parameter, from the bytes that the host's C++ has for it.
+    argument read_field(std::size_t parameter, const void* bytes) const;
+
     /// Whether the argument is an array that holds the value of a const T&. Throws argument_error
     /// if it is meant as one and does not fit.
     bool holds_value(std::size_t parameter, const argument& given) const;

@@ -45,11 +45,11 @@ std::optional<offsets> array_around(type whole, std::int64_t start, const offset
     return std::nullopt;
 }
 
-/// A pointer that walks an array of views in a struct of arrays stays within that.
+/// A pointer that walks an array in a struct of arrays stays within that, unless it is to bytes.
 targets advanced(targets set, type element) {
     for (target& each : set) {
         if (!each.object) continue;
-        const auto array = each.object->is_rebuilt && is_record(element)
+        const auto array = each.object->is_rebuilt && element->size > 1
                                ? array_around(each.object->of, 0, each.at)
                                : std::nullopt;
         each.at = each.at + offsets::multiples_of(element->size);

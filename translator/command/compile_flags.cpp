@@ -84,8 +84,13 @@ std::vector<std::string> flags_from_database(const options& given, const file_sy
         if (word.starts_with('@') && !word.ends_with(".modmap"))
             throw std::runtime_error("cannot read " + word.substr(1) + ", which holds flags for " +
                                      given.source);
+    return flags_from_command(std::move(words), entries.front().Directory);
+}
+
+std::vector<std::string> flags_from_command(std::vector<std::string> words,
+                                            const fs::path& folder) {
     if (const auto target = foreign_target(words.front())) words.front() = "--target=" + *target;
-    return meaningful_flags(words, entries.front().Directory);
+    return meaningful_flags(words, folder);
 }
 
 std::vector<std::string> flags_from_file(const std::string& path, const file_system& files) {

@@ -4,6 +4,8 @@
 
 #include <llvm/Support/VirtualFileSystem.h>
 
+#include <filesystem>
+
 namespace cleat::frontend {
 
 using file_system = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
@@ -11,6 +13,10 @@ using file_system = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
 /// The flags in the build folder's database that change what the source means. Whatever decides
 /// them is read through `files`.
 std::vector<std::string> flags_from_database(const options& given, const file_system& files);
+
+/// The same from a compiler's command that runs in `folder`.
+std::vector<std::string> flags_from_command(std::vector<std::string> words,
+                                            const std::filesystem::path& folder);
 
 /// The same from a file that has one flag on each line.
 std::vector<std::string> flags_from_file(const std::string& path, const file_system& files);

@@ -19,8 +19,10 @@ using llvm::StringRef;
 
 #if CLANG_VERSION_MAJOR >= 22
 using clang::getDriverOptTable;
+namespace ids = clang::options;
 #else
 using clang::driver::getDriverOptTable;
+namespace ids = clang::driver::options;
 #endif
 
 constexpr StringRef folder_flags[] = {"-I",        "-isystem", "-iquote",   "-idirafter",
@@ -148,22 +150,64 @@ void add_if_meaningful(const llvm::opt::Arg& flag, const fs::path& folder,
     }
 }
 
+// Clang's own table knows every spelling of a flag, and which flags take a value.
+llvm::opt::InputArgList parse(std::span<const std::string> words) {
+    std::vector<const char*> texts;
+    texts.reserve(words.size());
+    for (const std::string& word : words) texts.push_back(word.c_str());
+    unsigned missing_at = 0;
+    unsigned missing_count = 0;
+    llvm::opt::InputArgList parsed = getDriverOptTable().ParseArgs(
+        texts, missing_at, missing_count, llvm::opt::Visibility(llvm::opt::DefaultVis));
+    if (missing_count > 0)
+        throw std::runtime_error("the build's flag " + words[missing_at] + " has no value");
+    return parsed;
+}
+
+bool has_extension(const fs::path& file, std::initializer_list<StringRef> extensions) {
+    return llvm::is_contained(extensions, file.extension().string());
+}
+
 } // namespace
+
+compile_command take_apart(std::span<const std::string> words) {
+    const llvm::opt::InputArgList parsed = parse(words);
+    compile_command parts{.output = parsed.getLastArgValue(ids::OPT_o).str(),
+                          .depfile = parsed.getLastArgValue(ids::OPT_MF).str(),
+                          .writes_depfile = parsed.hasArg(ids::OPT_MD, ids::OPT_MMD)};
+    StringRef language = "none";
+    for (const llvm::opt::Arg* flag : parsed) {
+        const llvm::opt::Option option = flag->getOption();
+        const std::string& word = words[flag->getIndex()];
+        if (option.matches(ids::OPT_x)) language = flag->getValue();
+        if (option.matches(ids::OPT_INPUT)) {
+            if (language == "none"
+                    ? has_extension(word, {".cpp", ".cc", ".cxx", ".c++", ".cp", ".C", ".CPP"})
+                    : language == "c++" && word != "-")
+                parts.sources.push_back(flag->getIndex());
+            else if (flag->getIndex() == parts.compiler_words &&
+                     !has_extension(word, {".c", ".o", ".obj", ".a", ".so"}))
+                ++parts.compiler_words;
+        } else if (option.matches(ids::OPT_march_EQ) ||
+                   option.matches(ids::OPT_m_x86_Features_Group)) {
+            parts.processor_flags.push_back(word);
+        } else if (word.starts_with("-fopenmp") || word == "-fopenacc" ||
+                   word.starts_with("-fsanitize=") || word.starts_with("-fno-openmp")) {
+            parts.macro_flags.push_back(word);
+        }
+        parts.wants_color |= word == "-fdiagnostics-color=always" ||
+                             word == "-fdiagnostics-color" || word == "-fcolor-diagnostics";
+    }
+    if (parts.compiler_words == 0)
+        throw std::runtime_error("the command starts with '" + words.front() + "', not a compiler");
+    if (parsed.hasArg(ids::OPT_E, ids::OPT_M, ids::OPT_MM)) parts.sources.clear();
+    return parts;
+}
 
 std::vector<std::string> meaningful_flags(std::span<const std::string> words,
                                           const fs::path& folder) {
     const std::vector<std::string> plain = unwrapped(words);
-    std::vector<const char*> texts;
-    texts.reserve(plain.size());
-    for (const std::string& word : plain) texts.push_back(word.c_str());
-    // Clang's own table knows every spelling of a flag, and which flags take a value.
-    unsigned missing_at = 0;
-    unsigned missing_count = 0;
-    const llvm::opt::InputArgList parsed = getDriverOptTable().ParseArgs(
-        texts, missing_at, missing_count, llvm::opt::Visibility(llvm::opt::DefaultVis));
-    if (missing_count > 0)
-        throw std::runtime_error("the build's flag " + plain[missing_at] + " has no value");
-
+    const llvm::opt::InputArgList parsed = parse(plain);
     std::vector<std::string> kept;
     for (const llvm::opt::Arg* flag : parsed) {
         if (const std::string& word = plain[flag->getIndex()]; gcc_setting_of(word))

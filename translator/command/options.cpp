@@ -3,8 +3,10 @@
 namespace cleat::frontend {
 
 const char* const usage = R"(usage: cleat-translate FILE.cpp [options] [-- CLANG_FLAGS...]
+       cleat-translate [options] --offload COMPILER ARGUMENTS...
 
-Translates the kernels of FILE.cpp to DIR/FILE.cl and DIR/FILE.json.
+Translates the kernels of FILE.cpp to DIR/FILE.cl and DIR/FILE.json. With --offload, runs the
+compiler's command, and its sources' lambdas become kernels.
 
   -o DIR          where to write (default: .)
   -I DIR, -D NAME[=VALUE], --std STANDARD
@@ -17,6 +19,7 @@ Translates the kernels of FILE.cpp to DIR/FILE.cl and DIR/FILE.json.
                   take flags that were written that way
   --depfile FILE  write the files that were read, for Make or Ninja
   --inputs FILE   write the files read or looked for, and the flags from -p, as JSON
+  --only-marked   with --offload, only run a command that lacks -DCLEAT_OFFLOAD
   --color         colour the messages
   --no-cache      neither use nor keep precompiled headers
   --dump-ir       print the IR after each pass
@@ -45,10 +48,19 @@ options parse_options(std::span<const char* const> arguments) {
             parsed.clang_flags.insert(parsed.clang_flags.end(), next, arguments.end());
             break;
         }
+        if (word == "--offload") {
+            parsed.compiler_command.assign(next, arguments.end());
+            if (next == arguments.end()) throw usage_error("--offload needs a compiler's command");
+            if (!parsed.source.empty())
+                throw usage_error("with --offload, the command names the source");
+            return parsed;
+        }
         if (word == "--help" || word == "-h")
             parsed.wants_help = true;
         else if (word == "--version")
             parsed.wants_version = true;
+        else if (word == "--only-marked")
+            parsed.offloads_only_marked = true;
         else if (word == "--color")
             parsed.color = true;
         else if (word == "--no-cache")

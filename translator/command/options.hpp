@@ -17,6 +17,9 @@ struct options {
     std::string depfile;
     std::string inputs_file;
     std::vector<std::string> clang_flags;
+    /// What follows --offload.
+    std::vector<std::string> compiler_command;
+    bool offloads_only_marked = false;
     bool color = false;
     bool uses_cache = true;
     bool dump_ir = false;

@@ -8,6 +8,7 @@
 #include "frontend/kernels.hpp"
 #include "frontend/limits.hpp"
 #include "frontend/shared_types.hpp"
+#include "offload/handover.hpp"
 #include "pipeline.hpp"
 #include "support/support_text.hpp"
 
@@ -68,7 +69,16 @@ class translating_consumer : public clang::ASTConsumer {
 public:
     translating_consumer(clang::CompilerInstance& compiler, const options& given,
                          const std::string& name, translation& result)
-        : compiler_(compiler), given_(given), name_(name), result_(result) {}
+        : compiler_(compiler), given_(given), name_(name), result_(result) {
+        if (given.compiler_command.empty()) return;
+        editor_.emplace(compiler.getPreprocessor());
+        compiler.getPreprocessor().setTokenWatcher(
+            [this,
+             check = attribute_watcher(compiler.getDiagnostics())](const clang::Token& token) {
+                check(token);
+                editor_->see(token);
+            });
+    }
 
     void HandleTagDeclDefinition(clang::TagDecl* made) override { count_definition(*made); }
 
@@ -81,7 +91,10 @@ public:
     }
 
     void HandleTranslationUnit(clang::ASTContext& ast) override {
-        if (!ast.getDiagnostics().hasErrorOccurred())
+        if (ast.getDiagnostics().hasErrorOccurred()) return;
+        if (editor_)
+            calls_ = offload::find_calls(compiler_.getSema());
+        else
             frontend::complete_parameter_types(compiler_.getSema());
         if (ast.getDiagnostics().hasErrorOccurred()) return;
         std::vector<std::string> folders;
@@ -92,6 +105,8 @@ public:
         // No exception may pass through Clang, which is built without them.
         try {
             run(ast, sources, problems);
+        } catch (const lower::refusal& why) {
+            problems.push_back({sources.locate(why.where, ""), why.message, why.advice});
         } catch (const ir::internal_error& error) {
             problems.push_back(
                 internal(error.where ? error.where : ir::work_in_progress(), error.what()));
@@ -136,11 +151,15 @@ private:
         lower::program_lowerer lowerer(ast, sources, program.functions);
         program.limits = lowerer.limits =
             read_limits(compiler_.getPreprocessor(), sources, problems);
-        lower_kernels(lowerer, program, problems);
+        check_local_variables(lowerer, problems);
+        if (editor_)
+            offload::lower_calls(calls_, lowerer, program, problems);
+        else
+            lower_kernels(lowerer, program, problems);
         program.casts_away_const = lowerer.casts_away_const;
         program.relaxes_aliasing =
             lowerer.uses_may_alias || compiler_.getCodeGenOpts().RelaxedAliasing;
-        if (program.kernels.empty() && problems.empty()) {
+        if (program.kernels.empty() && problems.empty() && !editor_) {
             const clang::SourceManager& files = ast.getSourceManager();
             problems.push_back(
                 {sources.locate(files.getLocForStartOfFile(files.getMainFileID()), ""),
@@ -150,7 +169,11 @@ private:
         }
         const std::vector<ir::entry> entries =
             run_pipeline(program, problems, given_.dump_ir ? &std::cerr : nullptr);
-        if (problems.empty()) result_.module = emit::write_module(program, entries, name_);
+        if (!problems.empty()) return;
+        result_.module = emit::write_module(program, entries, name_);
+        if (editor_ && !calls_.empty())
+            result_.sources = offload::write_sources(calls_, program, *result_.module, *editor_,
+                                                     given_.output_folder);
     }
 
     clang::CompilerInstance& compiler_;
@@ -158,6 +181,9 @@ private:
     const std::string& name_;
     translation& result_;
     std::int64_t definitions_ = 0;
+    /// These two are for --offload.
+    std::optional<offload::source_editor> editor_;
+    std::vector<offload::call> calls_;
 };
 
 // GCC takes flags from `#pragma GCC optimize`, which Clang ignores. These two only define what was
@@ -186,7 +212,7 @@ private:
 void prepare_preprocessor(clang::CompilerInstance& compiler) {
     clang::Preprocessor& preprocessor = compiler.getPreprocessor();
     preprocessor.setPredefines(support_library() + preprocessor.getPredefines());
-    watch_attribute_spellings(preprocessor);
+    preprocessor.setTokenWatcher(attribute_watcher(compiler.getDiagnostics()));
     preprocessor.AddPragmaHandler("GCC", std::make_unique<optimize_pragma>(compiler).release());
 }
 

@@ -3,6 +3,7 @@
 
 #include "command/options.hpp"
 #include "emit/module_writer.hpp"
+#include "offload/source_editor.hpp"
 
 #include <optional>
 #include <set>
@@ -12,6 +13,8 @@ namespace cleat::frontend {
 struct translation {
     /// Empty if the source was refused, which has then been reported.
     std::optional<emit::module_text> module;
+    /// With --offload, what to compile in the source's place. Empty if it has no such lambdas.
+    std::vector<offload::copied_file> sources;
     /// Absolute paths: what was read, and what would have been read had it existed.
     std::set<std::string> read;
     std::set<std::string> missing;

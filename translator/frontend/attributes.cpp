@@ -22,10 +22,17 @@ clang::DiagnosticBuilder report(clang::DiagnosticsEngine& diagnostics, clang::So
            << message;
 }
 
+// In a file that is offloaded, a variable may be a lambda's capture.
+bool may_be_captured(llvm::StringRef attribute, const clang::Decl& decl) {
+    return (attribute == "disjoint" || attribute == "specialize") && isa<clang::VarDecl>(decl) &&
+           decl.getASTContext().Idents.get("__CLEAT_OFFLOAD__").hasMacroDefinition();
+}
+
 // Why the attribute cannot stand on `decl`; empty if it can.
 std::string misplacement(llvm::StringRef name, const clang::Decl& decl) {
     if (name == "kernel") return isa<clang::FunctionDecl>(decl) ? "" : "belongs on a function";
     if (isa<clang::ParmVarDecl, clang::FieldDecl>(decl)) return {};
+    if (name != "local" && may_be_captured(name, decl)) return {};
     if (name != "local") return "belongs on a kernel's parameter or on a field of a kernel class";
     return isa<clang::VarDecl>(decl) ? "" : "belongs on a static variable or on a view parameter";
 }
@@ -47,7 +54,8 @@ public:
             return AttributeNotApplied;
         }
         const auto* variable = llvm::dyn_cast<clang::VarDecl>(decl);
-        if (variable && !isa<clang::ParmVarDecl>(variable) && variable->hasLocalStorage()) {
+        if (name == "local" && variable && !isa<clang::ParmVarDecl>(variable) &&
+            variable->hasLocalStorage()) {
             report(
                 ast.getDiagnostics(), variable->getLocation(),
                 "a [[cleat::local]] variable must be static, since the whole work-group shares it")
@@ -103,8 +111,8 @@ struct spelling_watcher {
 
 } // namespace
 
-void watch_attribute_spellings(clang::Preprocessor& preprocessor) {
-    preprocessor.setTokenWatcher(spelling_watcher{&preprocessor.getDiagnostics()});
+std::function<void(const clang::Token&)> attribute_watcher(clang::DiagnosticsEngine& diagnostics) {
+    return spelling_watcher{&diagnostics};
 }
 
 } // namespace cleat::frontend

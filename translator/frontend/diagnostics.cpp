@@ -31,7 +31,8 @@ void report(clang::DiagnosticsEngine& diagnostics, const std::vector<ir::problem
         say(clang::DiagnosticsEngine::Error, users, problem.message);
         if (is_in_library)
             note(problem.where, "reached in '" + std::string(problem.where->function) + "'");
-        for (ir::location at = users; at && at->caller; at = at->caller)
+        for (ir::location at = users; at && at->caller && !ir::users_part(at->caller)->in_library;
+             at = at->caller)
             note(at->caller, "in '" + std::string(at->function) + "', called from '" +
                                  std::string(at->caller->function) + "' here");
         if (!problem.advice.empty()) note(nullptr, problem.advice);

@@ -41,16 +41,18 @@ bool has_written_initializer(const clang::VarDecl& variable) {
 
 } // namespace
 
-void lower_kernels(lower::program_lowerer& lowerer, ir::program& program,
-                   std::vector<ir::problem>& problems) {
-    const found_declarations found = find_declarations(lowerer.ast);
-    for (const clang::VarDecl* variable : found.local_variables)
+void check_local_variables(lower::program_lowerer& lowerer, std::vector<ir::problem>& problems) {
+    for (const clang::VarDecl* variable : find_declarations(lowerer.ast).local_variables)
         if (has_written_initializer(*variable))
             problems.push_back(
                 {lowerer.sources.locate(variable->getLocation(), ""),
                  "local memory starts with no value, so it cannot have an initialiser",
                  "assign to it in the kernel, then call barrier()"});
+}
 
+void lower_kernels(lower::program_lowerer& lowerer, ir::program& program,
+                   std::vector<ir::problem>& problems) {
+    const found_declarations found = find_declarations(lowerer.ast);
     shared_types types(lowerer.ast, program.description.types);
     std::set<std::string> names;
     for (const clang::FunctionDecl* decl : found.kernels) {

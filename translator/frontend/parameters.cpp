@@ -43,8 +43,6 @@ const clang::ClassTemplateSpecializationDecl* as_view(clang::QualType of) {
     return view ? view : as_cleat(of, "strided_view");
 }
 
-bool is_array(clang::QualType of) { return as_view(of) || lower::as_container(of); }
-
 bool holds_arrays(clang::QualType of, llvm::SmallPtrSetImpl<const clang::Decl*>& seen) {
     const clang::CXXRecordDecl* record =
         of.getNonReferenceType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
@@ -137,16 +135,16 @@ struct parameter_reader {
 
     ir::parameter_source source_of(const part& at, const metadata::parameter& parameter,
                                    clang::QualType element) const {
-        ir::parameter_source facts{.where = built.locate(*at.path.back()),
-                                   .of = lowerer.types.lower(element),
-                                   .declared_mode = declared_mode(at),
-                                   .is_const = element.isConstant(lowerer.ast),
-                                   .gives_range = at.has("range"),
-                                   .wants_constant_memory = at.has("constant"),
-                                   .is_specialized = at.has("specialize"),
-                                   .is_disjoint = at.has("disjoint"),
-                                   .is_copy =
-                                       at.is_copy && parameter.container == container_kind::vector};
+        ir::parameter_source facts{
+            .where = at.path.empty() ? kernel.where : built.locate(*at.path.back()),
+            .of = lowerer.types.lower(element),
+            .declared_mode = declared_mode(at),
+            .is_const = element.isConstant(lowerer.ast),
+            .gives_range = at.has("range"),
+            .wants_constant_memory = at.has("constant"),
+            .is_specialized = at.has("specialize"),
+            .is_disjoint = at.has("disjoint"),
+            .is_copy = at.is_copy && parameter.container == container_kind::vector};
         // A struct's attributes are for those of its fields that they can be for. And one kernel
         // may take as const a struct whose vectors others write.
         if (!at.holder.empty() && (parameter.kind == parameter_kind::value || facts.is_const))
@@ -390,6 +388,21 @@ struct parameter_reader {
 };
 
 } // namespace
+
+bool is_array(clang::QualType of) { return as_view(of) || lower::as_container(of); }
+
+void read_field(item_builder& built, const std::string& name, clang::QualType of,
+                const std::vector<const clang::ValueDecl*>& path, const ir::expr& place) {
+    parameter_reader reader{built};
+    // With a holder, an attribute that does not suit it is passed over.
+    const part at{.name = name, .type = of, .path = path, .holder = name};
+    if (!is_array(of))
+        built.set(place, reader.read_plain(at));
+    else
+        as_view(of) ? reader.read_view(at, place) : reader.read_container(at, place);
+    built.kernel.description.parameters.back().holder.clear();
+    built.kernel.sources.back().is_disjoint = at.has("disjoint");
+}
 
 ir::expr read_parameter(item_builder& built, const clang::FunctionDecl& kernel,
                         const clang::ParmVarDecl& parameter) {

@@ -50,6 +50,7 @@ subscripted_by_index(const clang::FunctionDecl& decl) {
 
 struct signature_reader : item_builder {
     const clang::FunctionDecl& decl;
+    lambda_call* call;
 
     // The first parameter, where it is an index or a group.
     ir::expr read_index(const clang::ParmVarDecl& first) {
@@ -92,19 +93,36 @@ struct signature_reader : item_builder {
             kernel.sources[k].subscripted_by_index = subscripted.contains(paths[k]);
     }
 
+    void name_after(const clang::NamedDecl& named) {
+        llvm::raw_string_ostream name(kernel.description.name);
+        named.getNameForDiagnostic(name, naming_policy(lowerer.ast), true);
+        kernel.description.entry = lower::short_name(named);
+        kernel.description.declaration = declaration_of(decl);
+        kernel.description.comment = comment_of(decl);
+    }
+
+    void name_after_call() {
+        const std::string member = call->is_loop ? "" : decl.getNameAsString();
+        const std::string line = std::to_string(lowerer.sources.locate(call->where, "")->line);
+        kernel.description.name = call->name + (call->is_loop ? "" : "/" + member);
+        kernel.description.entry = "line_" + line + (call->is_loop ? "" : "_" + member);
+    }
+
+    ir::expr read_argument(const clang::ParmVarDecl& parameter) {
+        return call && referred_function(parameter.getType())
+                   ? read_captures(*this, decl, parameter, *call)
+                   : read_parameter(*this, decl, parameter);
+    }
+
     void read() {
         const auto* method = dyn_cast<clang::CXXMethodDecl>(&decl);
         const clang::CXXRecordDecl* owner =
             method && method->isInstance() ? method->getParent() : nullptr;
-        llvm::raw_string_ostream name(kernel.description.name);
-        const clang::NamedDecl& named = owner ? static_cast<const clang::NamedDecl&>(*owner) : decl;
-        named.getNameForDiagnostic(name, naming_policy(lowerer.ast), true);
-        kernel.where = lowerer.sources.locate(decl.getLocation(),
+        call ? name_after_call()
+             : name_after(owner ? static_cast<const clang::NamedDecl&>(*owner) : decl);
+        kernel.where = lowerer.sources.locate(call ? call->where : decl.getLocation(),
                                               lowerer.sources.keep(kernel.description.name));
         kernel.description.where = ir::to_metadata(kernel.where);
-        kernel.description.declaration = declaration_of(decl);
-        kernel.description.comment = comment_of(decl);
-        kernel.description.entry = lower::short_name(named);
         kernel.description.style = kernel_style::plain;
 
         if (!decl.getReturnType()->isVoidType())
@@ -129,8 +147,7 @@ struct signature_reader : item_builder {
             parameters = parameters.drop_front();
         }
         for (const clang::ParmVarDecl* parameter : parameters)
-            guarded(*parameter,
-                    [&] { arguments.push_back(read_parameter(*this, decl, *parameter)); });
+            guarded(*parameter, [&] { arguments.push_back(read_argument(*parameter)); });
         if (index) note_subscripts();
         item.name = kernel.description.entry + "_item";
         item.where = kernel.where;
@@ -143,9 +160,9 @@ struct signature_reader : item_builder {
 
 std::optional<ir::kernel> read_kernel(const clang::FunctionDecl& decl, std::size_t number,
                                       lower::program_lowerer& lowerer, shared_types& types,
-                                      std::vector<ir::problem>& problems) {
+                                      std::vector<ir::problem>& problems, lambda_call* call) {
     const std::size_t known_problems = problems.size();
-    signature_reader reader{{lowerer, types, problems, number}, decl};
+    signature_reader reader{{lowerer, types, problems, number}, decl, call};
     reader.guarded(decl, [&] { reader.read(); });
     if (problems.size() > known_problems) return std::nullopt;
     reader.kernel.item = lowerer.functions.add(std::move(reader.item));

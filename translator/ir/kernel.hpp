@@ -43,7 +43,15 @@ struct parameter_source {
     bool subscripted_by_index = false;
     /// A vector in a struct that is taken by value, so that on the host each call has its own.
     bool is_copy = false;
+    /// For a capture that the kernel must not change, the reason.
+    std::optional<problem> if_written;
+    /// For a captured value, what its elements are if it becomes an array.
+    type flat_element = nullptr;
+    std::string flat_type;
 };
+
+/// In bytes. What a lambda reads of more is an array.
+inline constexpr std::int64_t largest_captured_value = 256;
 
 /// A struct or vector that the item puts together from its inputs.
 struct rebuilt_object {
@@ -52,10 +60,17 @@ struct rebuilt_object {
         std::int64_t size = 0;
         std::size_t parameter = 0;
     };
+    /// What a capture holds that cannot be passed.
+    struct gap {
+        std::int64_t offset = 0;
+        std::int64_t size = 0;
+        problem why;
+    };
     variable named;
     /// On the host the kernel has the caller's own, and no copy.
     bool is_callers = false;
     std::vector<part> parts;
+    std::vector<gap> gaps;
 };
 
 struct kernel {
@@ -69,6 +84,8 @@ struct kernel {
     std::vector<launch_input> inputs;
     /// Variables of `item` as the front end made it.
     std::vector<rebuilt_object> objects;
+    /// Those are a lambda's captures.
+    bool has_captures = false;
     /// What each work-item needs for its heap and its stack.
     metadata::scratch_need scratch;
 };

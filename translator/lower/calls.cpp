@@ -36,6 +36,9 @@ ir::function* function_lowerer::defined_function(const clang::FunctionDecl& call
     if (is_io(callee, name))
         refuse("I/O through " + quoted + " is not available on devices",
                "write to an out array, or call printf");
+    if (callee.getQualifiedNameAsString().starts_with("cleat::"))
+        refuse("this calls cleat's executor, which only the host can",
+               "for a buffer, capture a view of it, as in [u = buffer.view()]");
     const bool is_from_library = callee.getASTContext().getSourceManager().isInSystemHeader(
         callee.getFirstDecl()->getLocation());
     if (callee.getBuiltinID() != 0 ||

@@ -74,11 +74,18 @@ void describe_fields(kernel& kernel, function& item, const analysis::points_to& 
     auto& parameters = kernel.description.parameters;
     if (kernel.objects.empty()) return;
     const std::set<std::size_t> touched = touched_arrays({kernel, item}, item, facts);
+    const auto is_field = [&](std::size_t k) {
+        return parameters[k].object_offset ||
+               std::ranges::any_of(kernel.objects, [&](const rebuilt_object& each) {
+                   return kernel.has_captures &&
+                          std::ranges::count(each.parts, k, &rebuilt_object::part::parameter) > 0;
+               });
+    };
     for (std::size_t k = 0; k < parameters.size(); ++k) {
         metadata::parameter& field = parameters[k];
-        if (!field.object_offset || field.kind == metadata::parameter_kind::local) continue;
-        field.unused = !touched.contains(k);
-        field.untouched = field.unused && field.kind == metadata::parameter_kind::array;
+        if (!is_field(k) || field.kind == metadata::parameter_kind::local) continue;
+        field.untouched = !touched.contains(k) && field.kind == metadata::parameter_kind::array;
+        field.unused = !touched.contains(k) && field.object_offset;
         // The attribute on a struct's field is there for other kernels.
         if (field.untouched && !field.holder.empty()) field.mode = metadata::access_mode::in;
     }

@@ -51,7 +51,7 @@ void freeze_objects(const kernel& kernel, function_pool& pool, std::vector<probl
             for (const rebuilt_object& each : kernel.objects) {
                 if (each.named.get() != to.object) continue;
                 each.named->is_frozen = false;
-                if (!each.is_callers) continue;
+                if (!each.is_callers || each.parts.empty()) continue;
                 problems.push_back(explain_change(kernel, each, to.at, size));
                 problems.back().where = where;
             }

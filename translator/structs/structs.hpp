@@ -7,6 +7,12 @@
 
 namespace cleat::passes {
 
+/// Drops the captures that the kernel does not use, and refuses the uses of what cannot be passed.
+/// A value that it changes, or a large one, becomes an array. The item ends with its one call.
+/// Returns whether nothing was refused.
+bool settle_captures(ir::kernel& kernel, ir::function_pool& pool,
+                     std::vector<ir::problem>& problems);
+
 /// Refuses each change to the kernel's objects that the host would see, and each write to a vector
 /// that the host would have copied. Marks the objects that nothing changes as frozen. Nothing may
 /// have been inlined into the item yet, since a store to its own variable would then be dropped.

@@ -3,8 +3,9 @@
 // A buffer of any rank is taken flat, and inputs and outputs may overlap. An algorithm that returns
 // a value waits for it; the others are queued.
 //
-// Kernels for the built-in numbers and the standard operators are ready. For anything else,
-// instantiate the kernels of <cleat/algorithm_kernels.hpp> and pass their program as `from`.
+// Kernels for the built-in numbers and the standard operators are ready. A file that is built
+// through cleat_offload may pass lambdas. For anything else, instantiate the kernels of
+// <cleat/algorithm_kernels.hpp> and pass their program as `from`.
 #pragma once
 
 #include <cleat/detail/algorithm_arguments.hpp>
@@ -183,16 +184,24 @@ void histogram(const buffer<T, Rank>& x, detail::output auto&& counts) {
 }
 
 /// counts[b] = the number of elements with bin_of(x[i]) == b
-template <class T, int Rank, class BinOf>
+template <class T, int Rank, class BinOf, detail::kernel_source From>
 void histogram(const buffer<T, Rank>& x, detail::output auto&& counts, BinOf bin_of,
-               const program& from) {
+               const From& from) {
     detail::run_histogram(detail::request_for<histogram_kernels<T, BinOf>>("histogram", from),
                           detail::erase(x), detail::erase_counts(counts), detail::typed(bin_of));
+}
+
+template <class T, int Rank, class BinOf>
+    requires detail::is_lambda<BinOf>
+void histogram(const buffer<T, Rank>& x, detail::output auto&& counts, const BinOf& bin_of) {
+    const detail::function_reference<const BinOf, std::int64_t> binning{bin_of};
+    cleat::histogram(x, counts, binning, detail::from_lambdas{{&binning}});
 }
 
 // Sorting. It is stable, -0.0 equals 0.0, and NaNs come last. Order is std::less or std::greater.
 
 template <detail::output Keys, class Order = std::less<>>
+    requires(!detail::is_lambda<Order>)
 void sort(Keys&& keys, Order /*order*/ = {}) {
     using key = detail::element_in<Keys>;
     detail::run_sort({"sort"}, detail::erase_as<detail::bits_of<key>>(keys), nullptr,
@@ -209,13 +218,22 @@ void sort_by_key(Keys&& keys, detail::output auto&& values, Order /*order*/ = {}
 }
 
 /// In ascending order of the number key_of(x[i]).
-template <detail::output X, class KeyOf>
-void sort(X&& x, KeyOf key_of, const program& from) {
+template <detail::output X, class KeyOf, detail::kernel_source From>
+void sort(X&& x, KeyOf key_of, const From& from) {
     using element = detail::element_in<X>;
     using key = detail::result_of<KeyOf, element, void>;
     detail::run_sort_by(detail::request_for<sort_kernels<element, KeyOf>>("sort", from),
                         detail::erase(x), detail::typed(key_of), detail::type_of<key>,
                         detail::type_of<detail::bits_of<key>>, detail::order_of<key>(false));
+}
+
+template <detail::output X, class KeyOf>
+    requires detail::is_lambda<KeyOf>
+void sort(X&& x, KeyOf key_of) {
+    static_assert(std::is_invocable_v<const KeyOf&, const detail::element_in<X>&>,
+                  "a radix sort takes a lambda that gives one element's key, not a comparison");
+    const detail::function_reference<const KeyOf> keying{key_of};
+    cleat::sort(x, keying, detail::from_lambdas{{&keying}});
 }
 
 /// c = a b, for the shapes m x k, k x n and m x n.

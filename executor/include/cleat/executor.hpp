@@ -35,7 +35,8 @@ public:
 
     /// An index into devices(), "cpu", "gpu", "accelerator", or part of a device's name. With
     /// "all" or a list such as "0,1", launches on host arrays are split across those devices, and
-    /// buffers lie on the first.
+    /// buffers lie on the first. With "host", lambdas run as plain loops, and all else on the best
+    /// device.
     explicit executor(std::string_view device);
 
     /// A translated .json file, a .cpp file to translate, or OpenCL C in a .cl file.
@@ -50,6 +51,7 @@ public:
 private:
     friend struct detail::access;
     explicit executor(std::shared_ptr<detail::executor_state> state) : state_(std::move(state)) {}
+    bool is_host_ = false;
     std::shared_ptr<detail::executor_state> state_;
 };
 

@@ -7,7 +7,12 @@
 #include <cstring>
 #include <functional>
 #include <limits>
+#include <optional>
 #include <span>
+
+#ifdef __CLEAT_OFFLOAD__
+#include <cleat/algorithm_kernels.hpp>
+#endif
 
 namespace cleat {
 
@@ -60,8 +65,17 @@ struct ready {};
 template <class Source>
 concept is_ready = std::is_same_v<Source, ready>;
 
+/// Stands in for it where the kernels are made of the call's own lambdas.
+struct from_lambdas {
+    function_addresses functions;
+};
+
 template <class Source>
-concept kernel_source = is_ready<Source> || std::is_base_of_v<program, Source>;
+concept kernel_source =
+    is_ready<Source> || std::is_same_v<Source, from_lambdas> || std::is_base_of_v<program, Source>;
+
+template <class Source, class... Functions>
+concept needs_offload = is_ready<Source> && (is_lambda<Functions> || ...);
 
 template <class T>
 concept operand_value = !is_buffer<T> && !is_view<T> && !kernel_source<T>;
@@ -82,6 +96,8 @@ template <class Kernels, kernel_source Source>
 request request_for(const char* name, [[maybe_unused]] const Source& from) {
     if constexpr (is_ready<Source>)
         return {name};
+    else if constexpr (std::is_same_v<Source, from_lambdas>)
+        return {.name = name, .offloaded = &offloaded<Kernels>(), .functions = from.functions};
     else
         return {name, &from, spelling_of<Kernels>()};
 }
@@ -200,7 +216,10 @@ template <class T, int Rank, class Predicate, class Source, class Run>
 std::int64_t with_predicate(const char* name, const buffer<T, Rank>& tested,
                             const Predicate& predicate, const Source& from, Run run) {
     const request call = request_for<copy_if_kernels<T, Predicate>>(name, from);
-    if constexpr (is_ready<Source>) {
+    if constexpr (needs_offload<Source, Predicate>) {
+        const function_reference<const Predicate, bool> test{predicate};
+        return with_predicate(name, tested, test, from_lambdas{{&test}}, run);
+    } else if constexpr (is_ready<Source>) {
         static_assert(is_scalar<T> && is_comparison<Predicate>,
                       "the ready predicates compare numbers, as cleat::less_than(0) does. For "
                       "others, instantiate cleat::copy_if_kernels and pass its program last");
@@ -215,22 +234,35 @@ std::int64_t with_predicate(const char* name, const buffer<T, Rank>& tested,
 template <class T, class U, class Results, class Op, class Source>
 void transform_into(const erased_array& x, const erased_array& y, const Results& results,
                     const Op& op, const Source& from) {
-    if constexpr (is_ready<Source>)
-        static_assert((std::is_void_v<U> || std::is_same_v<T, U>) && output_of<Results, T>,
-                      "the ready kernels take buffers of one element type");
-    else
-        static_assert(output_of<Results, result_of<Op, T, U>>,
-                      "the results must be of the type that the operator returns");
-    run_transform(request_for<transform_kernels<T, Op, U>>("transform", from), x, y, erase(results),
-                  function_for<(std::is_void_v<U> ? any_unary : any_binary), T, Source>(op));
+    if constexpr (needs_offload<Source, Op>) {
+        static_assert(std::is_convertible_v<result_of<Op, T, U>, element_in<Results>>,
+                      "what the lambda returns must convert to the type of the results");
+        const function_reference<const Op, element_in<Results>> map{op};
+        transform_into<T, U>(x, y, results, map, from_lambdas{{&map}});
+    } else {
+        if constexpr (is_ready<Source>)
+            static_assert((std::is_void_v<U> || std::is_same_v<T, U>) && output_of<Results, T>,
+                          "the ready kernels take buffers of one element type");
+        else
+            static_assert(output_of<Results, result_of<Op, T, U>>,
+                          "the results must be of the type that the operator returns");
+        run_transform(request_for<transform_kernels<T, Op, U>>("transform", from), x, y,
+                      erase(results),
+                      function_for<(std::is_void_v<U> ? any_unary : any_binary), T, Source>(op));
+    }
 }
 
 /// `initial` may be null.
 template <class T, class Op, class Source>
 void scan_from(const char* name, const erased_array& x, const erased_array& y, const T* initial,
                bool is_exclusive, const Op& op, const Source& from) {
-    run_scan(request_for<scan_kernels<T, Op>>(name, from), x, y, {initial}, is_exclusive,
-             function_for<any_associative, T, Source>(op));
+    if constexpr (needs_offload<Source, Op>) {
+        const function_reference<const Op> combine{op};
+        scan_from(name, x, y, initial, is_exclusive, combine, from_lambdas{{&combine}});
+    } else {
+        run_scan(request_for<scan_kernels<T, Op>>(name, from), x, y, {initial}, is_exclusive,
+                 function_for<any_associative, T, Source>(op));
+    }
 }
 
 /// What a ready reduction returns: the initial value's type if that is the wider.
@@ -288,12 +320,38 @@ T fold_pairwise(std::span<const std::byte> results, const Op& op) {
         op(fold_pairwise<T>(results.first(half), op), fold_pairwise<T>(results.subspan(half), op)));
 }
 
+/// The host combines a reduction's last values, so it must reach the buffers that `Op` has
+/// captured.
+template <class Op>
+std::optional<host_access> access_for(const request& call) {
+    if (call.offloaded == nullptr || std::is_empty_v<Op>) return std::nullopt;
+    return std::optional<host_access>(std::in_place, *call.offloaded, call.functions, 1, false);
+}
+
+/// What a reduction with a lambda returns. Numbers widen as they do with the ready kernels.
+template <class Mapped, class Initial>
+using lambda_total_of =
+    std::conditional_t<std::is_arithmetic_v<Mapped> && std::is_arithmetic_v<Initial> &&
+                           !std::is_same_v<Mapped, bool>,
+                       total_of<Mapped, Initial>, Initial>;
+
 /// The reductions. U is void for a unary map.
 template <class T, class U, class Initial, class Op, class Map, class Source>
 auto reduce_mapped(const char* name, const erased_array& x, const erased_array& y,
                    const Initial& initial, const Op& op, const Map& map, const Source& from) {
     const request call = request_for<reduce_kernels<T, Op, Map, U>>(name, from);
-    if constexpr (is_ready<Source>) {
+    if constexpr (needs_offload<Source, Op, Map>) {
+        const function_reference<const Map, lambda_total_of<result_of<Map, T, U>, Initial>> mapping{
+            map};
+        // The kernels know that std::plus commutes, so such an operator keeps its own type.
+        if constexpr (std::is_empty_v<Op> && !is_lambda<Op>) {
+            return reduce_mapped<T, U>(name, x, y, initial, op, mapping, from_lambdas{{&mapping}});
+        } else {
+            const function_reference<const Op> combine{op};
+            return reduce_mapped<T, U>(name, x, y, initial, combine, mapping,
+                                       from_lambdas{{&combine, &mapping}});
+        }
+    } else if constexpr (is_ready<Source>) {
         static_assert(std::is_void_v<U> || std::is_same_v<T, U>,
                       "the ready kernels take two buffers of one element type");
         static_assert(std::is_arithmetic_v<Initial> || !ready_number<T>,
@@ -323,6 +381,7 @@ auto reduce_mapped(const char* name, const erased_array& x, const erased_array& 
         const partial_results totals =
             run_reduce(call, x, y, type_of<total>, {typed(op)}, {typed(map)});
         if (totals.empty()) return start;
+        const auto buffers = access_for<Op>(call);
         return static_cast<total>(op(start, fold_pairwise<total>(totals, op)));
     }
 }
@@ -330,12 +389,19 @@ auto reduce_mapped(const char* name, const erased_array& x, const erased_array& 
 template <class T, class Less, class Source>
 located<T> find_extreme(const char* name, const erased_array& x, const Less& less,
                         const Source& from, bool seeks_maximum) {
-    const partial_results found =
-        run_extremes(request_for<min_max_kernels<T, Less>>(name, from), x, type_of<located<T>>,
-                     function_for<any_ordering, T, Source>(less), seeks_maximum);
-    return fold_pairwise<located<T>>(found, [&](const located<T>& a, const located<T>& b) {
-        return beats(b.value, a.value, less, seeks_maximum) ? b : a;
-    });
+    if constexpr (needs_offload<Source, Less>) {
+        const function_reference<const Less, bool> order{less};
+        return find_extreme<T>(name, x, order, from_lambdas{{&order}}, seeks_maximum);
+    } else {
+        const request call = request_for<min_max_kernels<T, Less>>(name, from);
+        const partial_results found =
+            run_extremes(call, x, type_of<located<T>>, function_for<any_ordering, T, Source>(less),
+                         seeks_maximum);
+        const auto buffers = access_for<Less>(call);
+        return fold_pairwise<located<T>>(found, [&](const located<T>& a, const located<T>& b) {
+            return beats(b.value, a.value, less, seeks_maximum) ? b : a;
+        });
+    }
 }
 
 template <class Key>

@@ -3,7 +3,7 @@
 
 #include <cleat/detail/algorithms/layout.hpp>
 #include <cleat/detail/algorithms/operation.hpp>
-#include <cleat/executor.hpp>
+#include <cleat/detail/offloaded.hpp>
 
 namespace cleat::detail {
 
@@ -30,10 +30,14 @@ struct erased_function {
 /// What messages call the algorithm, and where its kernels are.
 struct request {
     const char* name;
-    /// Null for the ready kernels.
+    /// Null for the ready kernels, and for those of lambdas.
     const program* own = nullptr;
     /// The template that `own` must have instantiated.
     std::string_view instance = {};
+    const offloaded_kernels* offloaded = nullptr;
+    function_addresses functions = {};
+
+    bool is_ready() const { return own == nullptr && offloaded == nullptr; }
 };
 
 /// One result for each piece of an array, in order. Empty only if the array is.

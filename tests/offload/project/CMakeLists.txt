@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.25)
+project(app CXX)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+find_package(cleat REQUIRED)
+
+add_executable(app main.cpp plain.cpp)
+target_link_libraries(app PRIVATE cleat::executor)
+cleat_offload(app main.cpp)
+target_compile_definitions(app PRIVATE FACTOR=3)
+target_precompile_headers(app PRIVATE <cleat/for_each.hpp>)

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "plain.hpp"
+#include "scale.hpp"
