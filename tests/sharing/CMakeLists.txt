@@ -8,8 +8,10 @@ if(TARGET cleat::translate)
     add_subdirectory(${PROJECT_SOURCE_DIR}/executor/examples/conjugate_gradients conjugate_gradients)
     add_subdirectory(${PROJECT_SOURCE_DIR}/executor/examples/molecular_dynamics molecular_dynamics)
     add_test(NAME examples.conjugate_gradients COMMAND conjugate_gradients 12 15)
+    add_test(NAME examples.conjugate_gradients_lambdas COMMAND conjugate_gradients_lambdas 12 15)
     add_test(NAME examples.molecular_dynamics COMMAND molecular_dynamics 5 4)
-    set_tests_properties(examples.conjugate_gradients examples.molecular_dynamics PROPERTIES
+    set_tests_properties(examples.conjugate_gradients examples.conjugate_gradients_lambdas
+                         examples.molecular_dynamics PROPERTIES
         ENVIRONMENT "CLEAT_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache;OMP_WAIT_POLICY=passive"
         SKIP_REGULAR_EXPRESSION "needs cl_khr_fp64")
 endif()

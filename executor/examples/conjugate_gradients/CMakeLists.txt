@@ -10,3 +10,7 @@ target_link_libraries(conjugate_gradients PRIVATE cleat::executor OpenMP::OpenMP
 # For the OpenMP loops that it is compared with.
 target_compile_options(conjugate_gradients PRIVATE -O3 -march=native -fno-math-errno)
 cleat_add_kernels(conjugate_gradients kernels.cpp)
+
+add_executable(conjugate_gradients_lambdas lambdas.cpp)
+target_link_libraries(conjugate_gradients_lambdas PRIVATE cleat::executor)
+cleat_offload(conjugate_gradients_lambdas lambdas.cpp)

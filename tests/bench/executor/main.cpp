@@ -7,6 +7,7 @@
 #include "os/process.hpp"
 #include "plan/signature.hpp"
 
+#include <cleat/for_each.hpp>
 #include <cleat/interop.hpp>
 
 #include <sys/resource.h>
@@ -194,6 +195,17 @@ void small_calls(const cleat::executor& ex, const kernels_module& m) {
     compare_queued("queued launch / the same, with profiling",
                    bare_twin(m.saxpy, profiled, arguments), profiled.queue);
     compare_queued("queued launch / enqueue of hand-written saxpy", bare, bare.queue);
+    compare(
+        "queued for_each / typed launcher", 6 * rounds + 1, calls,
+        [&] {
+            for (int call = 0; call < calls; ++call)
+                cleat::for_each(ex, dy.size(),
+                                [scale = 2.0F, u = dx.view(), v = dy.view()](cleat::index<1> i) {
+                                    v[i] += scale * u[i];
+                                });
+            ex.finish();
+        },
+        queue_ours);
     const long before = allocations;
     queue_ours();
     std::printf("  calls of operator new in %d queued launches: %ld\n", calls,
@@ -262,6 +274,22 @@ void header_cost() {
     };
     compare("compiling executor.hpp / opencl.hpp", 7, 1,
             compiling("ours.cpp", "cleat/executor.hpp"), compiling("bare.cpp", "CL/opencl.hpp"));
+
+    const auto building = [&](std::vector<std::string> command, const char* level) {
+        const std::string root = SOURCE_DIR;
+        command.insert(command.end(),
+                       {"-std=c++20", level, "-c",
+                        root + "/executor/examples/conjugate_gradients/lambdas.cpp", "-o",
+                        folder.path() / "lambdas.o", "-I" + root + "/executor/include",
+                        "-I" + root + "/kernels/include"});
+        return [command] {
+            const auto result = cleat::os::run_process(command);
+            if (!result.succeeded()) throw cleat::error(result.errors);
+        };
+    };
+    for (const char* level : {"-O0", "-O2"})
+        compare(("offloading a solver / plainly, at " + std::string(level)).c_str(), 3, 1,
+                building({TRANSLATOR, "--offload", COMPILER}, level), building({COMPILER}, level));
 }
 
 } // namespace
