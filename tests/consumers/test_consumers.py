@@ -192,6 +192,12 @@ class Docs(Consumer):
         (shown,) = snippets("metadata.md", "json")
         self.check_excerpt(json.loads(shown), json.loads((self.folder / "saxpy.json").read_text()))
 
+    @unittest.skipIf(TRANSLATOR, "this install has no translator")
+    def test_loops(self):
+        write_program(self.source, snippets("loops.md", "cpp") + snippets("loops.md", "cmake"))
+        self.configure_and_build(f"-DCMAKE_PREFIX_PATH={self.moved_install()}")
+        run(self.build / "app")
+
     def check_excerpt(self, excerpt, whole):
         """An excerpt may leave out keys, and the ends of lists."""
         if isinstance(excerpt, dict):
