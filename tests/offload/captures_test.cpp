@@ -237,3 +237,20 @@ TEST_CASE("a function object") {
     } body;
     check_loop(body.values, body);
 }
+
+TEST_CASE("recursion, the heap and exceptions") {
+    std::vector<int> y(length);
+    const std::vector<int> x = counting();
+    int base = 2;
+    const auto steps = [&](const auto& self, int n) -> int {
+        return n < 2 ? base : self(self, n / 2) + self(self, n / 3) + x[n];
+    };
+    check_loop(y, [&](at i) {
+        const std::vector<int> copy(x.begin(), x.begin() + i);
+        try {
+            y[i] = steps(steps, copy.at(5) + static_cast<int>(i) - 5);
+        } catch (const std::out_of_range&) {
+            y[i] = -base;
+        }
+    });
+}
