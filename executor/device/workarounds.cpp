@@ -218,9 +218,10 @@ bool is_driver_library(std::string_view name) {
     return std::ranges::any_of(drivers, [&](const char* each) { return name.starts_with(each); });
 }
 
+// Intel's CPU runtime has faster ones of its own.
 bool takes_own_math(const device_info& device) {
-    return device.type == device_type::cpu && host_suits_own_math() &&
-           (device.platform == pocl_platform || device.platform.starts_with("Intel"));
+    return device.type == device_type::cpu && device.platform == pocl_platform &&
+           host_suits_own_math();
 }
 
 std::string preamble_for(const device_info& device, std::string_view source) {
@@ -238,8 +239,6 @@ std::string preamble_for(const device_info& device, std::string_view source) {
     if (const std::string macros = repairs_for(device, source); !macros.empty())
         text += macros + math_repairs_text;
     if (takes_own_math(device)) {
-        // Intel's compiler says nothing of the processor.
-        if (device.platform != pocl_platform) text += "#define __FMA__ 1\n";
         if (contains(source, "cl_khr_fp64"))
             text += "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n";
         text += own_math_for(source);

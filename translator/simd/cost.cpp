@@ -163,6 +163,10 @@ private:
         case action::branch:
             if (!shapes_.diverges(s)) return {};
             for (const block& arm : s.blocks) sum.vector += is_harmless(arm) ? 0 : 4;
+            // Scalar code must jump round such arms, and the data make it mispredict.
+            if (sum.vector > 0 && shapes_.of(s.operands[0]) == shape::varying &&
+                !contains(s, action::loop))
+                sum.scalar += 6;
             return of_value(s.operands[0]) +
                    (plan_.is_rarely_taken(s) ? cost{2, 4} : sum + cost{2, 2});
         case action::loop: return {1, 1};
