@@ -133,7 +133,8 @@ void replace_source(clang::CompilerInstance& compiler, const std::string& text) 
 
 class precompiling_action : public clang::GeneratePCHAction {
 public:
-    precompiling_action(const clang_run& run, std::string text, std::string output, translation& inputs)
+    precompiling_action(const clang_run& run, std::string text, std::string output,
+                        translation& inputs)
         : run_(run), text_(std::move(text)), output_(std::move(output)), inputs_(inputs) {}
 
 protected:
@@ -179,7 +180,8 @@ void precompile(const clang_run& run, const std::string& includes, cached_header
     translation inputs;
     clang::DiagnosticConsumer counted;
     const bool is_clean =
-        invoke(run.command, std::make_unique<precompiling_action>(run, includes + "\n", output, inputs),
+        invoke(run.command,
+               std::make_unique<precompiling_action>(run, includes + "\n", output, inputs),
                run.recorded_files(inputs), &counted) &&
         counted.getNumWarnings() == 0;
     std::optional<std::string> bytes = os::try_read_file(output);
@@ -193,8 +195,10 @@ void precompile(const clang_run& run, const std::string& includes, cached_header
 
 class resuming_action : public clang::WrapperFrontendAction {
 public:
-    resuming_action(std::unique_ptr<clang::FrontendAction> action, std::string text, std::size_t skipped)
-        : WrapperFrontendAction(std::move(action)), text_(std::move(text)), skipped_(static_cast<unsigned>(skipped)) {}
+    resuming_action(std::unique_ptr<clang::FrontendAction> action, std::string text,
+                    std::size_t skipped)
+        : WrapperFrontendAction(std::move(action)), text_(std::move(text)),
+          skipped_(static_cast<unsigned>(skipped)) {}
 
 protected:
     bool BeginInvocation(clang::CompilerInstance& compiler) override {
@@ -235,7 +239,8 @@ bool run_with_cached_headers(clang_run run, const options& given, translation& r
     const bool resumes = headers && headers->stage == cached_headers::precompiled;
     if (resumes) {
         files = with_file(files, precompiled_path, headers->bytes);
-        run.action = std::make_unique<resuming_action>(std::move(run.action), text, includes.size());
+        run.action =
+            std::make_unique<resuming_action>(std::move(run.action), text, includes.size());
     }
     const bool has_succeeded = invoke(run.command, std::move(run.action), files);
     if (resumes) {
