@@ -8,6 +8,7 @@
 #include "legalize/meeting_point.hpp"
 #include "legalize/place_globals.hpp"
 #include "legalize/tidy.hpp"
+#include "scratch/scratch.hpp"
 #include "simd/widen.hpp"
 #include "simplify/call_tree.hpp"
 #include "simplify/canonical_loops.hpp"
@@ -79,6 +80,11 @@ std::vector<subject> simplifying() {
          })},
         {{"copy_call_tree"},
          [](ir_case& c) { c.code = copy_call_tree(*c.code, c.program.functions); }},
+        {lay_out_scratch_contract,
+         [](ir_case& c) {
+             lay_out_scratch(c.kernel(), *c.code, {.max_depth = 9}, c.program.functions);
+             c.findings << c.kernel().scratch.item_bytes << " bytes\n";
+         }},
         {resolve_indirect_calls_contract,
          [](ir_case& c) {
              resolve_indirect_calls(*c.code, c.inputs().arrays(), c.program.functions);

@@ -29,8 +29,7 @@ site_map::site_map(const kernel& kernel, function& flat)
             if (const launch_input* input = inputs.meaning(pointers.parameter_for(place.object)))
                 by_array[input->parameter].push_back(&each);
     for (auto& [parameter, sites] : by_array)
-        if (kernel.description.parameters[parameter].mode != metadata::access_mode::in &&
-            std::ranges::any_of(sites, &site::writes))
+        if (!kernel.sources[parameter].is_const && std::ranges::any_of(sites, &site::writes))
             add_groups(parameter, std::move(sites));
 }
 
