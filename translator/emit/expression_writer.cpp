@@ -115,7 +115,10 @@ expression_writer::text expression_writer::spell_member(const expr& e) {
     if (!path) {
         const space where = space_of(e);
         std::string start = operand(address(whole, where), prefix);
-        if (e->number != 0)
+        // C has no arithmetic on a null pointer, which inlining leaves on paths that never run.
+        if (e->number != 0 && whole->kind == op::deref && is_literal(whole->operands[0]))
+            start = std::to_string(e->number) + "L";
+        else if (e->number != 0)
             start = "(" + cast(pointer_to(byte_type(), where), start).code +
                     (e->number < 0 ? " - " : " + ") + std::to_string(std::abs(e->number)) + ")";
         return {"*" + cast(pointer_to(is_pointer(e->of) ? ulong_type() : e->of, where), start).code,
