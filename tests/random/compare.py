@@ -23,6 +23,7 @@ from typing import Any
 
 import edges
 import tiles
+from dynamic import DynamicProgram
 from groups import GroupKernel, LaneKernel
 from loads import LoadKernel
 from loops import LoopKernel
@@ -108,8 +109,9 @@ def make_batch(profile: str, seeds: range, folder: Path) -> Batch:
         inputs = write_inputs(folder, len(seeds))
         ranges = PROFILES[profile].range, PROFILES[profile].aligned_range
         name = f"{profile} {seeds[0]} to {seeds[-1]}"
+        make = DynamicProgram if profile == "dynamic" else Program
         return Batch(
-            kernel_file(profile, {seed: Program(profile, seed).text() for seed in seeds}),
+            kernel_file(profile, {seed: make(profile, seed).text() for seed in seeds}),
             [*inputs, "--range", ranges[0]],
             lambda results, seed: [rows[seeds.index(seed)] for rows in results.values()],
             list(seeds),

@@ -62,7 +62,15 @@ class Profile:
     range: str
     aligned_range: str
     all_of_the_language: bool = False
+    prelude: str = ""
 
+
+FAULTS = """#include <memory>
+#include <vector>
+
+struct fault { u64 code; };
+struct worse_fault : fault {};
+"""
 
 FROM_NUMBER = "y = i / image.extent(1), x = i % image.extent(1)"
 PROFILES = {
@@ -73,6 +81,7 @@ PROFILES = {
     "rows": Profile(
         "cleat::index<2> at", "y = at[0], x = at[1], i = y * image.extent(1) + x", "5x37", "4x40"
     ),
+    "dynamic": Profile("cleat::index<1> at", f"i = at, {FROM_NUMBER}", "83", "192", prelude=FAULTS),
 }
 
 
@@ -418,4 +427,4 @@ def kernel_file(profile_name: str, programs: dict[int, str]) -> str:
             lines += ["    shared[at.local][0] = shared[at.local][1] = words[i + 1];"]
             arguments += ", shared[at.local]"
         lines += [f"    hashes({slot}, i) = program{seed}::run({arguments});"]
-    return "\n".join([PRELUDE, *programs.values(), *lines, "}\n"])
+    return "\n".join([PRELUDE, profile.prelude, *programs.values(), *lines, "}\n"])
