@@ -21,8 +21,10 @@
 #include "cpp/lambda_orbits.cpp"
 #include "cpp/nbody.cpp"
 #include "cpp/nearest_centre.cpp"
+#include "cpp/ray_tracer.cpp"
 #include "cpp/row_sums.cpp"
 #include "cpp/sobel.cpp"
+#include "cpp/sorted_rows.cpp"
 #include "cpp/sparse_product.cpp"
 #include "cpp/stencil.cpp"
 #include "cpp/transpose.cpp"
@@ -265,6 +267,39 @@ std::vector<entry> grouped_entries() {
     };
 }
 
+std::vector<entry> recursive_entries() {
+#ifdef SYCL_LANGUAGE_VERSION
+    // SYCL refuses recursion.
+    return {};
+#else
+    return {
+        {"recursive", "ray_tracer",
+         [] {
+             const shape image{768, 1024};
+             int part = 0;
+             const auto next = [&] {
+                 const double fraction = 0x1p-32 * random_bits();
+                 return ++part % 4 == 0 ? 0.5 + fraction : 8 * fraction - 4;
+             };
+             return indexed<ray_tracer>(
+                 {.file = "ray_tracer",
+                  .range = image,
+                  .operands = {input<rays::ball, float>(24, next), result<float>(image)},
+                  .chaotic_share = 0.05,
+                  .has_twin = false});
+         }},
+        {"recursive", "sorted_rows",
+         [] {
+             const shape all{2048, 500};
+             return indexed<sorted_rows>({.file = "sorted_rows",
+                                          .range = all[0],
+                                          .operands = {reals(all), result<float>(all)},
+                                          .has_twin = false});
+         }},
+    };
+#endif
+}
+
 template <auto Kernel>
 entry row_sum(const std::string& way) {
     return {"spellings", "sum_" + way, [=] {
@@ -295,9 +330,9 @@ const char* compiled_form_name() { return peer_name; }
 
 std::vector<entry> all_entries() {
     std::vector<entry> entries;
-    for (const auto& part :
-         {classic_entries(), varied_entries(), example_entries(), library_entries(),
-          grouped_entries(), spelling_entries(), everyday_entries(), unseen_entries()})
+    for (const auto& part : {classic_entries(), varied_entries(), example_entries(),
+                             library_entries(), grouped_entries(), spelling_entries(),
+                             everyday_entries(), unseen_entries(), recursive_entries()})
         entries.insert(entries.end(), part.begin(), part.end());
     return entries;
 }
