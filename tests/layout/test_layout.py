@@ -56,7 +56,7 @@ def test_only_os_includes_the_systems_headers():
 def test_the_passes_need_no_clang():
     assert folders_with(lambda name: name.startswith(("clang/", "llvm/"))) <= {
         f"translator/{name}"
-        for name in ["ast", "command", "frontend", "lower", "lower/library", "lower/runtime"]
+        for name in "ast command frontend lower lower/library lower/runtime offload".split()
     }
 
 
