@@ -62,6 +62,44 @@ argument argument_for(const signature& callee, std::size_t parameter, const capt
             .extents = wanted.rank == 0 ? shape() : shape(held.elements)};
 }
 
+/// The kernel has a copy of a variable that it only reads. That is wrong if the variable lies in
+/// host memory that the kernel then changes.
+class value_watch {
+public:
+    value_watch(const signature& callee, std::span<const argument> arguments,
+                std::pmr::memory_resource* memory)
+        : callee_(callee), arguments_(arguments), before_(memory) {
+        const auto& parameters = callee.kernel().parameters;
+        for (std::size_t at = 0; at < parameters.size(); ++at)
+            is_needed_ |= parameters[at].mode != metadata::access_mode::in &&
+                          arguments[at].kind == argument_kind::host_array &&
+                          !is_device_address(arguments[at].data);
+        for (std::size_t at = 0; is_needed_ && at < arguments.size(); ++at) before_ += bytes_of(at);
+    }
+
+    void check_unchanged() const {
+        std::string_view rest = before_;
+        for (std::size_t at = 0; is_needed_ && at < arguments_.size(); ++at) {
+            if (!rest.starts_with(bytes_of(at)))
+                callee_.refuse(at, "the kernel read it, but also changed it under another name, so "
+                                   "the results are not a loop's; capture a copy of it");
+            rest.remove_prefix(bytes_of(at).size());
+        }
+    }
+
+private:
+    std::string_view bytes_of(std::size_t at) const {
+        if (arguments_[at].kind != argument_kind::object) return {};
+        return {static_cast<const char*>(arguments_[at].object),
+                static_cast<std::size_t>(callee_.type_of(at).size)};
+    }
+
+    const signature& callee_;
+    std::span<const argument> arguments_;
+    bool is_needed_ = false;
+    std::pmr::string before_;
+};
+
 } // namespace
 
 void refuse_not_offloaded(std::string_view kernels) {
@@ -89,7 +127,9 @@ void submit_offloaded(const executor& owner, const offloaded_kernels& kernels,
             capture < addresses.size()
                 ? argument_for(callee, all.size(), kernels.captures[capture], addresses[capture])
                 : *given++);
+    const value_watch values(callee, all, &memory);
     submit(found.target, range, all.data(), all.size(), completion::automatic);
+    values.check_unchanged();
 }
 
 host_access::host_access(const offloaded_kernels& kernels, const function_addresses& functions,

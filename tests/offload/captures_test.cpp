@@ -83,6 +83,28 @@ private:
     Function function_;
 };
 
+template <class Derived>
+struct mapper {
+    void map(std::vector<int>& y) const {
+        check_loop(y, [&](at i) { y[i] = static_cast<const Derived&>(*this).apply(y[i]); });
+    }
+};
+
+template <class Derived>
+struct counter {
+    void count() {
+        check_loop(total, [this](at) { total += static_cast<Derived*>(this)->factor; });
+    }
+
+    int total = 0;
+};
+
+struct scaler : named, mapper<scaler>, counter<scaler> {
+    int apply(int value) const { return value * factor + total; }
+
+    int factor = 10;
+};
+
 auto line(int slope, long offset) {
     return [=](int x) { return static_cast<int>(offset) + slope * x; };
 }
@@ -168,6 +190,36 @@ TEST_CASE("this and *this") {
     std::vector<int> y(length);
     world.on_a_copy(y);
     check_loop(y, [&](at i) { y[i] = world.values[i] + static_cast<int>(world.name.size()); });
+}
+
+TEST_CASE("a base that casts itself to its derived class") {
+    std::vector<int> y = counting();
+    scaler whole;
+    whole.count();
+    whole.map(y);
+}
+
+TEST_CASE("one variable under two names") {
+    std::array<int, length> values{1, 2, 3};
+    const auto& same = values;
+    check_loop(values, [&](at i) {
+        values[i] *= 2;
+        values[i] += same[i];
+    });
+
+    std::vector<int> y = counting(5);
+    const int& first = y[0];
+    check_loop(y, [&](at i) { y[i] += i > 0 ? first : 0; });
+    const auto changes_it = [&](at i) {
+        y[i] = 7;
+        values[i] = first;
+    };
+    try {
+        cleat::for_each(device(), 1, changes_it);
+        CHECK(values[0] == 7);
+    } catch (const cleat::argument_error& failure) {
+        CHECK(std::string(failure.what()).find("'first'") != std::string::npos);
+    }
 }
 
 TEST_CASE("other lambdas") {

@@ -23,7 +23,19 @@ struct shape {
     unsigned flag : 1;
 };
 
+struct base {
+    int first = 0;
+};
+struct derived : base {
+    int second = 0;
+};
+
 // clang-format off
+void copies(const cleat::executor& ex, std::vector<int>& y, const base& some, const int& own) {
+    for_each(ex, 4, [&](at i) { y[i] = static_cast<const derived&>(some).second; }); // refused: derived
+    for_each(ex, 4, [&](at i) { y[i] = &y[i] == &own; }); // refused: compares the address
+}
+
 void all(const cleat::executor& ex, std::vector<int>& y, float* p, int n, cleat::buffer<int>& d,
          const std::function<int(int)>& f, int (*g)(int), std::vector<std::vector<int>>& rows) {
     for_each(ex, 4, [=](at i) { p[i] = 1; }); // refused: raw pointer.*std::span\(p, count\)

@@ -12,7 +12,7 @@ import pytest
 HERE = Path(__file__).resolve().parent
 BUILD = Path(os.environ["CLEAT_BUILD_DIR"])
 TRANSLATOR = os.environ["CLEAT_TRANSLATOR"]
-FLAGS = ["-std=c++20", f"-I{BUILD}/include", "-Wall", "-Wextra", "-Wpedantic", "-Wno-missing-field-initializers"]
+FLAGS = ["-std=c++20", f"-I{BUILD}/include", "-Wall", "-Wextra", "-Wpedantic"]
 LIBRARY = [f"-L{BUILD}/lib", "-lcleat", f"-Wl,-rpath,{BUILD}/lib"]
 CLANG = os.environ["CLEAT_CLANG"]
 COMPILERS = ["g++", CLANG]

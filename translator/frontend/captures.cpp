@@ -25,6 +25,8 @@ struct part {
     std::string copied;
     /// What to say in place of anything about the insides of a library's class.
     std::optional<refusal> in_library;
+    /// Set where it is `*this`, or the whole of which that is a base.
+    const clang::CXXRecordDecl* this_class = nullptr;
     /// A closure that was made in the same call of the same function as the outermost.
     bool is_neighbour = false;
 };
@@ -57,6 +59,21 @@ clang::QualType flat_element(clang::QualType of) {
     const auto* record =
         dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(of->getAsCXXRecordDecl());
     return is_std(record, "array") ? flat_element(record->getTemplateArgs()[0].getAsType()) : of;
+}
+
+/// For `base<derived>`, which may cast itself to that class. The host then hands over only what the
+/// kernel uses, so no harm is done where the object is of another.
+const clang::CXXRecordDecl* curiously_derived(const clang::CXXRecordDecl& base) {
+    const auto* instance = dyn_cast<clang::ClassTemplateSpecializationDecl>(&base);
+    if (!instance) return nullptr;
+    for (const clang::TemplateArgument& argument : instance->getTemplateArgs().asArray()) {
+        if (argument.getKind() != clang::TemplateArgument::Type) continue;
+        const clang::CXXRecordDecl* derived = argument.getAsType()->getAsCXXRecordDecl();
+        if (derived && derived->hasDefinition() && derived->isDerivedFrom(&base) &&
+            derived->getNumVBases() == 0 && !holds_closures(argument.getAsType()))
+            return derived->getDefinition();
+    }
+    return nullptr;
 }
 
 const clang::Expr* initializer_of(const clang::ValueDecl* named) {
@@ -168,6 +185,23 @@ private:
         call_.routes[name] = std::move(at.route);
     }
 
+    /// Where a base starts that is no virtual one.
+    std::int64_t offset_in(const clang::CXXRecordDecl& derived,
+                           const clang::CXXRecordDecl& base) const {
+        if (derived.getCanonicalDecl() == base.getCanonicalDecl()) return 0;
+        const clang::CXXRecordDecl& direct =
+            *llvm::find_if(derived.bases(),
+                           [&](const clang::CXXBaseSpecifier& each) {
+                               const clang::CXXRecordDecl* next =
+                                   each.getType()->getAsCXXRecordDecl();
+                               return next->getCanonicalDecl() == base.getCanonicalDecl() ||
+                                      next->isDerivedFrom(&base);
+                           })
+                 ->getType()
+                 ->getAsCXXRecordDecl();
+        return built_.lowerer.base_offset(derived, direct, false) + offset_in(direct, base);
+    }
+
     void read_reference(const part& at, clang::QualType referred) {
         const clang::CXXRecordDecl* record = referred->getAsCXXRecordDecl();
         if (referred->isFunctionType() || referred->isIncompleteType() ||
@@ -183,7 +217,17 @@ private:
         target.type = referred.getUnqualifiedType();
         target.copied.clear();
         if (!target.route.offsets.empty()) target.route.offsets.push_back(0);
-        built_.set(place(at), read_object(target));
+        const clang::CXXRecordDecl* derived = record ? curiously_derived(*record) : nullptr;
+        const std::int64_t start = derived ? offset_in(*derived, *record) : 0;
+        if (derived) {
+            stop_naming(target);
+            target.route.offsets.back() -= start;
+            target.type = lower::type_declared_by(*derived);
+            target.this_class = derived;
+        }
+        const ir::expr whole = ir::deref(read_object(target));
+        built_.set(place(at),
+                   ir::address(ir::member(whole, start, built_.lowerer.types.lower(referred))));
     }
 
     /// For a pointer that is known to point to one object.
@@ -206,7 +250,11 @@ private:
         inner.route.names.push_back({&closure, named});
         inner.is_neighbour =
             at.is_neighbour && made && made->getLambdaClass()->getParent() == closure.getParent();
-        if (named) inner.path = {named};
+        if (named)
+            inner.path = {named};
+        else
+            inner.this_class = inner.type->isPointerType() ? inner.type->getPointeeCXXRecordDecl()
+                                                           : inner.type->getAsCXXRecordDecl();
         const bool is_reference = capture.getCaptureKind() == clang::LCK_ByRef ||
                                   capture.getCaptureKind() == clang::LCK_This;
         or_gap(inner, size_of(inner.type), [&] {
@@ -261,7 +309,8 @@ private:
             or_gap(at, 8, [&] {
                 throw refusal{"this needs the dynamic type of " + quoted(at) +
                                   ", which only the host knows",
-                              "make the function or the class final, or call it by its full name"};
+                              "make a virtual function final, or for a virtual base's field, "
+                              "capture a reference to it"};
             });
         for (const clang::CXXBaseSpecifier& base : record.bases()) {
             const clang::CXXRecordDecl& inherited = *base.getType()->getAsCXXRecordDecl();
@@ -340,8 +389,7 @@ private:
             throw;
         }
         const clang::CXXRecordDecl* record = at.type->getAsCXXRecordDecl();
-        const bool is_this =
-            at.route.offsets.empty() && !at.route.names.empty() && !at.route.names.back().named;
+        const bool is_this = record && at.offset == 0 && record == at.this_class;
         return !record || record->isUnion() ||
                built_.lowerer.sources.is_library(record->getLocation()) ||
                llvm::any_of(record->fields(),

@@ -27,7 +27,10 @@ void visit_accesses(const stmt& s, const analysis::points_to& facts, const Visit
         for (const analysis::target& each : objects)
             if (each.object) visit(access{each, size, writes, s.where});
     };
-    visit_loads(s, [&](const expr& place) { note(facts.locate(place), place->of->size, false); });
+    visit_loads(s, [&](const expr& place) {
+        if (!is_record(place->of) || !place->of->fields.empty())
+            note(facts.locate(place), place->of->size, false);
+    });
     if (s.target && s.kind != action::declare)
         note(facts.locate(s.target), s.target->of->size, true);
     for (const expr& operand : s.operands)
@@ -37,6 +40,10 @@ void visit_accesses(const stmt& s, const analysis::points_to& facts, const Visit
 bool reaches(const access& each, const rebuilt_object& object, const auto& part) {
     return each.to.object == object.named.get() &&
            may_overlap(each.to.at, each.size, analysis::offsets::exactly(part.offset), part.size);
+}
+
+bool holds_arrays(type of) {
+    return is_array(of) || std::ranges::any_of(of->fields, holds_arrays, &field::of);
 }
 
 class capture_settler {
@@ -54,6 +61,9 @@ public:
         const std::vector<access> accesses = accesses_in_body(facts);
         refuse_gaps(accesses);
         refuse_fixed_vectors(accesses, facts);
+        if (problems_.size() == known_problems) refuse_strays(accesses, facts);
+        writes_host_memory_ = std::ranges::any_of(
+            accesses, [&](const access& each) { return each.writes && is_on_host(each, facts); });
         inline_users(facts);
 
         std::vector<bool> is_needed(kernel_.sources.size(), true);
@@ -106,6 +116,67 @@ private:
         }
     }
 
+    /// On the device each captured object is a copy, with nothing round it and a new address.
+    void refuse_strays(const std::vector<access>& accesses, const analysis::points_to& facts) {
+        const problem outside{nullptr,
+                              "this reaches past what the lambda has captured, as a cast to a "
+                              "derived class does",
+                              "cast before the lambda, and capture a reference to the result"};
+        for (const rebuilt_object& object : kernel_.objects)
+            for (const access& each : accesses)
+                if (each.to.object == object.named.get() && !is_filled(object, each))
+                    refuse(outside, each.where);
+
+        visit_reachable(*call().callee, [&](const stmt& s, const location& chain) {
+            const auto check = [&](const expr& e) {
+                if (is_place(e) && std::ranges::any_of(facts.locate(e), [&](const auto& to) {
+                        return to.object->is_rebuilt && to.at.stride == 0 &&
+                               e->kind == op::member &&
+                               (to.at.low < 0 || to.at.low + e->of->size > to.object->of->size);
+                    }))
+                    refuse(outside, called_from(s.where, chain));
+                if (compares_copies(e, facts))
+                    refuse({nullptr,
+                            "this compares the address of a captured variable, which a device has "
+                            "a copy of",
+                            "compare indices, or compare the addresses before the lambda"},
+                           called_from(s.where, chain));
+            };
+            visit_expressions(s, [&](const expr& tree) { visit_nodes(tree, check); });
+        });
+    }
+
+    /// Whether the item stores something there: a parameter, or the address of another object.
+    bool is_filled(const rebuilt_object& object, const access& each) const {
+        return std::ranges::any_of(item_.body, [&](const stmt& s) {
+            return s.kind == action::assign && variable_of(s.target) == object.named.get() &&
+                   reaches(each, object,
+                           rebuilt_object::part{*offset_in_root(s.target), s.target->of->size});
+        });
+    }
+
+    static bool compares_copies(const expr& e, const analysis::points_to& facts) {
+        if ((e->kind != op::equal && e->kind != op::not_equal) || !is_pointer(e->operands[0]->of))
+            return false;
+        std::array<std::set<const variable_node*>, 2> hosts;
+        bool has_copy = false;
+        for (const std::size_t side : {0, 1})
+            for (const analysis::target& each : facts.of(e->operands[side])) {
+                const bool is_copy = each.object && each.object->is_rebuilt;
+                if (is_copy || facts.parameter_for(each.object)) hosts[side].insert(each.object);
+                has_copy = has_copy || is_copy;
+            }
+        return has_copy && !hosts[0].empty() && !hosts[1].empty() &&
+               std::ranges::find_first_of(hosts[0], hosts[1]) == hosts[0].end();
+    }
+
+    /// A view may be of a buffer.
+    bool is_on_host(const access& each, const analysis::points_to& facts) const {
+        const launch_input* input = inputs().meaning(facts.parameter_for(each.to.object));
+        return !input || kernel_.description.parameters[input->parameter].container !=
+                             metadata::container_kind::none;
+    }
+
     // Then the captured objects can dissolve into the inputs, however large they are.
     void inline_users(const analysis::points_to& facts) {
         std::unordered_set<const function*> users;
@@ -137,6 +208,9 @@ private:
         if (!is_used || described.kind != parameter_kind::value) return is_used;
 
         const parameter_source& source = kernel_.sources[part.parameter];
+        // What the kernel writes may be this array under another name. Such a call waits anyway.
+        const bool may_be_rewritten =
+            writes_host_memory_ && holds_arrays(source.of) && !source.if_written;
         if (written && source.if_written)
             refuse(*source.if_written, written->where);
         else if (written && !make_array(object, part))
@@ -145,7 +219,7 @@ private:
                         "', but the kernel also reaches it as a part of a larger object",
                     "declare a reference to it before the lambda, and use only that"},
                    written->where);
-        else if (!written && part.size > largest_captured_value)
+        else if (!written && (part.size > largest_captured_value || may_be_rewritten))
             make_array(object, part);
         return true;
     }
@@ -244,6 +318,7 @@ private:
     function& item_;
     function_pool& pool_;
     std::vector<problem>& problems_;
+    bool writes_host_memory_ = false;
 };
 
 } // namespace

@@ -5,6 +5,11 @@
 #include <cleat/detail/offloaded.hpp>
 #include <cleat/host.hpp>
 
+// The body chooses its own type of integer.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+
 namespace cleat::detail {
 
 template <class Index, class Body>
@@ -63,6 +68,8 @@ void run_loop(const executor& owner, const launch& range, Body& body) {
 }
 
 } // namespace cleat::detail
+
+#pragma GCC diagnostic pop
 
 namespace cleat {
 

@@ -75,8 +75,10 @@ host_grid plan_grid(launch given, const known_arrays& arrays) {
 
 [[noreturn]] inline void fail_running_item(std::string message) {
     const work_item& item = running.item;
-    throw kernel_error(
-        {.message = std::move(message), .work_item = {item.global, item.global + item.rank}});
+    kernel_error::details failure;
+    failure.message = std::move(message);
+    failure.work_item.assign(item.global, item.global + item.rank);
+    throw kernel_error(std::move(failure));
 }
 
 /// Sets up this thread for a launch, and puts it back afterwards.
