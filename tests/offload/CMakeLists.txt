@@ -4,6 +4,7 @@ endif()
 
 add_library(offload_library SHARED library.cpp)
 target_link_libraries(offload_library PUBLIC cleat::executor doctest::doctest)
+target_compile_definitions(offload_library PRIVATE DOCTEST_CONFIG_DISABLE)
 cleat_offload(offload_library library.cpp)
 
 set(sources captures_test.cpp places_test.cpp algorithms_test.cpp)
