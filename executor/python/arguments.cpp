@@ -27,7 +27,8 @@ bool is_same_type(nb::handle a, nb::handle b) { return a.is(b) || a.equal(b); }
 
 std::optional<metadata::number> number_in(nb::handle given) {
     if (PyFloat_Check(given.ptr())) return metadata::number::of_real(PyFloat_AsDouble(given.ptr()));
-    if (!PyLong_Check(given.ptr())) return std::nullopt;
+    // A member of an IntEnum goes by its name, which the package looks up.
+    if (!PyLong_CheckExact(given.ptr()) && !PyBool_Check(given.ptr())) return std::nullopt;
     int overflow = 0;
     const long long number = PyLong_AsLongLongAndOverflow(given.ptr(), &overflow);
     return overflow == 0 ? std::optional(metadata::number{.integer = number}) : std::nullopt;

@@ -117,8 +117,8 @@ class Install(Consumer):
         headers = {file: file.read_text() for file in (prefix / "include").rglob("*.hpp")}
         declared = set(re.findall(r"\w+", "".join(headers.values())))
         for line in run("nm", "-DC", "--defined-only", library).splitlines():
-            name = re.match(r"\w+ \w (?:[a-z ]+ for )?cleat::([\w:]+)", line)
-            self.assertTrue(name and set(name[1].split("::")) <= declared, line)
+            name = re.match(r"\w+ \w (?:[a-z ]+ for )?cleat::([\w:~]+)", line)
+            self.assertTrue(name and set(re.split("::~?", name[1])) <= declared, line)
         for binary in (library, prefix / "bin/cleat", prefix / "bin/cleat-embed"):
             self.assertNotRegex(run("ldd", binary), "LLVM|clang")
         foreign = [file.name for file, text in headers.items() if re.search("<(CL|nlohmann)/", text)]

@@ -43,7 +43,8 @@ def offload(compiler, *arguments):
 
 def test_the_suite_with_clang():
     sources = [HERE / f"{part}_test.cpp" for part in ("captures", "places", "algorithms")]
-    run(*offload(CLANG, "-Werror", "-shared", "-fPIC", HERE / "library.cpp", "-o", "libpart.so", *LIBRARY))
+    shared = ["-shared", "-fPIC", "-DDOCTEST_CONFIG_DISABLE"]
+    run(*offload(CLANG, "-Werror", *shared, HERE / "library.cpp", "-o", "libpart.so", *LIBRARY))
     run(*offload(CLANG, "-Werror", *sources, os.environ["CLEAT_TEST_MAIN"], "./libpart.so", *LIBRARY))
     assert "Status: SUCCESS" in run("./a.out")
     assert "Status: SUCCESS" in run("./a.out", CLEAT_DEVICE="host")
@@ -109,7 +110,7 @@ def test_host_code_and_lines(compiler):
         report = attempt("./a.out", "write", "outside", **host)[1]
         assert re.search(r"heap-buffer-overflow.*\n.*\n +#0 .*/a folder/main.cpp:19", report)
 
-    commands = ["break main.cpp:19 if i.axes[0] == 3", "run one", "print count", "list 19,19"]
+    commands = ["break main.cpp:19 if i.axes[0] == 3", "run one", "print +count", "list 19,19"]
     shown = run("gdb", "-batch", *(f"-ex={each}" for each in commands), "./a.out", **host)
     assert "/a folder/main.cpp:19" in shown
     assert "$1 = 2\n19\t            y[i + (count > 2)]" in shown

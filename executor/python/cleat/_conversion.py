@@ -42,6 +42,8 @@ def _from_dlpack(exporter: Any) -> HostArray:
 
 def shared_array(given: Any) -> HostArray | None:
     """The object's own memory as an array, or None if it does not show any."""
+    if isinstance(given, np.ma.MaskedArray):
+        raise ArgumentError("a kernel would not see the mask of a masked array; pass its filled(), or its data")
     if isinstance(given, np.ndarray):
         return np.asarray(given)
     if isinstance(given, np.generic):

@@ -106,6 +106,13 @@ class DeviceArray(core.Array):
             raise ValueError("a DeviceArray reaches the host only as a copy")
         return np.asarray(self.numpy(), dtype)
 
+    def __eq__(self, other: object) -> Any:
+        """Compares the elements, on the host."""
+        return self.numpy() == other
+
+    def __ne__(self, other: object) -> Any:
+        return self.numpy() != other
+
     def __float__(self) -> float:
         return float(self.item())
 

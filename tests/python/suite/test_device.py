@@ -1,6 +1,7 @@
 """Arrays that stay on the device, and the algorithms."""
 
 import operator
+import enum
 import pickle
 from typing import Any
 
@@ -46,6 +47,26 @@ def test_wrong_uses_are_refused() -> None:
             array[0] = value
     with pytest.raises(cleat.ArgumentError, match="cannot hold"):
         cleat.to_device(np.array([None]))
+
+
+def test_comparisons_are_of_elements() -> None:
+    array = cleat.to_device(np.arange(3, dtype=f4))
+    assert (array == array.copy()).tolist() == [True] * 3
+    assert (array != 1).tolist() == [True, False, True]
+
+
+def test_a_masked_array_is_refused() -> None:
+    with pytest.raises(cleat.ArgumentError, match="mask"):
+        cleat.to_device(np.ma.masked_less(np.arange(3), 1))  # type: ignore[no-untyped-call]
+
+
+def test_a_member_of_an_int_enum_goes_by_its_name() -> None:
+    m = cleat.compile(
+        "#include <cleat/kernel.hpp>\nenum class mode { add, multiply };\n"
+        "[[cleat::kernel]] void tell(cleat::index<1> i, mode way, int n, cleat::view<int> y) { y[i] = int(way) + n; }"
+    )
+    mode = enum.IntEnum("mode", "add multiply")
+    assert m.tell(mode.add, mode.multiply, np.zeros(1, np.int32)).tolist() == [2]
 
 
 def test_repr_and_pickle() -> None:
