@@ -84,14 +84,22 @@ private:
 };
 
 template <class Derived>
-struct mapper {
+class mapper {
+    friend Derived;
+    mapper() = default;
+
+public:
     void map(std::vector<int>& y) const {
         check_loop(y, [&](at i) { y[i] = static_cast<const Derived&>(*this).apply(y[i]); });
     }
 };
 
 template <class Derived>
-struct counter {
+class counter {
+    friend Derived;
+    counter() = default;
+
+public:
     void count() {
         check_loop(total, [this](at) { total += static_cast<Derived*>(this)->factor; });
     }

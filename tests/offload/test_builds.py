@@ -128,6 +128,16 @@ def test_a_file_that_is_not_offloaded_says_so():
         assert "cleat_offload" in said
 
 
+def test_bounds_checks():
+    Path("main.cpp").write_text(
+        "#include <cleat/for_each.hpp>\n"
+        "int main() { int y[4]; cleat::for_each({}, 4, [v = cleat::view(y, 4)](int i) { v[i * i] = i; }); }"
+    )
+    run(*offload("g++", "-DCLEAT_CHECKED", "main.cpp", *LIBRARY))
+    for device in [{}, {"CLEAT_DEVICE": "host"}]:
+        assert re.search("index [49] is out.* extent is 4", attempt("./a.out", **device)[1])
+
+
 def test_refusals():
     source = HERE / "refused.cpp"
     status, said = attempt(*offload("g++", "-c", source))

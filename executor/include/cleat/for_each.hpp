@@ -49,6 +49,10 @@ auto index_for() {
     }
 }
 
+CLEAT_EXPORT void run_points_on_host(const launch& range, int rank,
+                                     void (*call)(const void* body, const std::int64_t* point),
+                                     const void* body);
+
 template <int Rank, class Body>
 void run_loop(const executor& owner, const launch& range, Body& body) {
     static_assert(std::is_class_v<Body>, "the body is a lambda or a function object");
@@ -63,7 +67,16 @@ void run_loop(const executor& owner, const launch& range, Body& body) {
         return submit_offloaded(owner, kernels, {}, range, {&reference});
 #ifndef __CLEAT__
     const host_access buffers(kernels, {&reference}, 1, true);
-    host::run([&](at point) { body(point); }, range);
+    if constexpr (std::is_same_v<at, index<style_of<at>::rank>>) {
+        const auto call = [](const void* erased, const std::int64_t* axes) {
+            at point{};
+            std::memcpy(point.axes, axes, sizeof point.axes);
+            static_cast<const function_reference<Body>*>(erased)->function(point);
+        };
+        run_points_on_host(range, style_of<at>::rank, call, &reference);
+    } else {
+        host::run([&](at item) { body(item); }, range);
+    }
 #endif
 }
 
