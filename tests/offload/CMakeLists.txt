@@ -19,7 +19,9 @@ foreach(way device host gpu)
                          ENVIRONMENT CLEAT_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
 endforeach()
 set_property(TEST offload.host APPEND PROPERTY ENVIRONMENT CLEAT_DEVICE=host)
-set_property(TEST offload.gpu APPEND PROPERTY ENVIRONMENT CLEAT_VARIANT=gpu CLEAT_ALGORITHM_FORM=gpu)
+# With copies, a kernel that reaches past what it was given cannot find the host's bytes there.
+set_property(TEST offload.gpu APPEND PROPERTY ENVIRONMENT
+             CLEAT_VARIANT=gpu CLEAT_ALGORITHM_FORM=gpu CLEAT_ZERO_COPY=0)
 
 # A program cannot link a sanitized library without being built that way itself.
 if(CLEAT_TEST_PYTHON AND CLEAT_INSTALL AND CLEAT_BUILD_TRANSLATOR

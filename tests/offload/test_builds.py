@@ -138,6 +138,15 @@ def test_bounds_checks():
         assert re.search("index [49] is out.* extent is 4", attempt("./a.out", **device)[1])
 
 
+def test_a_depfile_names_the_originals_however_a_launcher_spells_the_copies():
+    shutil.copytree(HERE / "project", "project")
+    Path("launch").write_text('"$@" && if [ -f main.d ]; then sed -i "s|/main.o.cleat|/./&|g" main.d; fi')
+    command = offload("g++", "-DFACTOR=1", "-MMD", "-c", "project/main.cpp")
+    run(*command[:2], "sh", "launch", *command[2:])
+    listed = Path("main.d").read_text()
+    assert all(name in listed for name in ["project/main.cpp", "project/parts/scale.hpp", "cleat-translate"])
+
+
 def test_refusals():
     source = HERE / "refused.cpp"
     status, said = attempt(*offload("g++", "-c", source))

@@ -62,17 +62,22 @@ words flags_for_host_code(const words& command, const compile_command& parts) {
 void mend_depfile(const fs::path& depfile, const translation& done, const fs::path& translator) {
     std::optional<std::string> text = os::try_read_file(depfile);
     if (!text) return;
-    std::string inputs = escaped_for_make(translator);
-    for (const std::string& path : done.read) inputs += " " + escaped_for_make(path);
     for (const offload::copied_file& file : done.sources) {
-        const std::string copy = escaped_for_make(file.path);
-        const std::string wanted = file.original.empty()
-                                       ? std::exchange(inputs, escaped_for_make(translator))
-                                       : escaped_for_make(file.original);
-        for (std::size_t at = 0; (at = text->find(copy, at)) != std::string::npos;
-             at += wanted.size())
-            text->replace(at, copy.size(), wanted);
+        const std::string wanted =
+            escaped_for_make(file.original.empty() ? translator.string() : file.original);
+        // ccache may have made the path relative.
+        for (const fs::path& path : {file.path, file.path.lexically_relative(fs::current_path())}) {
+            const std::string copy = escaped_for_make(path);
+            for (std::size_t at = 0; (at = text->find(copy, at)) != std::string::npos;
+                 at += wanted.size())
+                text->replace(at, copy.size(), wanted);
+        }
     }
+    // However the copies were spelled, nothing that Clang read may be missing.
+    std::string inputs = " " + escaped_for_make(translator);
+    for (const std::string& path : done.read) inputs += " " + escaped_for_make(path);
+    if (const std::size_t colon = text->find(": "); colon != std::string::npos)
+        text->insert(colon + 1, inputs);
     write_file(depfile, *text);
 }
 

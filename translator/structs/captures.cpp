@@ -266,7 +266,9 @@ private:
             const analysis::targets at = is_place(e) ? facts.locate(e) : analysis::targets();
             if (at.size() == 1 && at[0].object == object.named.get() && at[0].at.stride == 0) {
                 const std::int64_t offset = at[0].at.phase - part.offset;
-                if (offset >= 0 && offset + e->of->size <= part.size)
+                // A base class may have just these bytes, and yet lead to the rest of the object.
+                if (offset >= 0 && offset + e->of->size <= part.size &&
+                    (!is_record(e->of) || find_path(pointer->of->element, offset, e->of)))
                     return member(deref(place_of(passed)), offset, e->of);
             }
             return map_operands(e, [&](const expr& operand) { return self(self, operand); });
