@@ -109,6 +109,12 @@ def copy_files(parts: list[Part], build: Path, out: Path) -> None:
             shutil.copytree(folder, target, ignore=shutil.ignore_patterns("*.d"))
 
 
+def compress_data(out: Path) -> None:
+    """The modules and recordings are text, and half of the bundle. `run` unpacks them."""
+    folders = ["tests", "recorded"]
+    subprocess.run(["tar", "--create", "--gzip", "--remove-files", "--file=data.tar.gz", *folders], cwd=out, check=True)
+
+
 def shell_line(part: Part, build: Path) -> str:
     words = ["exec", "env", *part.variables, *part.command]
     quoted = ('"$bundle"'.join(map(shlex.quote, word.split(str(build)))) for word in words)
@@ -135,6 +141,7 @@ def main() -> int:
         program, *arguments = command.split()
         parts.append(Part(f"bench.{name}", [f"{build}/bin/{program}", *arguments]))
     copy_files(parts, build, out)
+    compress_data(out)
     (out / "parts").write_text("".join(shell_line(part, build) for part in parts))
     shutil.copy(Path(__file__).with_name("run"), out)
     version = subprocess.check_output([build / "bin" / "cleat", "--version"], text=True)
