@@ -3,6 +3,7 @@
 #include <cleat/kernel.hpp>
 
 #include <array>
+#include <cmath>
 #include <utility>
 
 namespace lanes {
@@ -51,6 +52,27 @@ void overflows(index<1> i, int step, view<const uint32_t> a, [[cleat::out]] view
     if (static_cast<int>(i + 0x7fff'ffeb) > 0) sum += 7 * a[i];
     if (static_cast<int>(i) << 29 < 0) sum += 11 * a[i];
     o[i] = sum + a[static_cast<uint32_t>(i) * 0x1111'1112U % 64];
+}
+
+/// No lane converts an infinity, but the driver's compiler sees one in each first pass.
+[[cleat::kernel]]
+void idle_conversions(index<1> i, view<const int> a, [[cleat::out]] view<int, 2> o) {
+    const auto x = static_cast<float>(a[i]);
+    const auto is_near = [&](float last) { return last < x + 100 || x < -5; };
+    std::array<int, 6> sums{};
+    float own = INFINITY;
+    float shared = INFINITY;
+    for (int k = 0; k < 3; ++k) {
+        if (is_near(own)) sums[0] += static_cast<int>(own);
+        if (is_near(shared)) sums[1] += static_cast<int>(shared);
+        sums[2] += is_near(own) ? static_cast<int>(own) : k;
+        sums[3] += !is_near(shared) ? a[i] : static_cast<int>(static_cast<int64_t>(shared) / 3);
+        sums[4] += (own < x + 100 || x < -5) && static_cast<int>(own) % 2 == 0;
+        sums[5] += !(shared < x + 100 || x < -5) || static_cast<int>(shared) % 2 == 0;
+        own = x + static_cast<float>(k);
+        shared = static_cast<float>(k);
+    }
+    for (int k = 0; k < 6; ++k) o(k, i) = sums[k];
 }
 
 /// The products overflow, but only in lanes that are idle by then.

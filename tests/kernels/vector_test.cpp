@@ -67,6 +67,13 @@ TEST_SUITE("vector") {
             .agree(exactly, {}, INT64_MAX - 10, 3, rising, std::vector<int>(128));
     }
 
+    TEST_CASE("nor does a number that no integer holds") {
+        std::vector<int> rising(64);
+        std::iota(rising.begin(), rising.end(), 0);
+        TWIN("vector", lanes::idle_conversions)
+            .agree(exactly, {.range = {64}}, rising, zeros<int>(6, 64));
+    }
+
     TEST_CASE("an empty array is null in every lane") {
         for (const std::vector<int>& extra : {std::vector<int>(), std::vector<int>{5}})
             TWIN("vector", lanes::optional_input)

@@ -296,7 +296,8 @@ static void mandelbrot_tile(long at0, int at1, global rgb* image, long image_ext
             float16 position = sqrt(a < (float16)(0.0f) ? (float16)(0.0f) : a) * (float16)(0.62f)
                 - (float16)(0.6f);
             int16 stop = cleat_convert(int16,
-                    position < (float16)(0.0f) ? (float16)(0.0f) : position);
+                    active_3 ? (position < (float16)(0.0f) ? (float16)(0.0f) : position)
+                    : (float16)(0.0f));
             float16 value = (position < (float16)(0.0f) ? (float16)(0.0f) : position)
                 - cleat_convert(float16, stop);
             int16 offsets =
@@ -641,7 +642,9 @@ static void mandelbrot_tile_global(long at0, int at1, global rgb* image, long im
             float8 a = result - (float8)(1.0f);
             float8 position = sqrt(a < (float8)(0.0f) ? (float8)(0.0f) : a) * (float8)(0.62f)
                 - (float8)(0.6f);
-            int8 stop = cleat_convert(int8, position < (float8)(0.0f) ? (float8)(0.0f) : position);
+            int8 stop = cleat_convert(int8,
+                    active_3 ? (position < (float8)(0.0f) ? (float8)(0.0f) : position)
+                    : (float8)(0.0f));
             float8 value = (position < (float8)(0.0f) ? (float8)(0.0f) : position)
                 - cleat_convert(float8, stop);
             int8 offsets =

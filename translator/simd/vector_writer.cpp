@@ -1,6 +1,7 @@
 #include "simd/vector_writer.hpp"
 
 #include <bit>
+#include <span>
 
 namespace cleat::simd {
 
@@ -119,6 +120,30 @@ expr vector_writer::convert_wide(type to, const expr& wide) {
                    builtin(fn::named("cleat_converts_longs"), bool_type(), {}));
 }
 
+expr vector_writer::value_where(const expr& users, const expr& e) {
+    if (!any_node(e, truncates)) return value(e);
+    const expr outer = std::exchange(mask, hold(active(users), "active"));
+    expr result;
+    if (any_node(e, [&](const expr& part) { return plan.truncates_scalar(part); })) {
+        result = hold(zero(vector_type(e->of)), "result");
+        emit(branch(where, any_of(mask), in_block([&] { set(result, value(e)); })));
+    } else {
+        result = value(e);
+    }
+    mask = outer;
+    return result;
+}
+
+expr vector_writer::lazy_value(const expr& e) {
+    const expr holds = hold(value(e->operands[0]), "condition");
+    const expr fails = unary(op::bit_not, holds);
+    if (e->kind == op::logical_or)
+        return binary(op::bit_or, holds, value_where(fails, e->operands[1]));
+    const expr if_it_holds = value_where(holds, e->operands[1]);
+    if (e->kind == op::logical_and) return binary(op::bit_and, holds, if_it_holds);
+    return blend(holds, if_it_holds, value_where(fails, e->operands[2]));
+}
+
 expr vector_writer::binary_value(const expr& e) {
     if (const auto sides = plan.as_lane_comparison(e)) return compare_with_lane(e, *sides);
     const expr& first = e->operands[0];
@@ -175,6 +200,10 @@ expr vector_writer::value(const expr& e) {
     if (is == shape::uniform) return splat(e);
     if (e->named == plan.work.lane) return lane_numbers(e->of);
     if (e->named) return is == shape::formula ? value(plan.expand(e)) : variable(e);
+    if ((e->kind == op::select || e->kind == op::logical_and || e->kind == op::logical_or) &&
+        std::ranges::any_of(std::span(e->operands).subspan(1),
+                            [](const expr& later) { return any_node(later, truncates); }))
+        return lazy_value(e);
     if (is_binary(e->kind)) return binary_value(e);
     if (e->kind == op::builtin) return builtin_value(e);
 
@@ -187,6 +216,7 @@ expr vector_writer::value(const expr& e) {
         parts.push_back(is_plain_choice && parts.empty() ? operand : value(operand));
     switch (e->kind) {
     case op::convert:
+        if (mask && truncates(e)) parts[0] = blend(mask, parts[0], zero(parts[0]->of));
         if (is_floating(from) != is_floating(e->of) &&
             (is_floating(from) ? e->of : from)->size == 8)
             return convert_wide(of, parts[0]);

@@ -46,6 +46,10 @@ public:
 private:
     ir::expr lane_numbers(ir::type of) const;
     ir::expr compare_with_lane(const ir::expr& e, const lane_comparison& sides);
+    /// The value of `e`, which only these lanes use.
+    ir::expr value_where(const ir::expr& users, const ir::expr& e);
+    /// A choice, `&&` or `||` whose later operands some lanes must not compute.
+    ir::expr lazy_value(const ir::expr& e);
     ir::expr binary_value(const ir::expr& e);
     ir::expr builtin_value(const ir::expr& e);
     ir::expr divide_integers(ir::op kind, const ir::expr& left, const ir::expr& right);
