@@ -8,9 +8,10 @@
 #include <numeric>
 #include <vector>
 
+/// Never destroyed, since Oclgrind cannot be called from a static destructor.
 inline const cleat::executor& device() {
-    static const cleat::executor shared;
-    return shared;
+    static const auto* const shared = new cleat::executor;
+    return *shared;
 }
 
 inline constexpr int length = 37;

@@ -95,7 +95,10 @@ def program_for(compiler):
 
 @pytest.mark.skipif(os.uname().machine != "x86_64", reason="it uses SSE")
 @pytest.mark.parametrize("compiler", COMPILERS)
-def test_host_code_and_lines(compiler):
+def test_host_code_and_lines(compiler, monkeypatch):
+    if "Oclgrind" in run(f"{BUILD}/bin/cleat", "devices").splitlines()[1]:
+        # It aborts if two threads wait at once.
+        monkeypatch.setenv("OMP_NUM_THREADS", "1")
     # Only GCC's sanitizers come with the compiler.
     sanitize = [] if compiler == CLANG else ["-fsanitize=address"]
     said = run(*offload(compiler, "-g", *sanitize, *program_for(compiler), *LIBRARY))
