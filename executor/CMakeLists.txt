@@ -36,7 +36,7 @@ foreach(name functions repairs)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS math/${name}.cl)
     file(CONFIGURE OUTPUT ${name}.inc CONTENT "R\"cleat(@text@)cleat\"\n" @ONLY)
 endforeach()
-set_property(SOURCE device/workarounds.cpp math/own_math.cpp
+set_property(SOURCE math/own_math.cpp math/repairs.cpp
              PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
 
 file(RELATIVE_PATH libdir_to_bindir ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_BINDIR})

@@ -2,6 +2,7 @@
 
 #include "common/text.hpp"
 #include "math/own_math.hpp"
+#include "math/repairs.hpp"
 #include "os/files.hpp"
 
 #include <cleat/error.hpp>
@@ -96,27 +97,11 @@ claim_table& claims() {
     return *only;
 }
 
-constexpr const char* math_repairs_text =
-#include "repairs.inc"
-    ;
-
-/// The macros that pick parts of math/repairs.cl.
-std::string repairs_for(const device_info& device, std::string_view source) {
-    std::string macros;
-    const auto repair = [&](const std::string& function, const std::string& fault = "") {
-        if (contains(source, function + "("))
-            macros += "#define CLEAT_REPAIR_" + fault + function + "\n";
-    };
-    if (device.type != device_type::cpu) return macros;
-    if (device.platform == pocl_platform)
-        for (const char* function : {"sin", "cos", "tan", "pow", "pown", "fmod", "remainder", "exp",
-                                     "sinh", "cosh", "tgamma"})
-            repair(function);
-    if (device.platform.starts_with("Intel")) {
-        repair("fmod", "subnormal_");
-        repair("pown");
-    }
-    return macros;
+math_faults math_faults_of(const device_info& device) {
+    if (device.name.starts_with("Oclgrind")) return math_faults::oclgrind;
+    if (device.type != device_type::cpu) return math_faults::none;
+    if (device.platform == pocl_platform) return math_faults::pocl;
+    return device.platform.starts_with("Intel") ? math_faults::intel : math_faults::none;
 }
 
 } // namespace
@@ -239,8 +224,7 @@ std::string preamble_for(const device_info& device, std::string_view source) {
 #endif
 )";
     if (device.type != device_type::cpu) text += "#define CLEAT_INCOHERENT\n";
-    if (const std::string macros = repairs_for(device, source); !macros.empty())
-        text += macros + math_repairs_text;
+    text += math_repairs_for(math_faults_of(device), source);
     if (takes_own_math(device)) {
         if (contains(source, "cl_khr_fp64"))
             text += "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n";

@@ -2,7 +2,9 @@
 #include <cleat/kernel.hpp>
 #include <cleat/opencl.hpp>
 
+#include <array>
 #include <cmath>
+#include <utility>
 
 constexpr int no_bound = -1;
 constexpr int any_value = -2;
@@ -104,6 +106,33 @@ template <class T>
                                    cleat::view<T> result) {
     if (is_active[i] != 0) result[i] = evaluate_pair(which, x[i], y[i]);
 }
+
+template <class T>
+constexpr std::array<std::pair<T, T>, 4> constants{
+    {{NAN, NAN}, {T(1.5F), NAN}, {INFINITY, INFINITY}, {T(-1e30F), T(1e10F)}}};
+
+template <class T, std::size_t k>
+T evaluate_constants(int which) {
+    constexpr T x = constants<T>[k].first;
+    constexpr T y = constants<T>[k].second;
+    int number = 0;
+    int whole = 0;
+    T part = 0;
+    EACH_MATH_FUNCTION(RETURN_IF_CHOSEN)
+    EACH_PAIR_FUNCTION(RETURN_IF_CHOSEN)
+    return 0;
+}
+
+/// The driver's compiler works these out itself, from the source of its functions.
+template <class T>
+[[cleat::kernel]] void folded(int which, cleat::view<T> results) {
+    results[0] = evaluate_constants<T, 0>(which);
+    results[1] = evaluate_constants<T, 1>(which);
+    results[2] = evaluate_constants<T, 2>(which);
+    results[3] = evaluate_constants<T, 3>(which);
+}
+template void folded<float>(int, cleat::view<float>);
+template void folded<double>(int, cleat::view<double>);
 
 #define INSTANTIATE(name, T)                                                                       \
     template void name<T>(cleat::index<1>, int, cleat::view<const int>, cleat::view<const T>,      \

@@ -154,6 +154,8 @@ struct sweep_of {
         // Glibc's remainder for doubles gives some zeros the wrong sign.
         if (tested.most_ulp == 0 && !text.starts_with("std::remainder"))
             return is_identical(got, on_host(which, x, y));
+        // Oclgrind calls the host's functions, and glibc's cbrt is past the bound.
+        if (on_simulator() && is_identical(got, on_host(which, x, y))) return true;
         if (tested.most_ulp >= 0) return ulp_between(got, exact) <= tested.most_ulp;
         return is_identical(got, static_cast<T>(exact)) ||
                std::abs(got - exact) <=
@@ -180,6 +182,20 @@ struct sweep_of {
                        << by_itself << ", on the host " << on_host(which, x, y);
         }
         CHECK_MESSAGE(count == 0, std::string(list[which].text), faults.str());
+    }
+
+    /// `first` is the number that the kernel gives to the first function of the list.
+    void check_constants(const cleat::kernel& folded, int first) const {
+        for (int which = 0; which < std::ssize(list); ++which) {
+            constexpr T unwritten = 777;
+            std::vector<T> got(math::constants<T>.size(), unwritten);
+            folded(cleat::launch{.range = {1}}, first + which, got);
+            for (std::size_t k = 0; k < got.size(); ++k) {
+                const auto [x, y] = math::constants<T>.at(k);
+                INFO(std::string(list[which].text), " of ", x, " and ", y, " is ", got[k]);
+                CHECK((got[k] != unwritten && is_right(which, x, y, got[k])));
+            }
+        }
     }
 
     /// Returns how many vector variants there were.
@@ -215,6 +231,9 @@ void check_precision(const std::string& type) {
     const sweep_of<T> pairs{pair_functions, math::evaluate_pair<T>,
                             math::evaluate_pair<long double>};
     pairs.check_all("math::sweep_pairs<" + type + ">");
+    const cleat::kernel folded = testing::module("math").kernel("math::folded<" + type + ">");
+    singles.check_constants(folded, 0);
+    pairs.check_constants(folded, static_cast<int>(functions.size()));
 }
 
 } // namespace

@@ -37,4 +37,12 @@ using cleat::view;
     signs[i] = std::copysign(1.0, std::tgamma(signs[i]));
 }
 
+[[cleat::kernel]] inline void special_values(view<float> x, view<int> answers) {
+    x[1] = std::rint(1e10F);
+    x[2] = std::fdim(INFINITY, INFINITY);
+    answers[0] = std::isnan(std::floor(NAN));
+    answers[1] = std::isnan(std::expm1(NAN));
+    answers[2] = std::isnormal(x[0]);
+}
+
 } // namespace probes
