@@ -163,6 +163,7 @@ driver_quirks quirks_of(const device_info& device) {
     if (device.name.starts_with("Oclgrind")) {
         quirks.more_options = " -cl-opt-disable -Dalways_inline=unused";
         quirks.follows_line_directives = false;
+        quirks.allows_threads = false;
     }
     if (device.platform == "rusticl") {
         // Rusticl 22.3 refuses to unmap host memory that was mapped without blocking.

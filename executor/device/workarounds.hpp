@@ -23,6 +23,8 @@ struct driver_quirks {
     bool runs_on_host_memory = false;
     /// Whether its compiler is right only with the variables that prepare_build() sets.
     bool needs_safe_passes = false;
+    /// Whether two threads may call it at once, even for different contexts.
+    bool allows_threads = true;
     /// Whether its compiler's messages follow #line.
     bool follows_line_directives = true;
     /// Whether CL_KERNEL_WORK_GROUP_SIZE is true.

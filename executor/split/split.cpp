@@ -51,10 +51,16 @@ memory_limits common_limits(const std::vector<kernel_state*>& kernels) {
 std::vector<kernel_state*> kernels_for(kernel_state& kernel, const bound_call& call) {
     std::vector<kernel_state*> kernels{&kernel};
     if (kernel.prepared.source().prints) return kernels;
-    if (std::ranges::none_of(call.arguments, [](const bound_argument& given) {
+    if (std::ranges::any_of(call.arguments, [](const bound_argument& given) {
             return given.memory && !given.on_host;
         }))
-        for (const auto& sibling : kernel.siblings) kernels.push_back(sibling.get());
+        return kernels;
+    const auto allows_threads = [](const kernel_state* each) {
+        return each->module->owner->device.quirks.allows_threads;
+    };
+    for (const auto& sibling : kernel.siblings)
+        if (allows_threads(sibling.get()) || std::ranges::all_of(kernels, allows_threads))
+            kernels.push_back(sibling.get());
     return kernels;
 }
 
