@@ -31,7 +31,7 @@ target_compile_definitions(cleat_objects PRIVATE $<$<BOOL:${WIN32}>:CLEAT_BUILDI
 target_include_directories(cleat_objects PUBLIC ${public_headers})
 target_include_directories(cleat_objects SYSTEM PRIVATE ${CLEAT_OPENCL_HPP_INCLUDE_DIR})
 
-foreach(name functions repairs)
+foreach(name functions overloads repairs)
     file(READ math/${name}.cl text)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS math/${name}.cl)
     file(CONFIGURE OUTPUT ${name}.inc CONTENT "R\"cleat(@text@)cleat\"\n" @ONLY)

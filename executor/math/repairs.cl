@@ -1,21 +1,5 @@
-// Math functions in place of those that a driver gets wrong. The executor puts this before a
-// module's source, and repairs.cpp picks the repairs that the driver needs and the module may use.
-// Those drivers are all built on Clang. Modules use scalars and vectors of 8 and 16.
-#ifdef cl_khr_fp64
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#define CLEAT_IF_DOUBLE(...) __VA_ARGS__
-#else
-#define CLEAT_IF_DOUBLE(...)
-#endif
-#define CLEAT_OVERLOAD static inline __attribute__((overloadable, always_inline))
-
-// Each of these defines overloads of `ours`, which stands in for the driver's `theirs`.
-#define CLEAT_FOR_FLOATS(DEFINE, ours, theirs) \
-    DEFINE(ours, theirs, float) DEFINE(ours, theirs, float8) DEFINE(ours, theirs, float16)
-#define CLEAT_FOR_DOUBLES(DEFINE, ours, theirs) CLEAT_IF_DOUBLE( \
-    DEFINE(ours, theirs, double) DEFINE(ours, theirs, double8) DEFINE(ours, theirs, double16))
-#define CLEAT_KEEP_UNARY(ours, theirs, T) CLEAT_OVERLOAD T ours(T x) { return theirs(x); }
-#define CLEAT_KEEP_BINARY(ours, theirs, T) CLEAT_OVERLOAD T ours(T x, T y) { return theirs(x, y); }
+// Math functions in place of those that a driver gets wrong. This follows overloads.cl, and
+// repairs.cpp defines CLEAT_REPAIR_NAME for each repair that the driver needs and the module may use.
 
 // Defines `ours` for two vectors of n. The vector code, `usual`, sees 1 in each lane of x for which
 // `is_odd` holds. That lane then gets `scalar`, so that it cannot change the result of another.
@@ -135,8 +119,7 @@ CLEAT_FOR_DOUBLES(CLEAT_HYPERBOLIC, cleat_cosh, cosh)
         const T result = theirs(x); \
         return result != 0 ? result : floor(x) == 2 * floor(x / 2) ? (T)0 : -(T)0; \
     }
-CLEAT_FOR_FLOATS(CLEAT_SIGNED_GAMMA, cleat_tgamma, tgamma)
-CLEAT_FOR_DOUBLES(CLEAT_SIGNED_GAMMA, cleat_tgamma, tgamma)
+CLEAT_FOR_REALS(CLEAT_SIGNED_GAMMA, cleat_tgamma, tgamma)
 #undef tgamma
 #define tgamma cleat_tgamma
 #endif
@@ -148,8 +131,7 @@ CLEAT_FOR_DOUBLES(CLEAT_SIGNED_GAMMA, cleat_tgamma, tgamma)
         const T rest = theirs(x, y); \
         return fabs(rest) == fabs(y) ? copysign((T)0, x) : rest; \
     }
-CLEAT_FOR_FLOATS(CLEAT_PROPER_FMOD, cleat_fmod, fmod)
-CLEAT_FOR_DOUBLES(CLEAT_PROPER_FMOD, cleat_fmod, fmod)
+CLEAT_FOR_REALS(CLEAT_PROPER_FMOD, cleat_fmod, fmod)
 #define fmod cleat_fmod
 #endif
 
@@ -170,8 +152,7 @@ CLEAT_IF_DOUBLE(CLEAT_BY_POW(double, int, long) CLEAT_BY_POW(double8, int8, long
 // Intel's CPU runtime: the difference of two constant infinities is a NaN.
 #ifdef CLEAT_REPAIR_fdim
 #define CLEAT_EXCESS(ours, theirs, T) CLEAT_OVERLOAD T ours(T x, T y) { return x <= y ? (T)0 : x - y; }
-CLEAT_FOR_FLOATS(CLEAT_EXCESS, cleat_fdim, fdim)
-CLEAT_FOR_DOUBLES(CLEAT_EXCESS, cleat_fdim, fdim)
+CLEAT_FOR_REALS(CLEAT_EXCESS, cleat_fdim, fdim)
 #define fdim cleat_fdim
 #endif
 
@@ -183,33 +164,4 @@ CLEAT_FOR_FLOATS(CLEAT_NORMAL_FROM, cleat_isnormal, FLT_MIN)
 CLEAT_FOR_DOUBLES(CLEAT_NORMAL_FROM, cleat_isnormal, DBL_MIN)
 #undef isnormal
 #define isnormal cleat_isnormal
-#endif
-
-// PoCL's scalar functions convert a NaN to an integer, and rint any large number. That is harmless
-// at run time, but where the compiler knows the number, it takes the result for undefined and drops
-// the code that uses it. These keep such numbers from them.
-#define CLEAT_GUARD_UNARY(ours, theirs, T, is_own_result) \
-    CLEAT_OVERLOAD T ours(T x) { return is_own_result ? x : theirs(x); } \
-    CLEAT_KEEP_UNARY(ours, theirs, T##8) CLEAT_KEEP_UNARY(ours, theirs, T##16)
-#define CLEAT_GUARD_POWER(ours, theirs, T) \
-    CLEAT_OVERLOAD T ours(T x, T y) { return y == y ? theirs(x, y) : x == 1 ? x : y; } \
-    CLEAT_KEEP_BINARY(ours, theirs, T##8) CLEAT_KEEP_BINARY(ours, theirs, T##16)
-
-#define CLEAT_ROUNDS_FRACTIONS(ours, theirs) \
-    CLEAT_GUARD_UNARY(ours, theirs, float, !(fabs(x) < 0x1p23f)) \
-    CLEAT_IF_DOUBLE(CLEAT_GUARD_UNARY(ours, theirs, double, !(fabs(x) < 0x1p52)))
-#define CLEAT_PASSES_FLOAT_NAN(ours, theirs) CLEAT_GUARD_UNARY(ours, theirs, float, x != x)
-#define CLEAT_PASSES_NAN(ours, theirs) \
-    CLEAT_PASSES_FLOAT_NAN(ours, theirs) CLEAT_IF_DOUBLE(CLEAT_GUARD_UNARY(ours, theirs, double, x != x))
-#define CLEAT_PASSES_FLOAT_NAN_POWER(ours, theirs) CLEAT_GUARD_POWER(ours, theirs, float)
-#define CLEAT_PASSES_NAN_POWER(ours, theirs) \
-    CLEAT_GUARD_POWER(ours, theirs, float) CLEAT_IF_DOUBLE(CLEAT_GUARD_POWER(ours, theirs, double))
-
-#ifdef CLEAT_REPAIR_modf
-#define CLEAT_GUARD_MODF(T, space) \
-    CLEAT_OVERLOAD T cleat_modf(T x, space T* whole) { return x != x ? (*whole = x) : modf(x, whole); }
-#define CLEAT_MODF_IN(space) CLEAT_GUARD_MODF(float, space) CLEAT_IF_DOUBLE(CLEAT_GUARD_MODF(double, space))
-CLEAT_MODF_IN(private) CLEAT_MODF_IN(local) CLEAT_MODF_IN(global)
-#undef modf
-#define modf cleat_modf
 #endif

@@ -5,6 +5,10 @@
 namespace cleat::detail {
 namespace {
 
+constexpr const char* overloads_text =
+#include "overloads.inc"
+    ;
+
 constexpr const char* repairs_text =
 #include "repairs.inc"
     ;
@@ -20,19 +24,21 @@ public:
                 picked_.append("#define CLEAT_REPAIR_").append(fault).append(function) += '\n';
     }
 
-    /// One of its macros that serve several.
-    void wrap(std::initializer_list<const char*> functions, std::string_view macro) {
+    /// `opening` starts a use of a macro of overloads.cl, whose last arguments are the two names.
+    void wrap(std::initializer_list<const char*> functions, std::string_view opening) {
         for (const std::string function : functions) {
-            if (!calls(function)) continue;
-            const std::string ours = "cleat_guarded_" + function;
-            wrapped_.append(macro).append("(").append(ours).append(", ").append(function);
+            // The repair of pown calls pow.
+            if (!calls(function) && !(function == "pow" && calls("pown"))) continue;
+            const std::string ours = "cleat_wrapped_" + function;
+            wrapped_.append(opening).append(ours).append(", ").append(function);
             wrapped_.append(")\n#undef ").append(function).append("\n#define ").append(function);
             wrapped_.append(" ").append(ours) += '\n';
         }
     }
 
     std::string text() const {
-        return picked_.empty() && wrapped_.empty() ? "" : picked_ + repairs_text + wrapped_;
+        if (picked_.empty()) return wrapped_.empty() ? "" : overloads_text + wrapped_;
+        return overloads_text + wrapped_ + picked_ + repairs_text;
     }
 
 private:
@@ -49,15 +55,20 @@ std::string math_repairs_for(math_faults faults, std::string_view source) {
     switch (faults) {
     case math_faults::none: break;
     case math_faults::pocl:
-        repairs.pick({"sin", "cos", "tan", "pow", "pown", "fmod", "remainder", "exp", "sinh",
-                      "cosh", "tgamma", "modf"});
-        repairs.wrap({"ceil", "floor", "rint", "round", "trunc"}, "CLEAT_ROUNDS_FRACTIONS");
-        repairs.wrap({"exp", "exp2", "exp10", "expm1", "sinh", "cosh", "tanh"}, "CLEAT_PASSES_NAN");
+        // All those whose code in its library converts a real number to an integer.
+        repairs.wrap({"ceil", "floor", "rint", "round", "trunc"}, "CLEAT_ROUNDING(");
+        repairs.wrap({"cos", "cosh", "erf", "erfc", "exp", "exp10", "exp2", "expm1", "lgamma",
+                      "sin", "sinh", "tan", "tanh", "tgamma"},
+                     "CLEAT_FOR_REALS(CLEAT_HIDE_ONE, ");
         repairs.wrap(
-            {"native_sin", "native_cos", "native_tan", "native_exp", "native_exp2", "native_exp10"},
-            "CLEAT_PASSES_FLOAT_NAN");
-        repairs.wrap({"pow"}, "CLEAT_PASSES_NAN_POWER");
-        repairs.wrap({"native_powr"}, "CLEAT_PASSES_FLOAT_NAN_POWER");
+            {"native_cos", "native_exp", "native_exp10", "native_exp2", "native_sin", "native_tan"},
+            "CLEAT_FOR_FLOATS(CLEAT_HIDE_ONE, ");
+        repairs.wrap({"fmod", "pow", "remainder"}, "CLEAT_FOR_REALS(CLEAT_HIDE_TWO, ");
+        repairs.wrap({"native_powr"}, "CLEAT_FOR_FLOATS(CLEAT_HIDE_TWO, ");
+        repairs.wrap({"modf"}, "CLEAT_FOR_SPACES(CLEAT_HIDE_MODF, ");
+        repairs.wrap({"remquo"}, "CLEAT_FOR_SPACES(CLEAT_HIDE_REMQUO, ");
+        repairs.pick({"sin", "cos", "tan", "pow", "pown", "fmod", "remainder", "exp", "sinh",
+                      "cosh", "tgamma"});
         break;
     case math_faults::intel:
         repairs.pick({"fmod"}, "subnormal_");

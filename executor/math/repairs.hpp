@@ -9,7 +9,7 @@ namespace cleat::detail {
 
 enum class math_faults : std::uint8_t { none, pocl, intel, oclgrind };
 
-/// OpenCL C to go before a module: the parts of repairs.cl for the functions that it calls.
+/// OpenCL C to go before a module: the stand-ins for the functions that it calls.
 std::string math_repairs_for(math_faults faults, std::string_view source);
 
 } // namespace cleat::detail

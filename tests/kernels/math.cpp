@@ -134,6 +134,13 @@ template <class T>
 template void folded<float>(int, cleat::view<float>);
 template void folded<double>(int, cleat::view<double>);
 
+/// It works the larger functions out only where there are few calls.
+[[cleat::kernel]] inline void few_calls(cleat::view<double> results) {
+    results[0] = std::tgamma(NAN);
+    results[1] = std::tgamma(-1e300);
+    results[2] = std::lgamma(-1e300);
+}
+
 #define INSTANTIATE(name, T)                                                                       \
     template void name<T>(cleat::index<1>, int, cleat::view<const int>, cleat::view<const T>,      \
                           cleat::view<const T>, cleat::view<T>)

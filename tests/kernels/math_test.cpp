@@ -247,4 +247,13 @@ TEST_SUITE("math") {
     TEST_CASE("double functions keep their bounds, whatever their neighbours") {
         if (!cleat::test::skipped_without("cl_khr_fp64")) check_precision<double>("double");
     }
+
+    TEST_CASE("the gamma functions of constants that no integer holds") {
+        if (cleat::test::skipped_without("cl_khr_fp64")) return;
+        std::vector<double> results(3);
+        testing::module("math").run("math::few_calls", cleat::launch{.range = {1}}, results);
+        CHECK(std::isnan(results[0]));
+        CHECK(std::isnan(results[1]));
+        CHECK(results[2] == INFINITY);
+    }
 }
