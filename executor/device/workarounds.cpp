@@ -99,6 +99,7 @@ claim_table& claims() {
 
 math_faults math_faults_of(const device_info& device) {
     if (device.name.starts_with("Oclgrind")) return math_faults::oclgrind;
+    if (device.platform == "rusticl") return math_faults::rusticl;
     if (device.type != device_type::cpu) return math_faults::none;
     if (device.platform == pocl_platform) return math_faults::pocl;
     return device.platform.starts_with("Intel") ? math_faults::intel : math_faults::none;

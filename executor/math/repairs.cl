@@ -165,3 +165,29 @@ CLEAT_FOR_DOUBLES(CLEAT_NORMAL_FROM, cleat_isnormal, DBL_MIN)
 #undef isnormal
 #define isnormal cleat_isnormal
 #endif
+
+// rusticl: tgamma is the exponential of lgamma, so it is accurate only near 1, and is infinite where
+// it should underflow. Each step here is one of tgamma(x + 1) = x * tgamma(x).
+#ifdef CLEAT_REPAIR_coarse_tgamma
+CLEAT_OVERLOAD float cleat_tgamma(float x) {
+    const float whole = floor(x);
+    if (!(x < 64) || (x <= 0 && x == whole)) return tgamma(x);
+    if (x < -64) return (int)whole % 2 == 0 ? 0.0f : -0.0f;
+    const int steps = (int)whole - 1;
+    float result = tgamma(x - steps);
+    for (int k = steps; k > 0; --k) result *= x - k;
+    for (int k = -steps - 1; k >= 0; --k) result /= x + k;
+    return result;
+}
+CLEAT_KEEP_UNARY(cleat_tgamma, tgamma, float8) CLEAT_KEEP_UNARY(cleat_tgamma, tgamma, float16)
+CLEAT_FOR_DOUBLES(CLEAT_KEEP_UNARY, cleat_tgamma, tgamma)
+#define tgamma cleat_tgamma
+#endif
+
+// rusticl: lgamma squares a small negative number, which underflows.
+#ifdef CLEAT_REPAIR_lgamma
+#define CLEAT_NEAR_POLE(ours, theirs, T) \
+    CLEAT_OVERLOAD T ours(T x) { return fabs(x) < 0x1p-60f ? -log(fabs(x)) : theirs(x); }
+CLEAT_FOR_REALS(CLEAT_NEAR_POLE, cleat_lgamma, lgamma)
+#define lgamma cleat_lgamma
+#endif

@@ -75,6 +75,10 @@ std::string math_repairs_for(math_faults faults, std::string_view source) {
         repairs.pick({"pown", "fdim"});
         break;
     case math_faults::oclgrind: repairs.pick({"isnormal"}); break;
+    case math_faults::rusticl:
+        repairs.pick({"tgamma"}, "coarse_");
+        repairs.pick({"lgamma"});
+        break;
     }
     return repairs.text();
 }

@@ -123,6 +123,12 @@ bool is_identical(T a, T b) {
     return std::isnan(a) ? std::isnan(b) : a == b && std::signbit(a) == std::signbit(b);
 }
 
+/// llvmpipe says that it has no subnormal numbers.
+template <class T>
+bool may_be_flushed(long double x) {
+    return x != 0 && std::abs(x) < std::numeric_limits<T>::min();
+}
+
 /// Infinity counts as the number after the largest.
 template <class T>
 long double ulp_between(T got, long double exact) {
@@ -151,6 +157,9 @@ struct sweep_of {
         if (x == 0 && y == 0 && (text.starts_with("std::fmax") || text.starts_with("std::fmin")))
             return got == 0;
         const long double exact = precisely(which, x, y);
+        if (cleat::test::on_llvmpipe() && (may_be_flushed<T>(x) || may_be_flushed<T>(exact) ||
+                                           (may_be_flushed<T>(y) && text.find('y') != text.npos)))
+            return true;
         // Glibc's remainder for doubles gives some zeros the wrong sign.
         if (tested.most_ulp == 0 && !text.starts_with("std::remainder"))
             return is_identical(got, on_host(which, x, y));
