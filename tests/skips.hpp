@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 
 namespace cleat::test {
 
@@ -35,6 +36,12 @@ inline bool on_old_rusticl() {
 /// For the faults of Mesa 22 that docs/drivers.md lists.
 inline bool skipped_on_old_rusticl(const std::string& fault) {
     return skipped_if(on_old_rusticl(), "rusticl 22 " + fault);
+}
+
+inline bool skipped_for_struct_casts() {
+    const char* variant = std::getenv("CLEAT_VARIANT");
+    return variant && std::string_view(variant) == "gpu" &&
+           skipped_on_old_rusticl("misplaces a struct's members in GPU variants");
 }
 
 inline bool skipped_without(const std::string& extension) {

@@ -33,6 +33,7 @@ std::vector<pixel> pixels(int64_t length) {
 
 TEST_SUITE("own") {
     TEST_CASE("an operator that does not commute") {
+        if (cleat::test::skipped_for_struct_casts()) return;
         const affine start(3, 4);
         for (const int64_t length : lengths()) {
             CAPTURE(length);
@@ -92,6 +93,7 @@ TEST_SUITE("own") {
     }
 
     TEST_CASE("complex matrices") {
+        if (cleat::test::skipped_for_struct_casts()) return;
         check_matmul(
             [](int64_t length, std::uint64_t seed) {
                 std::vector<std::complex<float>> made;

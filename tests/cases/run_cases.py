@@ -26,11 +26,14 @@ from pathlib import Path
 import jsonschema
 
 ROOT = Path(__file__).resolve().parents[2]
+sys.path.append(str(ROOT / "tests" / "drivers"))
+import rusticl  # noqa: E402
+
 SCHEMA = ROOT / "executor" / "metadata" / "module.schema.json"
 COMPILE_FOR_GPUS = ROOT / "tests" / "drivers" / "compile_for_gpus.py"
-RUSTICL_FAULTS = ROOT / "tests" / "drivers" / "rusticl_22_faults.txt"
 # MinGW's complex functions overflow early, and its nan() drops the payload.
 MINGW_FAULTS = re.compile(r"complex_extremes.cpp: probe_(atanh?|sqrt|log)|narrowing.cpp: probe_nan")
+OPTIONAL_EXTENSIONS = ["cl_khr_fp64", "cl_khr_int64_base_atomics"]
 SKIPPED_STATUS = 77
 POINTS = 64
 DATA = [(k * k * 37 + k * 101 + 13) % 2001 - 1000 for k in range(256)]
@@ -165,13 +168,18 @@ def as_double(bits: int) -> float:
     return float(memoryview(bits.to_bytes(8, sys.byteorder, signed=True)).cast("d")[0])
 
 
-def without_double(tools: Tools, source: Path, probes: list[Probe]) -> list[Probe]:
+def runnable(tools: Tools, source: Path, probes: list[Probe], lacking: list[str]) -> list[Probe]:
+    """Those that need none of these extensions."""
     output_of([*tools.translation(source), "-DEACH_ALONE"])
     kernels = json.loads((tools.work / f"{source.stem}.json").read_text())["kernels"]
     needs = {each["name"]: json.dumps(each["variants"][0].get("features")) for each in kernels}
-    kept = [probe for k, probe in enumerate(probes) if "fp64" not in needs[f"alone_{k}"]]
+    kept = [
+        probe
+        for k, probe in enumerate(probes)
+        if not any(extension in needs[f"alone_{k}"] for extension in lacking)
+    ]
     if left_out := len(probes) - len(kept):
-        print(f"SKIPPED {source.stem}: {left_out} of {len(probes)} probes need cl_khr_fp64")
+        print(f"SKIPPED {source.stem}: {left_out} of {len(probes)} probes need {' or '.join(lacking)}")
     return kept
 
 
@@ -180,13 +188,12 @@ def check_probes(tools: Tools, name: str, files: list[Path]) -> Iterator[str]:
     source = tools.work / f"{name}.cpp"
     source.write_text(bundle(files, probes))
     devices = output_of([*tools.cleat, "devices", "--json"])
-    is_old_rusticl = "rusticl" in devices and '"22.' in devices and len(json.loads(devices)) == 1
-    known_faults = RUSTICL_FAULTS.read_text().splitlines() if is_old_rusticl else []
+    known_faults = rusticl.known_faults(*tools.cleat)
     if name in known_faults:
-        print(f"SKIPPED {name}: rusticl 22 cannot build this module")
+        print(f"SKIPPED {name}: rusticl cannot build or run this module")
         sys.exit(SKIPPED_STATUS)
-    if "cl_khr_fp64" not in devices:
-        probes = without_double(tools, source, probes)
+    if lacking := [each for each in OPTIONAL_EXTENSIONS if each not in devices]:
+        probes = runnable(tools, source, probes, lacking)
         source.write_text(bundle(files, probes))
     module = tools.translate(source)
     shape = f"{len(probes)}x{POINTS}"
@@ -258,6 +265,9 @@ def check_kernels(tools: Tools, file: Path) -> Iterator[str]:
             seen, holds = str(found), bool(found) == (kind == "opencl")
         else:
             arguments, wanted = rest.split(" => ")
+            if f"{file.name}: {arguments}" in rusticl.known_faults(*tools.cleat):
+                print(f"SKIPPED {file.name}: rusticl 22 gets '{arguments}' wrong")
+                continue
             done = run([*tools.cleat, "run", module, *arguments.split(), "--json"])
             seen = done.stdout + done.stderr
             if lack := re.search(r"kernel .* needs cl_\w+", done.stderr):

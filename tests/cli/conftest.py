@@ -4,12 +4,16 @@ import json
 import os
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parent.parent
+sys.path.append(str(HERE.parent / "drivers"))
+import rusticl  # noqa: E402
+
 EXAMPLES = PROJECT / "kernels" / "examples"
 SAXPY = EXAMPLES / "saxpy.cpp"
 LAUNCHES = HERE / "kernels" / "launches.cpp"
@@ -20,6 +24,10 @@ SIMULATOR_REPORT = re.compile(rb"Invalid (read|write)|OCLGRIND FATAL")
 
 
 class Cleat:
+    def skip_on_old_rusticl(self, fault):
+        if rusticl.is_old(PROGRAM):
+            pytest.skip(f"rusticl 22 {fault}")
+
     def __call__(self, *words, status=0, env=None, **more):
         done = subprocess.run(
             [PROGRAM, *map(str, words)],

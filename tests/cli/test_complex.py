@@ -58,6 +58,13 @@ def agree(got: NDArray, want: NDArray, size: NDArray) -> NDArray[np.bool_]:
     return (got == want) | (np.isnan(got) & np.isnan(want)) | (is_close & np.isfinite(want))
 
 
+def is_flushed(cleat: Cleat, z: Numbers) -> NDArray[np.bool_]:
+    """llvmpipe says that it has no subnormal numbers."""
+    parts = np.abs([z.real, z.imag])
+    is_subnormal = ((parts > 0) & (parts < np.finfo(z.dtype).tiny)).any(axis=0)
+    return is_subnormal & ("llvmpipe" in cleat.text("devices").splitlines()[1])
+
+
 def assert_right(is_right: NDArray[np.bool_], z: Numbers, got: Numbers, want: Numbers) -> None:
     faults = [
         f"[{k}] of {z[i]} is {got[i, k]}, not {want[i, k]}" for i, k in np.argwhere(~is_right)
@@ -68,6 +75,7 @@ def assert_right(is_right: NDArray[np.bool_], z: Numbers, got: Numbers, want: Nu
 @pytest.mark.parametrize(("kernel", "columns"), [("unary", 19), ("powers", 3)])
 @np.errstate(all="ignore")
 def test_functions_give_the_hosts(cleat: Cleat, precision: str, kernel: str, columns: int) -> None:
+    cleat.skip_on_old_rusticl("gets many of these wrong")
     limits: Any = np.finfo(TYPES[precision])
     # Where exp overflows, but not its product with a sine.
     edge = np.log(limits.max)
@@ -86,10 +94,11 @@ def test_functions_give_the_hosts(cleat: Cleat, precision: str, kernel: str, col
     z = all_pairs([*parts, *(-float(part) for part in parts), np.nan], precision)
     got = results(cleat, f"{kernel}<{precision}>", z, columns)
     want = results(cleat, f"{kernel}<{precision}>", z, columns, "--device", "host")
+    may_flush = is_flushed(cleat, z)[:, None] | is_flushed(cleat, want)
     for part in (np.real, np.imag):
         # A power is an exponential, which magnifies the error of its logarithm.
         size = np.abs(want) * 32 if kernel == "powers" else np.abs(part(want))
-        assert_right(agree(part(got), part(want), size), z, got, want)
+        assert_right(agree(part(got), part(want), size) | may_flush, z, got, want)
 
 
 @np.errstate(all="ignore")

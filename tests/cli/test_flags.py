@@ -88,6 +88,7 @@ def test_the_last_sign_of_char_wins(cleat: Cleat, flags: str, value: int) -> Non
     ],
 )
 def test_signed_overflow_wraps(cleat: Cleat, flags: str, pragma: str) -> None:
+    cleat.skip_on_old_rusticl("miscompares an int that was widened")
     write_kernel(
         """const int x = int(v[i]), least = x + 1;
         const long wide = long(x) << 32;

@@ -87,7 +87,9 @@ cl_int disguised_info(cl_device_id device, cl_device_info name, std::size_t size
     const cl_int status = real.clGetDeviceInfo(device, name, size, value, needed);
     if (status != CL_SUCCESS || !value || pose == disguise::none) return status;
     if (pose == disguise::newer_driver) {
-        if (name == CL_DRIVER_VERSION) spoil(value, "");
+        // Not at the start, since workarounds go by the major version.
+        if (auto* text = static_cast<char*>(value); name == CL_DRIVER_VERSION)
+            text[std::strlen(text) - 1] = '_';
         return status;
     }
     if (name == CL_DEVICE_TYPE) overwrite<cl_device_type>(value, CL_DEVICE_TYPE_GPU);

@@ -4,11 +4,15 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 PROJECT = Path(__file__).resolve().parents[2]
+sys.path.append(str(PROJECT / "tests/drivers"))
+import rusticl  # noqa: E402
+
 PROGRAM = Path(os.environ.get("CLEAT", PROJECT / "build/bin/cleat")).resolve()
 
 
@@ -32,7 +36,7 @@ def check_console_blocks(page, env):
             text=True,
             check=False,
         ).stdout
-        printed = re.sub(r"cleat: warning: results may be wrong on rusticl.*\n", "", printed)
+        printed = rusticl.without_warnings(printed)
         pattern = ".*".join(re.escape(part) for part in shown.split("..."))
         assert re.fullmatch(pattern, printed, re.DOTALL), f"{command}\n{printed}"
     return len(examples)

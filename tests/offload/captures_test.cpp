@@ -1,3 +1,4 @@
+#include "../skips.hpp"
 #include "support.hpp"
 
 #include <array>
@@ -144,6 +145,7 @@ TEST_CASE("a capture by value keeps its value, and one by reference follows the 
 }
 
 TEST_CASE("spans, views, C arrays and structs of them") {
+    if (cleat::test::skipped_for_struct_casts()) return;
     std::vector<particle> particles(length);
     std::vector<int> flat = counting(0, 3 * length);
     int grid[length][3] = {};
@@ -299,6 +301,7 @@ TEST_CASE("a function object") {
 }
 
 TEST_CASE("recursion, the heap and exceptions") {
+    if (cleat::test::skipped_on_old_rusticl("miscompiles stacks and heaps")) return;
     std::vector<int> y(length);
     const std::vector<int> x = counting();
     int base = 2;

@@ -5,12 +5,17 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 HERE = Path(__file__).resolve().parent
+sys.path.append(str(HERE.parent / "drivers"))
+import rusticl  # noqa: E402
+
 BUILD = Path(os.environ["CLEAT_BUILD_DIR"])
+CLEAT = BUILD / "bin/cleat"
 TRANSLATOR = os.environ["CLEAT_TRANSLATOR"]
 FLAGS = ["-std=c++20", f"-I{BUILD}/include", "-Wall", "-Wextra", "-Wpedantic"]
 LIBRARY = [f"-L{BUILD}/lib", "-lcleat", f"-Wl,-rpath,{BUILD}/lib"]
@@ -28,7 +33,7 @@ def attempt(*command, **variables):
     done = subprocess.run(
         command, env=os.environ | variables, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False
     )
-    return done.returncode, done.stdout
+    return done.returncode, rusticl.without_warnings(done.stdout)
 
 
 def run(*command, **variables):
@@ -47,7 +52,9 @@ def test_the_suite_with_clang():
     run(*offload(CLANG, "-Werror", *shared, HERE / "library.cpp", "-o", "libpart.so", *LIBRARY))
     run(*offload(CLANG, "-Werror", *sources, os.environ["CLEAT_TEST_MAIN"], "./libpart.so", *LIBRARY))
     assert "Status: SUCCESS" in run("./a.out")
-    assert "Status: SUCCESS" in run("./a.out", CLEAT_DEVICE="host")
+    # The host's buffers go on the default device, which rusticl 22 never is.
+    if not rusticl.is_old(CLEAT):
+        assert "Status: SUCCESS" in run("./a.out", CLEAT_DEVICE="host")
 
 
 PROGRAM = """\
@@ -96,7 +103,7 @@ def program_for(compiler):
 @pytest.mark.skipif(os.uname().machine != "x86_64", reason="it uses SSE")
 @pytest.mark.parametrize("compiler", COMPILERS)
 def test_host_code_and_lines(compiler, monkeypatch):
-    if "Oclgrind" in run(f"{BUILD}/bin/cleat", "devices").splitlines()[1]:
+    if "Oclgrind" in run(CLEAT, "devices").splitlines()[1]:
         # It aborts if two threads wait at once.
         monkeypatch.setenv("OMP_NUM_THREADS", "1")
     # Only GCC's sanitizers come with the compiler.
@@ -125,7 +132,7 @@ def test_a_file_that_is_not_offloaded_says_so():
         "int main() { int y[4]; cleat::for_each(cleat::executor(), 4, [&](int i) { y[i] = i; }); }"
     )
     run("g++", *FLAGS, "main.cpp", *LIBRARY)
-    for device in ["", "host"]:
+    for device in [os.environ.get("CLEAT_DEVICE", ""), "host"]:
         status, said = attempt("./a.out", CLEAT_DEVICE=device)
         assert status != 0
         assert "cleat_offload" in said

@@ -33,7 +33,8 @@ from updates import UpdateKernel
 from walks import WalkKernel
 
 TESTS = Path(__file__).resolve().parents[1]
-sys.path.append(str(TESTS / "bench/gpu"))
+sys.path += [str(TESTS / "bench/gpu"), str(TESTS / "drivers")]
+import rusticl  # noqa: E402
 from candidates import Checker, Failure, Launch, run  # noqa: E402
 
 Kernel = (
@@ -63,13 +64,6 @@ ENTRIES = ["portable", "checked", "vector", "gpu"]
 
 DRIVERS = TESTS / "drivers"
 COMPILE_FOR_GPUS = DRIVERS / "compile_for_gpus.py"
-
-
-def rusticl_faults(devices: str) -> list[str]:
-    first = json.loads(devices)[0]
-    if first["platform"] != "rusticl" or not first["driver_version"].startswith("22."):
-        return []
-    return (DRIVERS / "rusticl_22_faults.txt").read_text().splitlines()
 
 
 def write_inputs(folder: Path, count: int) -> list[str]:
@@ -152,7 +146,7 @@ def write_other_width(folder: Path) -> None:
 
 
 def differences_from_host(
-    profile: str, batch: Batch, folder: Path, devices: str, options: argparse.Namespace
+    profile: str, batch: Batch, folder: Path, options: argparse.Namespace
 ) -> Iterator[str]:
     arguments = [*batch.arguments, "--json"]
     kernels = json.loads((folder / "batch.json").read_text())["kernels"]
@@ -173,7 +167,7 @@ def differences_from_host(
 
     host = [options.cleat, "run", "batch.cpp", *arguments, "--device", "host"]
     wanted = json.loads(run([*host, *options.host_flags.split(), "--", "-w"], folder))
-    known_faults = rusticl_faults(devices)
+    known_faults = rusticl.known_faults(*shlex.split(options.under), options.cleat)
     for entry, flags in entries.items():
         got = json.loads(run([*shlex.split(options.under), options.cleat, "run", *flags], folder))
         for seed in batch.exact:
@@ -202,7 +196,7 @@ def check_batch(
     per_kernel = len(seeds) // len(kernels)
     totals["vectorised"] += per_kernel * sum("not_vectorized" not in each for each in kernels)
 
-    faults = list(differences_from_host(profile, batch, folder, devices, options))
+    faults = list(differences_from_host(profile, batch, folder, options))
     if profile == "updates":
         faults += [f"{each['name']}: {each['not_split']}" for each in kernels if "not_split" in each]
     if "gpu" in options.entry:

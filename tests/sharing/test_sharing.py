@@ -11,6 +11,9 @@ import pytest
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
+sys.path.append(str(ROOT / "tests/drivers"))
+import rusticl  # noqa: E402
+
 SOURCE = HERE / "kernels.cpp"
 CLEAT = os.environ.get("CLEAT", ROOT / "build/bin/cleat")
 X = "x=random:20011"
@@ -61,7 +64,7 @@ def cleat(*words, status=0, **variables):
 
 def results(*words, **variables):
     done = cleat("run", *words, "--json", **variables)
-    assert not done.stderr
+    assert not rusticl.without_warnings(done.stderr)
     return json.loads(done.stdout)
 
 

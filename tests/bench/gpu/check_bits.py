@@ -12,6 +12,9 @@ from calls import Argument
 from candidates import Checker, Failure, Launch, run
 from launches import Case, cases, other_cases, untuned_cases
 
+sys.path.append(str(Path(__file__).resolve().parents[2] / "drivers"))
+import rusticl  # noqa: E402
+
 # Aligned and in whole groups, aligned with a part of a group left over, and awkward.
 SIZES = [
     dict(length=1 << 15, side=272, matrix_side=256, depth=64, bodies=512, columns=64),
@@ -55,6 +58,9 @@ def main() -> int:
         for sizes in (SMALL_SIZES if is_small else SIZES)
     ]
     names = options.names or list(by_size[0])
+    if "nbody" in names and rusticl.is_old(*shlex.split(options.under), options.cleat):
+        print(f"SKIPPED nbody: {rusticl.STRUCT_CASTS}")
+        names.remove("nbody")
     folder = options.work.resolve()
     folder.mkdir(parents=True, exist_ok=True)
     sources = dict.fromkeys(by_size[0][name].source for name in names)
