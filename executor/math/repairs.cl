@@ -171,7 +171,8 @@ CLEAT_FOR_DOUBLES(CLEAT_NORMAL_FROM, cleat_isnormal, DBL_MIN)
 #ifdef CLEAT_REPAIR_coarse_tgamma
 CLEAT_OVERLOAD float cleat_tgamma(float x) {
     const float whole = floor(x);
-    if (!(x < 64) || (x <= 0 && x == whole)) return tgamma(x);
+    if (x == 0) return 1 / x;
+    if (!(x < 64) || (x < 0 && x == whole)) return tgamma(x);
     if (x < -64) return (int)whole % 2 == 0 ? 0.0f : -0.0f;
     const int steps = (int)whole - 1;
     float result = tgamma(x - steps);

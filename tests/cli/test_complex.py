@@ -58,11 +58,15 @@ def agree(got: NDArray, want: NDArray, size: NDArray) -> NDArray[np.bool_]:
     return (got == want) | (np.isnan(got) & np.isnan(want)) | (is_close & np.isfinite(want))
 
 
+def is_on_llvmpipe(cleat: Cleat) -> bool:
+    return "llvmpipe" in cleat.text("devices").splitlines()[1]
+
+
 def is_flushed(cleat: Cleat, z: Numbers) -> NDArray[np.bool_]:
     """llvmpipe says that it has no subnormal numbers."""
     parts = np.abs([z.real, z.imag])
     is_subnormal = ((parts > 0) & (parts < np.finfo(z.dtype).tiny)).any(axis=0)
-    return is_subnormal & ("llvmpipe" in cleat.text("devices").splitlines()[1])
+    return is_subnormal & is_on_llvmpipe(cleat)
 
 
 def assert_right(is_right: NDArray[np.bool_], z: Numbers, got: Numbers, want: Numbers) -> None:
@@ -76,6 +80,8 @@ def assert_right(is_right: NDArray[np.bool_], z: Numbers, got: Numbers, want: Nu
 @np.errstate(all="ignore")
 def test_functions_give_the_hosts(cleat: Cleat, precision: str, kernel: str, columns: int) -> None:
     cleat.skip_on_old_rusticl("gets many of these wrong")
+    if kernel == "powers" and is_on_llvmpipe(cleat):
+        pytest.skip("rusticl takes infinity times zero for zero")
     limits: Any = np.finfo(TYPES[precision])
     # Where exp overflows, but not its product with a sine.
     edge = np.log(limits.max)
@@ -104,6 +110,8 @@ def test_functions_give_the_hosts(cleat: Cleat, precision: str, kernel: str, col
 @np.errstate(all="ignore")
 def test_quotients_are_right(cleat: Cleat, precision: str) -> None:
     """The host is no judge here: libgcc's own steps overflow, and make NaN of 0.6 / 1e-323."""
+    if is_on_llvmpipe(cleat):
+        pytest.skip("llvmpipe has no subnormal numbers, which these quotients need")
     parts: list[Any] = [*sizes(precision), -3, -np.finfo(TYPES[precision]).max / 3, np.inf, np.nan]
     z = all_pairs(parts, precision)
     got = results(cleat, f"quotients<{precision}>", z, len(z))

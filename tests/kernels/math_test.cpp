@@ -123,10 +123,16 @@ bool is_identical(T a, T b) {
     return std::isnan(a) ? std::isnan(b) : a == b && std::signbit(a) == std::signbit(b);
 }
 
-/// llvmpipe says that it has no subnormal numbers.
+/// It says that it has no subnormal numbers, and docs/drivers.md has the other two faults.
 template <class T>
-bool may_be_flushed(long double x) {
-    return x != 0 && std::abs(x) < std::numeric_limits<T>::min();
+bool is_past_llvmpipe(std::string_view function, T x, T y, T got, long double exact) {
+    const auto is_subnormal = [](long double value) {
+        return value != 0 && std::abs(value) < std::numeric_limits<T>::min();
+    };
+    const bool takes_y = function.find('y') != std::string_view::npos;
+    return is_subnormal(x) || is_subnormal(exact) || (takes_y && is_subnormal(y)) ||
+           (takes_y && got == 0 && exact == 0) ||
+           (function.starts_with("std::erfc") && std::abs(got - exact) < exact * 1e-5L);
 }
 
 /// Infinity counts as the number after the largest.
@@ -157,9 +163,7 @@ struct sweep_of {
         if (x == 0 && y == 0 && (text.starts_with("std::fmax") || text.starts_with("std::fmin")))
             return got == 0;
         const long double exact = precisely(which, x, y);
-        if (cleat::test::on_llvmpipe() && (may_be_flushed<T>(x) || may_be_flushed<T>(exact) ||
-                                           (may_be_flushed<T>(y) && text.find('y') != text.npos)))
-            return true;
+        if (cleat::test::on_llvmpipe() && is_past_llvmpipe(text, x, y, got, exact)) return true;
         // Glibc's remainder for doubles gives some zeros the wrong sign.
         if (tested.most_ulp == 0 && !text.starts_with("std::remainder"))
             return is_identical(got, on_host(which, x, y));

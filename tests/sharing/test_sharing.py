@@ -63,6 +63,8 @@ def cleat(*words, status=0, **variables):
 
 
 def results(*words, **variables):
+    if words[1] == "arg_max" and rusticl.is_old(CLEAT):
+        pytest.skip("rusticl 22 crashes while it builds this reduction into a struct")
     done = cleat("run", *words, "--json", **variables)
     assert not rusticl.without_warnings(done.stderr)
     return json.loads(done.stdout)
@@ -86,6 +88,9 @@ def test_each_variant_gives_the_hosts_results(module, kernels, launch):
     words = launch.split()
     wanted = results(SOURCE, *words, "--device", "host")
     for name in {each["name"] for each in kernels[words[0]]["variants"]}:
+        if name == "gpu" and words[0] == "fields" and rusticl.is_old(CLEAT):
+            print(f"SKIPPED fields: {rusticl.STRUCT_CASTS}")
+            continue
         options = ["--checked"] if name == "checked" else ["--variant", name]
         assert results(module, *words, *options) == wanted, name
 
