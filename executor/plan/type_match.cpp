@@ -194,6 +194,7 @@ const element_type& describe_type(const metadata::module& owner, const std::stri
          .size = static_cast<std::size_t>(size_of(owner, name)),
          .alignment = static_cast<std::size_t>(alignment_of(owner, name)),
          .is_scalar = found == owner.types.end(),
+         .has_element = is_array,
          .element = is_array ? &describe_type(owner, found->second.element, storage) : nullptr});
     return storage.front();
 }

@@ -18,7 +18,9 @@ struct element_type {
     bool is_scalar;
     /// Whether `fields` is set: for an aggregate struct of the caller's.
     bool has_fields = false;
-    /// Of a C array or std::array.
+    /// Whether `element` is: for a C array or std::array. With -fsanitize=undefined, GCC cannot
+    /// compare a pointer with null while it compiles.
+    bool has_element = false;
     const element_type* element = nullptr;
     const field_list* fields = nullptr;
 };
@@ -67,7 +69,9 @@ inline constexpr bool is_listed_array<std::array<T, Count>> = true;
 
 template <class T>
 inline constexpr element_type type_of = [] {
-    element_type type{name_of<T>(), sizeof(T), alignof(T), is_scalar<T>, false, element_of<T>};
+    element_type type{name_of<T>(), sizeof(T), alignof(T), is_scalar<T>};
+    type.has_element = is_listed_array<T> && !std::is_unbounded_array_v<T>;
+    type.element = element_of<T>;
     if constexpr (has_visible_fields<T> && !is_listed_array<T>) {
         type.has_fields = field_list_of<T>.count > 0;
         type.fields = &field_list_of<T>;
@@ -193,8 +197,7 @@ constexpr bool same_type(const element_type& wanted, const element_type& given) 
         return is_number(wanted) && is_number(given) &&
                scalar_name(wanted.name) == scalar_name(given.name);
     if (wanted.alignment != given.alignment) return false;
-    if (wanted.element != nullptr && given.element != nullptr)
-        return same_type(*wanted.element, *given.element);
+    if (wanted.has_element && given.has_element) return same_type(*wanted.element, *given.element);
     return same_name(wanted.name, given.name);
 }
 
