@@ -54,6 +54,17 @@ def test_a_result_replaces_an_earlier_one(cleat: Cleat) -> None:
     assert Path("out.json").read_text() == "[3.0]\n"
 
 
+@pytest.mark.skipif(PROGRAM.suffix == ".exe", reason="Windows has no such names")
+@pytest.mark.parametrize("name", ["/dev/stderr", "/dev/fd/2", "/proc/self/fd/2", "link"])
+def test_an_open_stream_is_added_to(cleat: Cleat, name: str) -> None:
+    Path("link").symlink_to("/dev/stderr")
+    Path("log").write_text("earlier\n")
+    with open("log", "ab") as log:
+        cleat("run", SAXPY, *SMALL, f"-oy=json:{name}", stderr=log)
+    assert Path("log").read_text().startswith("earlier\n")
+    assert "[3.0]\n" in Path("log").read_text()
+
+
 @pytest.mark.parametrize("command", [[PROGRAM, "translate"], [TRANSLATOR]])
 @pytest.mark.usefixtures("cleat")
 def test_a_module_replaces_only_a_module(command: list[str]) -> None:

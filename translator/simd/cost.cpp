@@ -162,7 +162,7 @@ private:
             return sum + of_update(s);
         case action::branch:
             if (!shapes_.diverges(s)) return {};
-            for (const block& arm : s.blocks) sum.vector += plan_.is_harmless(arm) ? 0 : 4;
+            for (const block& arm : s.blocks) sum.vector += is_harmless(arm) ? 0 : 4;
             // Scalar code must jump round such arms, and the data make it mispredict.
             if (sum.vector > 0 && shapes_.of(s.operands[0]) == shape::varying &&
                 !contains(s, action::loop))

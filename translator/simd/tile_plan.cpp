@@ -46,21 +46,16 @@ expr low_bits(const expr& offset) {
     return converts ? low_bits(offset->operands[0]) : convert(uint_type(), offset);
 }
 
-bool tile_plan::truncates_scalar(const expr& e) const {
-    return truncates(e) && shapes.is_uniform(e);
-}
-
-bool tile_plan::is_harmless(const block& body) const {
+bool is_harmless(const block& body) {
     constexpr int heaviest = 24;
     int weight = 0;
-    const auto needs_a_lane = [&](const expr& e) {
-        return e->kind == op::divide || e->kind == op::remainder || e->called ||
-               truncates_scalar(e);
+    const auto is_slow = [](const expr& e) {
+        return e->kind == op::divide || e->kind == op::remainder || e->called;
     };
     return !any_statement(body, [&](const stmt& s) {
         for (const expr& operand : s.operands) weight += operand->weight;
         return has_effects(s) || s.kind == action::loop || weight > heaviest ||
-               any_node(s, needs_a_lane);
+               any_node(s, is_slow);
     });
 }
 

@@ -67,10 +67,6 @@ public:
     std::optional<lane_comparison> as_lane_comparison(const ir::expr& test) const;
     /// A branch whose first arm is for NaNs or infinities, and whose second needs no mask.
     bool is_rarely_taken(const ir::stmt& branch) const;
-    /// Whether it is right, and no slower, to run these statements with no lane active.
-    bool is_harmless(const ir::block& body) const;
-    /// A conversion to an integer that no mask can keep from happening.
-    bool truncates_scalar(const ir::expr& e) const;
     /// Some access is far apart from lane to lane, but next to that of the following row.
     bool runs_down_columns(const ir::variable& row) const;
 
@@ -123,10 +119,7 @@ ir::expr low_bits(const ir::expr& offset);
 /// The most bytes of a table that is looked up in registers. The prelude has the same number.
 inline constexpr std::int64_t largest_table = 1024;
 
-/// If the integer cannot hold the number, a compiler may take all that depends on it for undefined,
-/// even a blend that does not choose it. So a lane that is idle must not do this.
-inline bool truncates(const ir::expr& e) {
-    return e->kind == ir::op::convert && is_floating(e->operands[0]->of) && !is_floating(e->of);
-}
+/// Whether it is right, and no slower, to run these statements with no lane active.
+bool is_harmless(const ir::block& body);
 
 } // namespace cleat::simd

@@ -94,7 +94,7 @@ private:
                                out_.hold(out_.active(unary(op::bit_not, condition)), "active")};
         for (std::size_t k = 0; k < masks.size(); ++k) {
             block arm = in_region(action::branch, 0, masks.at(k), s.blocks[k]);
-            if (plan_.is_harmless(s.blocks[k]))
+            if (is_harmless(s.blocks[k]))
                 out_.emit(std::move(arm));
             else
                 out_.emit(branch(s.where, out_.any_of(masks.at(k)), std::move(arm)));

@@ -37,8 +37,11 @@ void copy_permissions(const fs::path& from, const descriptor& to) {
     }
 }
 
+// As /dev/stderr does, which is a link into that folder.
 bool names_open_stream(const fs::path& path) {
-    return path.parent_path() == "/dev/fd" || path == "/dev/stdout";
+    std::error_code ignored;
+    return fs::equivalent(path.parent_path(), "/dev/fd", ignored) ||
+           (is_symlink(path) && names_open_stream(path.parent_path() / read_symlink(path)));
 }
 
 output_kind kind_of_output(const fs::path& path) {
