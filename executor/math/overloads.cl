@@ -18,7 +18,7 @@
 
 // Many of PoCL's functions convert to an integer what may be a NaN or too large. That is harmless at
 // run time, but a compiler that knows the number takes the result for undefined, and drops the code
-// that uses it. So the rounding functions never get such a number, and the rest get a hidden one.
+// that uses it. So scalar rounding never gets such a number, and the other functions get a hidden one.
 #define CLEAT_ROUNDS_BELOW(ours, theirs, T, whole) \
     CLEAT_OVERLOAD T ours(T x) { return fabs(x) < whole ? theirs(x) : x; } \
     CLEAT_KEEP_UNARY(ours, theirs, T##8) CLEAT_KEEP_UNARY(ours, theirs, T##16)

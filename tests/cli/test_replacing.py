@@ -54,7 +54,6 @@ def test_a_result_replaces_an_earlier_one(cleat: Cleat) -> None:
     assert Path("out.json").read_text() == "[3.0]\n"
 
 
-@pytest.mark.skipif(PROGRAM.suffix == ".exe", reason="Windows has no such names")
 @pytest.mark.parametrize("name", ["/dev/stderr", "/dev/fd/2", "/proc/self/fd/2", "link"])
 def test_an_open_stream_is_added_to(cleat: Cleat, name: str) -> None:
     Path("link").symlink_to("/dev/stderr")

@@ -47,6 +47,8 @@ else()
     set_property(TEST executor.fields executor.translation APPEND PROPERTY
                  ENVIRONMENT CLEAT_TRANSLATOR=$<TARGET_FILE:cleat::translate>)
 endif()
+# As -fsanitize=undefined does, this narrows what GCC takes for a constant expression.
+set_property(SOURCE structs_test.cpp PROPERTY COMPILE_OPTIONS -fno-delete-null-pointer-checks)
 cleat_add_kernels(executor_tests kernels/structs.cpp kernels/suite.cpp kernels/talkers.cpp)
 set(translated ${CMAKE_CURRENT_BINARY_DIR}/executor_tests.cleat)
 add_custom_command(TARGET executor_tests POST_BUILD

@@ -75,6 +75,28 @@ void idle_conversions(index<1> i, view<const int> a, [[cleat::out]] view<int, 2>
     for (int k = 0; k < 6; ++k) o(k, i) = sums[k];
 }
 
+/// Nor does any lane use these scalars, which overflow.
+[[cleat::kernel]]
+void unused_scalars(index<1> at, int n, view<const int> a, [[cleat::out]] view<int, 2> o) {
+    const int i = static_cast<int>(at);
+    const int low = n | INT32_MIN;
+    const int high = (n & 0xff) | 0x4000'0000;
+    const int v = a[i];
+    o(0, i) = (v < -5 ? low + low : v) + (v < -6 ? high * 4 : v) + (v < -7 ? high + high : 1);
+    int in_branch = v;
+    if (v < -8) in_branch = (low + low) ^ (high + high) ^ v;
+    o(1, i) = in_branch;
+    float limit = INFINITY;
+    int sum = 0;
+    for (int k = 0; k < 3; ++k) {
+        const int chosen = i > 1000 * n ? static_cast<int>(limit) : i;
+        const bool is_far = i > 1000 * n && static_cast<int>(limit) > i;
+        sum += v * chosen + (is_far ? 7 : v);
+        limit = static_cast<float>(k);
+    }
+    o(2, i) = sum;
+}
+
 /// The products overflow, but only in lanes that are idle by then.
 [[cleat::kernel]]
 void idle_overflow(index<1> at, int step, int bound, view<const int> a, view<int> o) {

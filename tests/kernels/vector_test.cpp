@@ -72,6 +72,8 @@ TEST_SUITE("vector") {
         std::iota(rising.begin(), rising.end(), 0);
         TWIN("vector", lanes::idle_conversions)
             .agree(exactly, {.range = {64}}, rising, zeros<int>(6, 64));
+        TWIN("vector", lanes::unused_scalars)
+            .agree(exactly, {.range = {64}}, 3, rising, zeros<int>(3, 64));
     }
 
     TEST_CASE("an empty array is null in every lane") {

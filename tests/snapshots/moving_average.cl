@@ -480,14 +480,14 @@ static void moving_average_group(long at_global, global float* signal, long sign
                 + (cleat_convert(long16,
                         (int16)((int)((uint)turn * 16))
                         + (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
-                    + (long16)(pass_progress * 64));
+                    + (long16)((long)((ulong)pass_progress * 64)));
             float16 loaded;
             cleat_look_up(global, float, 16, (global uchar*)signal, &loaded,
                     as_int16(cleat_convert(uint16,
                             cleat_convert(long16,
                             cleat_convert(int16, (long16)(signal_extent0 - 1) < a))
-                            ? (long16)(signal_extent0 - 1) : a) * (uint16)(4u)), active,
-                    signal_extent0 * 4);
+                            ? (long16)((long)((ulong)signal_extent0 - 1)) : a) * (uint16)(4u)),
+                    active, signal_extent0 * 4);
             cleat_store_where(local, float, 16,
                     (local uchar*)(local float (*)[72])window
                     + ((long)(int)((uint)turn * 16) * 4L + pass_progress * 256), loaded, active);

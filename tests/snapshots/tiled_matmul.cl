@@ -412,7 +412,8 @@ static void tiled_matmul_group(long at_global0, long at_global1, global float* a
             float16 chosen_2 = (float16)(0.0f);
             int16 condition = (int16)(-(int)(at_global0 + turn_2 < a_extent0))
                 & ((int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14,
-                        15) < (int16)((int)clamp(sub_sat(a_extent1, pass * 16), -1L, 16L)));
+                        15) < (int16)((int)clamp(sub_sat(a_extent1, (long)((ulong)pass * 16)), -1L,
+                            16L)));
             if (cleat_any16(condition)) {
                 float16 loaded;
                 cleat_load_where(global, float, 16,

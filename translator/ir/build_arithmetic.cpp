@@ -34,7 +34,8 @@ expr convert_literal(type to, const expr& literal) {
     if (is_floating(to)) return real(to, value_of(literal));
     if (literal->kind == op::integer) return integer(to, literal->number);
     if (is_bool(to)) return boolean(literal->real != 0);
-    if (!(literal->real >= -0x1p63L && literal->real < 0x1p64L)) return nullptr;
+    // Undefined, so any number will do. Left to a driver, it could spoil code that never uses it.
+    if (!(literal->real >= -0x1p63L && literal->real < 0x1p64L)) return integer(to, 0);
     if (literal->real < 0) return integer(to, static_cast<std::int64_t>(literal->real));
     return integer(to, static_cast<std::int64_t>(static_cast<std::uint64_t>(literal->real)));
 }

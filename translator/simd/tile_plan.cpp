@@ -1,6 +1,7 @@
 #include "simd/tile_plan.hpp"
 
 #include "ir/updates.hpp"
+#include "tile/speculation.hpp"
 
 namespace cleat::simd {
 namespace {
@@ -73,14 +74,21 @@ expr tile_plan::expand(const expr& formula) const {
 
 void tile_plan::define_formula(const stmt& s) {
     block& kept = kept_[&s];
-    const std::function<expr(const expr&)> keep = [&](const expr& e) {
+    const std::function<expr(const expr&, bool)> keep = [&](const expr& e, bool may_be_unused) {
         if (is_literal(e) || split_constant(e).first->named == work.first ||
             work.extents.contains(e->named.get()))
             return e;
-        if (!shapes.is_uniform(e)) return map_operands(e, keep);
-        return kept.emplace_back(assign(s.where, place_of(new_temporary(e->of)), e)).target;
+        if (shapes.is_uniform(e))
+            return kept
+                .emplace_back(assign(s.where, place_of(new_temporary(e->of)),
+                                     may_be_unused ? tiling::always_defined(e) : e))
+                .target;
+        bool is_later = false;
+        return map_operands(e, [&](const expr& operand) {
+            return keep(operand, std::exchange(is_later, tiling::is_lazy(e)) || may_be_unused);
+        });
     };
-    const expr formula = formulas_[s.target->named.get()] = expand(keep(s.operands[0]));
+    const expr formula = formulas_[s.target->named.get()] = expand(keep(s.operands[0], false));
     constexpr int heaviest = 2000;
     if (formula->weight > heaviest)
         throw tiling::obstacle{s.where, "its index arithmetic is too involved"};

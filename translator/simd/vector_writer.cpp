@@ -1,7 +1,8 @@
 #include "simd/vector_writer.hpp"
 
+#include "tile/speculation.hpp"
+
 #include <bit>
-#include <span>
 
 namespace cleat::simd {
 
@@ -121,17 +122,23 @@ expr vector_writer::convert_wide(type to, const expr& wide) {
 }
 
 expr vector_writer::value_where(const expr& users, const expr& e) {
-    if (!any_node(e, truncates)) return value(e);
-    const expr outer = std::exchange(mask, hold(active(users), "active"));
+    const expr outer = mask;
+    if (any_node(e, tiling::truncates)) mask = hold(active(users), "active");
     expr result;
-    if (any_node(e, [&](const expr& part) { return plan.truncates_scalar(part); })) {
-        result = hold(zero(vector_type(e->of)), "result");
-        emit(branch(where, any_of(mask), in_block([&] { set(result, value(e)); })));
-    } else {
-        result = value(e);
-    }
+    emit(tiling::always_defined(in_block([&] { result = value(e); })));
     mask = outer;
-    return result;
+    return tiling::always_defined(result);
+}
+
+bool vector_writer::needs_lazy_value(const expr& e) const {
+    if (!tiling::is_lazy(e)) return false;
+    const bool stays_a_choice = e->kind == op::select && plan.shapes.is_uniform(e->operands[0]);
+    const auto may_be_undefined = [&](const expr& part) {
+        return tiling::truncates(part) ||
+               (!stays_a_choice && tiling::may_overflow(part) && plan.shapes.is_uniform(part));
+    };
+    return std::any_of(e->operands.begin() + 1, e->operands.end(),
+                       [&](const expr& later) { return any_node(later, may_be_undefined); });
 }
 
 expr vector_writer::lazy_value(const expr& e) {
@@ -200,10 +207,7 @@ expr vector_writer::value(const expr& e) {
     if (is == shape::uniform) return splat(e);
     if (e->named == plan.work.lane) return lane_numbers(e->of);
     if (e->named) return is == shape::formula ? value(plan.expand(e)) : variable(e);
-    if ((e->kind == op::select || e->kind == op::logical_and || e->kind == op::logical_or) &&
-        std::ranges::any_of(std::span(e->operands).subspan(1),
-                            [](const expr& later) { return any_node(later, truncates); }))
-        return lazy_value(e);
+    if (needs_lazy_value(e)) return lazy_value(e);
     if (is_binary(e->kind)) return binary_value(e);
     if (e->kind == op::builtin) return builtin_value(e);
 
@@ -216,7 +220,7 @@ expr vector_writer::value(const expr& e) {
         parts.push_back(is_plain_choice && parts.empty() ? operand : value(operand));
     switch (e->kind) {
     case op::convert:
-        if (mask && truncates(e)) parts[0] = blend(mask, parts[0], zero(parts[0]->of));
+        if (mask && tiling::truncates(e)) parts[0] = blend(mask, parts[0], zero(parts[0]->of));
         if (is_floating(from) != is_floating(e->of) &&
             (is_floating(from) ? e->of : from)->size == 8)
             return convert_wide(of, parts[0]);

@@ -48,7 +48,8 @@ private:
     ir::expr compare_with_lane(const ir::expr& e, const lane_comparison& sides);
     /// The value of `e`, which only these lanes use.
     ir::expr value_where(const ir::expr& users, const ir::expr& e);
-    /// A choice, `&&` or `||` whose later operands some lanes must not compute.
+    /// Whether it is a choice, `&&` or `||` whose later operands may be undefined where unused.
+    bool needs_lazy_value(const ir::expr& e) const;
     ir::expr lazy_value(const ir::expr& e);
     ir::expr binary_value(const ir::expr& e);
     ir::expr builtin_value(const ir::expr& e);

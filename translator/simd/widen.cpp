@@ -1,6 +1,7 @@
 #include "simd/widen.hpp"
 
 #include "simd/access_writer.hpp"
+#include "tile/speculation.hpp"
 
 namespace cleat::simd {
 namespace {
@@ -95,7 +96,7 @@ private:
         for (std::size_t k = 0; k < masks.size(); ++k) {
             block arm = in_region(action::branch, 0, masks.at(k), s.blocks[k]);
             if (is_harmless(s.blocks[k]))
-                out_.emit(std::move(arm));
+                out_.emit(tiling::always_defined(std::move(arm)));
             else
                 out_.emit(branch(s.where, out_.any_of(masks.at(k)), std::move(arm)));
         }

@@ -1,4 +1,4 @@
-// One probe for each fault in docs/drivers.md that a kernel can show.
+// One probe for each fault in docs/drivers.md that a kernel can show, but for a few ulp.
 #include "cli/selftest/comparison.hpp"
 #include "cli/selftest/kernels/groups.hpp"
 #include "cli/selftest/kernels/math.hpp"
@@ -116,8 +116,10 @@ std::vector<probe> math_probes() {
         PROBE(math, extremes, "exp, sinh and cosh overflow early, or tgamma loses its sign", all,
               repeating({1.0, 709.7, -3.5}), near_overflow, near_overflow,
               repeating({2.5, -200.5, -201.5})),
-        PROBE(math, special_values, "math is wrong of a constant NaN, or of a subnormal number",
-              {1}, std::vector{1e-40F, 7.0F, 7.0F}, std::vector{7, 7, 7}),
+        PROBE(math, special_values, "math is wrong of a constant NaN, or of a tiny number", {1},
+              std::vector{1e-40F, 7.0F, 7.0F, -87.5F}, std::vector{7, 7, 7, 7}),
+        PROBE(math, times_zero, "infinity times zero is taken for zero", {1}, std::vector{INFINITY},
+              std::vector{7}),
     };
 }
 

@@ -43,6 +43,11 @@ using cleat::view;
     answers[0] = std::isnan(std::floor(NAN));
     answers[1] = std::isnan(std::expm1(NAN));
     answers[2] = std::isnormal(x[0]);
+    answers[3] = std::tgamma(x[3]) == 0;
+}
+
+[[cleat::kernel]] inline void times_zero(view<const float> x, view<int> answers) {
+    answers[0] = std::isnan(x[0] * 0.0F);
 }
 
 } // namespace probes
