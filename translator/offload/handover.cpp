@@ -1,6 +1,7 @@
 #include "offload/handover.hpp"
 
 #include "ast/clang_versions.hpp"
+#include "common/string_literal.hpp"
 #include "offload/type_patterns.hpp"
 
 #include <llvm/Support/xxhash.h>
@@ -8,23 +9,8 @@
 namespace cleat::offload {
 namespace {
 
+using detail::string_literal;
 using frontend::capture_route;
-
-/// One literal for each line.
-std::string string_literal(llvm::StringRef text) {
-    std::string made;
-    llvm::raw_string_ostream out(made);
-    for (llvm::StringRef rest = text; !rest.empty();) {
-        const llvm::StringRef line =
-            rest.take_front(std::min(rest.find('\n'), rest.size() - 1) + 1);
-        rest = rest.drop_front(line.size());
-        (out << '"').write_escaped(line) << (rest.empty() ? "\"" : "\"\n    ");
-    }
-    // A trigraph would be replaced, or warned of.
-    for (std::size_t at = 0; (at = made.find("??", at)) != std::string::npos;)
-        made.insert(++at, "\\");
-    return made;
-}
 
 class handover_writer {
 public:
