@@ -14,4 +14,7 @@ if(TARGET cleat::translate AND CLEAT_TEST_PYTHON AND NOT CMAKE_CROSSCOMPILING)
             CLEAT_VALIDATE_IR=1
             CLEAT=$<TARGET_FILE:cleat_cli> CLEAT_TRANSLATOR=$<TARGET_FILE:cleat::translate>)
     endforeach()
+    # The command leaves a signal alone if a sanitizer handles it.
+    set_property(TEST cli.end_to_end.crashes PROPERTY ENVIRONMENT_MODIFICATION
+                 ASAN_OPTIONS=string_append::handle_segv=0:handle_sigfpe=0)
 endif()
