@@ -18,7 +18,7 @@ void update(T* cell, int item) {
     cleat::atomic_min(cell[2], value);
     cleat::atomic_max(cell[3], value);
     cleat::atomic_add(cell[4], cleat::atomic_exchange(cell[5], static_cast<T>(-7)));
-    cleat::atomic_update(cell[6], [value](T old) { return old * (value | 1); });
+    cleat::atomic_update(cell[6], [value](T old) { return old * (value | 1U); });
     cleat::atomic_xor(cell[7], value);
     cleat::atomic_or(cell[8], static_cast<T>(value & 0x8181));
     cleat::atomic_and(cell[9], static_cast<T>(value | 0x7D7D));
