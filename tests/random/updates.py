@@ -92,6 +92,9 @@ class UpdateKernel:
         def statement() -> str:
             value = rng.choice(["a[p] % 16", "h % 32", "(x + k) % 20", "v % 8"])
             update = rng.choice(spellings).format(s=element, e=f"{of}({value})", T=of)
+            if "(h + k)" in element:
+                # It would then read one element and write another, which is a race.
+                update = update.replace("h += 5; ", "")
             around = [
                 *["{}"] * 3,
                 "if (v % 4 == 1) {{ {} }}",
