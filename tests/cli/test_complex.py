@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 import pytest
-from conftest import HERE, Cleat
+from conftest import HERE, PROGRAM, Cleat, rusticl
 from numpy.typing import NDArray
 
 SOURCE = HERE / "kernels" / "complex_functions.cpp"
@@ -58,15 +58,11 @@ def agree(got: NDArray, want: NDArray, size: NDArray) -> NDArray[np.bool_]:
     return (got == want) | (np.isnan(got) & np.isnan(want)) | (is_close & np.isfinite(want))
 
 
-def is_on_llvmpipe(cleat: Cleat) -> bool:
-    return "llvmpipe" in cleat.text("devices").splitlines()[1]
-
-
-def is_flushed(cleat: Cleat, z: Numbers) -> NDArray[np.bool_]:
+def is_flushed(z: Numbers) -> NDArray[np.bool_]:
     """llvmpipe says that it has no subnormal numbers."""
     parts = np.abs([z.real, z.imag])
     is_subnormal = ((parts > 0) & (parts < np.finfo(z.dtype).tiny)).any(axis=0)
-    return is_subnormal & is_on_llvmpipe(cleat)
+    return is_subnormal & bool(rusticl.version(PROGRAM))
 
 
 def assert_right(is_right: NDArray[np.bool_], z: Numbers, got: Numbers, want: Numbers) -> None:
@@ -80,7 +76,7 @@ def assert_right(is_right: NDArray[np.bool_], z: Numbers, got: Numbers, want: Nu
 @np.errstate(all="ignore")
 def test_functions_give_the_hosts(cleat: Cleat, precision: str, kernel: str, columns: int) -> None:
     cleat.skip_on_old_rusticl("gets many of these wrong")
-    if kernel == "powers" and is_on_llvmpipe(cleat):
+    if kernel == "powers" and rusticl.version(PROGRAM):
         pytest.skip("rusticl takes infinity times zero for zero")
     limits: Any = np.finfo(TYPES[precision])
     # Where exp overflows, but not its product with a sine.
@@ -100,7 +96,7 @@ def test_functions_give_the_hosts(cleat: Cleat, precision: str, kernel: str, col
     z = all_pairs([*parts, *(-float(part) for part in parts), np.nan], precision)
     got = results(cleat, f"{kernel}<{precision}>", z, columns)
     want = results(cleat, f"{kernel}<{precision}>", z, columns, "--device", "host")
-    may_flush = is_flushed(cleat, z)[:, None] | is_flushed(cleat, want)
+    may_flush = is_flushed(z)[:, None] | is_flushed(want)
     for part in (np.real, np.imag):
         # A power is an exponential, which magnifies the error of its logarithm.
         size = np.abs(want) * 32 if kernel == "powers" else np.abs(part(want))
@@ -110,7 +106,7 @@ def test_functions_give_the_hosts(cleat: Cleat, precision: str, kernel: str, col
 @np.errstate(all="ignore")
 def test_quotients_are_right(cleat: Cleat, precision: str) -> None:
     """The host is no judge here: libgcc's own steps overflow, and make NaN of 0.6 / 1e-323."""
-    if is_on_llvmpipe(cleat):
+    if rusticl.version(PROGRAM):
         pytest.skip("llvmpipe has no subnormal numbers, which these quotients need")
     parts: list[Any] = [*sizes(precision), -3, -np.finfo(TYPES[precision]).max / 3, np.inf, np.nan]
     z = all_pairs(parts, precision)

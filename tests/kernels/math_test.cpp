@@ -168,7 +168,9 @@ struct sweep_of {
         if (tested.most_ulp == 0 && !text.starts_with("std::remainder"))
             return is_identical(got, on_host(which, x, y));
         // Oclgrind calls the host's functions, and glibc's cbrt is past the bound.
-        if (on_simulator() && is_identical(got, on_host(which, x, y))) return true;
+        if (on_simulator() && text.starts_with("std::cbrt") &&
+            is_identical(got, on_host(which, x, y)))
+            return true;
         if (tested.most_ulp >= 0) return ulp_between(got, exact) <= tested.most_ulp;
         return is_identical(got, static_cast<T>(exact)) ||
                std::abs(got - exact) <=
