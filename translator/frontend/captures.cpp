@@ -1,6 +1,7 @@
 #include "frontend/captures.hpp"
 
 #include "ast/containers.hpp"
+#include "ast/held_records.hpp"
 #include "frontend/parameters.hpp"
 
 namespace cleat::frontend {
@@ -31,21 +32,11 @@ struct part {
     bool is_neighbour = false;
 };
 
-bool holds_closures(clang::QualType of, llvm::SmallPtrSetImpl<const clang::Decl*>& seen) {
-    const auto* record = of.getNonReferenceType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-    record = record ? record->getDefinition() : nullptr;
-    if (!record || !seen.insert(record).second) return false;
-    if (record->isLambda()) return !record->field_empty();
-    return llvm::any_of(record->bases(),
-                        [&](const auto& base) { return holds_closures(base.getType(), seen); }) ||
-           llvm::any_of(record->fields(),
-                        [&](const auto* field) { return holds_closures(field->getType(), seen); });
-}
-
 /// Whether it is, holds or refers to a lambda that has captures.
 bool holds_closures(clang::QualType of) {
-    llvm::SmallPtrSet<const clang::Decl*, 8> seen;
-    return holds_closures(of, seen);
+    return lower::holds_record(of, [](const clang::CXXRecordDecl& record) {
+        return record.isLambda() ? std::optional(!record.field_empty()) : std::nullopt;
+    });
 }
 
 bool is_std(const clang::CXXRecordDecl* record, llvm::StringRef name) {

@@ -1,6 +1,7 @@
 #include "frontend/parameters.hpp"
 
 #include "ast/containers.hpp"
+#include "ast/held_records.hpp"
 #include "frontend/documentation.hpp"
 #include "metadata/types.hpp"
 
@@ -43,23 +44,12 @@ const clang::ClassTemplateSpecializationDecl* as_view(clang::QualType of) {
     return view ? view : as_cleat(of, "strided_view");
 }
 
-bool holds_arrays(clang::QualType of, llvm::SmallPtrSetImpl<const clang::Decl*>& seen) {
-    const clang::CXXRecordDecl* record =
-        of.getNonReferenceType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-    if (!record) return false;
-    if (is_array(lower::type_declared_by(*record))) return true;
-    record = record->getDefinition();
-    if (!record || record->isUnion() || !seen.insert(record).second) return false;
-    return llvm::any_of(record->bases(),
-                        [&](const auto& base) { return holds_arrays(base.getType(), seen); }) ||
-           llvm::any_of(record->fields(),
-                        [&](const auto* field) { return holds_arrays(field->getType(), seen); });
-}
-
 /// Whether it is a view, a span or a vector, or has one among its fields at any depth.
 bool holds_arrays(clang::QualType of) {
-    llvm::SmallPtrSet<const clang::Decl*, 8> seen;
-    return holds_arrays(of, seen);
+    return lower::holds_record(of, [](const clang::CXXRecordDecl& record) -> std::optional<bool> {
+        if (is_array(lower::type_declared_by(record))) return true;
+        return record.isUnion() ? std::optional(false) : std::nullopt;
+    });
 }
 
 bool copies_or_destroys(const clang::CXXMethodDecl* method) {

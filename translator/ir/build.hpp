@@ -42,6 +42,8 @@ inline expr logical_not(const expr& operand) { return unary(op::logical_not, ope
 expr binary(op kind, const expr& left, const expr& right);
 /// With a literal of the left operand's type.
 expr binary(op kind, const expr& left, std::int64_t right);
+/// Of integers, computed as unsigned so that it cannot overflow.
+expr wrapping(op kind, const expr& left, const expr& right);
 expr select(const expr& condition, const expr& if_true, const expr& if_false);
 inline expr both(const expr& left, const expr& right) {
     return binary(op::logical_and, left, right);

@@ -252,6 +252,11 @@ expr binary(op kind, const expr& left, std::int64_t right) {
     return binary(kind, left, integer(shifts ? int_type() : left->of, right));
 }
 
+expr wrapping(op kind, const expr& left, const expr& right) {
+    const type bits = integer_type(left->of->size, false);
+    return convert(left->of, binary(kind, convert(bits, left), convert(bits, right)));
+}
+
 expr select(const expr& condition, const expr& if_true, const expr& if_false) {
     if (condition->kind == op::integer) return condition->number != 0 ? if_true : if_false;
     if (same(if_true, if_false)) return if_true;

@@ -20,12 +20,6 @@ bool is_part_of_view(const clang::FunctionDecl& decl) {
            (owner->getName() == "view" || owner->getName() == "strided_view");
 }
 
-ir::expr wrapped(op kind, const ir::expr& left, const ir::expr& right) {
-    const ir::type bits = ir::integer_type(left->of->size, false);
-    return ir::convert(left->of,
-                       ir::binary(kind, ir::convert(bits, left), ir::convert(bits, right)));
-}
-
 ir::expr overflowed(op kind, const ir::expr& left, const ir::expr& right, const ir::expr& result) {
     if (kind == op::multiply)
         return ir::binary(op::not_equal, ir::builtin(ir::fn::mul_hi, left->of, {left, right}),
@@ -43,12 +37,12 @@ ir::expr function_lowerer::scalar_arithmetic(op kind, const ir::expr& left, cons
     if (asked == behaviour::SOB_Undefined || !can_overflow(kind, left->of) ||
         is_part_of_view(decl_))
         return ir::binary(kind, left, right);
-    if (asked == behaviour::SOB_Defined) return wrapped(kind, left, right);
+    if (asked == behaviour::SOB_Defined) return ir::wrapping(kind, left, right);
     if (in_requirement_) return ir::binary(kind, left, right);
 
     const ir::expr first = pin(left);
     const ir::expr second = pin(right);
-    ir::expr result = pin(wrapped(kind, first, second));
+    ir::expr result = pin(ir::wrapping(kind, first, second));
     emit(ir::branch(here(), overflowed(kind, first, second, result),
                     in_block([&] { trap("signed overflow, under -ftrapv"); })));
     return result;

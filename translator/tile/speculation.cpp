@@ -9,14 +9,6 @@ namespace {
 
 using namespace ir;
 
-expr wrapping(const expr& e) {
-    const type bits = integer_type(e->of->size, false);
-    const expr first = convert(bits, e->operands[0]);
-    return convert(e->of, e->kind == op::negate
-                              ? unary(op::negate, first)
-                              : binary(e->kind, first, convert(bits, e->operands[1])));
-}
-
 // All that lies below `least` and still converts gives what `least` does.
 expr within_range(const expr& e) {
     const expr& given = e->operands[0];
@@ -31,8 +23,9 @@ expr within_range(const expr& e) {
 }
 
 expr defined_node(const expr& e) {
-    if (may_overflow(e)) return wrapping(e);
-    return truncates(e) ? within_range(e) : e;
+    if (!may_overflow(e)) return truncates(e) ? within_range(e) : e;
+    return e->kind == op::negate ? wrapping(op::subtract, zero(e->of), e->operands[0])
+                                 : wrapping(e->kind, e->operands[0], e->operands[1]);
 }
 
 } // namespace
