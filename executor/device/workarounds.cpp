@@ -76,6 +76,13 @@ constexpr std::string_view without_fences = " -Dmem_fence(flags)=((void)(flags))
                                             " -Dread_mem_fence=mem_fence"
                                             " -Dwrite_mem_fence=mem_fence";
 
+// Mesa takes x * 0 for 0, and the like, unless the operation lists the liberties that may be taken.
+// So each lists one, which Mesa does not use by itself. The pragma needs Clang 18.
+constexpr std::string_view exact_arithmetic = R"(#if __clang_major__ >= 18
+#pragma clang fp reciprocal(on)
+#endif
+)";
+
 int major_version(const device_info& device) {
     const std::string& version = device.driver_version;
     return parse_integer<int>(version.substr(0, version.find('.'))).value_or(0);
@@ -176,12 +183,17 @@ driver_quirks quirks_of(const device_info& device) {
         // It lays local variables out twice. llvmpipe allocates whatever that comes to.
         if (is_old_llvmpipe(device)) quirks.local_memory_counted = 2;
         quirks.more_options = is_old_llvmpipe(device) ? without_fences : separate_passes_of_loops;
+        // As `exact_arithmetic`, for an older Clang. Later versions refuse such an option.
+        if (major_version(device) == 25) quirks.more_options += " -freciprocal-math";
     }
     return quirks;
 }
 
+// Mesa 25 is the first that was seen to heed `exact_arithmetic`. After that, llvmpipe still takes
+// x / 0 and 0 / x for 0 wherever it can tell that the operand is zero.
 bool is_unsound(const device_info& device) {
-    return device.platform == "rusticl" && major_version(device) <= 22;
+    return device.platform == "rusticl" &&
+           (major_version(device) < 25 || contains(device.name, "llvmpipe"));
 }
 
 void warn_if_unsound(const device_info& device) {
@@ -189,9 +201,9 @@ void warn_if_unsound(const device_info& device) {
     static std::once_flag warned;
     std::call_once(warned, [&] {
         std::fprintf(stderr,
-                     "cleat: warning: results may be wrong on rusticl %s, which miscompiles some "
-                     "comparisons and structs; use Mesa 25 or another driver\n",
-                     device.driver_version.c_str());
+                     "cleat: warning: results may be wrong on rusticl %s with %s, which "
+                     "miscompiles ordinary code\n",
+                     device.driver_version.c_str(), device.name.c_str());
     });
 }
 
@@ -226,6 +238,7 @@ std::string preamble_for(const device_info& device, std::string_view source) {
 #endif
 )";
     if (device.type != device_type::cpu) text += "#define CLEAT_INCOHERENT\n";
+    if (device.platform == "rusticl") text += exact_arithmetic;
     text += math_repairs_for(math_faults_of(device), source);
     if (takes_own_math(device)) {
         if (contains(source, "cl_khr_fp64"))

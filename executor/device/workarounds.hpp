@@ -12,7 +12,7 @@ inline constexpr std::string_view pocl_platform = "Portable Computing Language";
 
 struct driver_quirks {
     /// For every build, each after a space.
-    std::string_view more_options;
+    std::string more_options;
     /// Likewise, for the builds whose binaries are saved.
     std::string_view options_for_saving;
     /// How many executors may run programs of the same source and options. See `source_claims`.

@@ -143,7 +143,7 @@ std::string device_macros(const device_traits& device) {
 
 std::string base_options(const loaded_module& loaded, const std::string& source_digest) {
     const device_traits& device = loaded.owner->device;
-    const std::string always = "-cl-std=CL1.2" + std::string(device.quirks.more_options) +
+    const std::string always = "-cl-std=CL1.2" + device.quirks.more_options +
                                loaded.owner->sources.option_for(source_digest, device.quirks);
     if (loaded.options.fast_math) return always + " -cl-fast-relaxed-math";
     return always + (device.rounds_correctly ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");

@@ -192,3 +192,36 @@ CLEAT_FOR_DOUBLES(CLEAT_KEEP_UNARY, cleat_tgamma, tgamma)
 CLEAT_FOR_REALS(CLEAT_NEAR_POLE, cleat_lgamma, lgamma)
 #define lgamma cleat_lgamma
 #endif
+
+// rusticl: erfc rounds a sum with x^2 that has to be exact. Here x^2 is split into a part that is, and
+// a small rest, and the other factor is Laplace's continued fraction.
+#ifdef CLEAT_REPAIR_erfc
+CLEAT_OVERLOAD float cleat_erfc(float x) {
+    if (!(x > 3 && x < 16)) return erfc(x);
+    const float head = as_float(as_uint(x) & 0xfffff000);
+    float fraction = x;
+    for (int k = 16; k > 0; --k) fraction = x + k * 0.5f / fraction;
+    return exp((head - x) * (head + x)) * (M_2_SQRTPI_F / 2) / fraction * exp(-head * head);
+}
+CLEAT_KEEP_UNARY(cleat_erfc, erfc, float8) CLEAT_KEEP_UNARY(cleat_erfc, erfc, float16)
+CLEAT_FOR_DOUBLES(CLEAT_KEEP_UNARY, cleat_erfc, erfc)
+#define erfc cleat_erfc
+#endif
+
+// rusticl: these two give some zeros the wrong sign.
+#ifdef CLEAT_REPAIR_fma
+#define CLEAT_SIGNED_FMA(ours, theirs, T) \
+    CLEAT_OVERLOAD T ours(T x, T y, T z) { return x == 0 || y == 0 ? x * y + z : theirs(x, y, z); }
+CLEAT_FOR_REALS(CLEAT_SIGNED_FMA, cleat_fma, fma)
+#define fma cleat_fma
+#endif
+
+#ifdef CLEAT_REPAIR_nextafter
+#define CLEAT_ARRIVING(ours, theirs, T) \
+    CLEAT_OVERLOAD T ours(T x, T y) { \
+        const T next = theirs(x, y); \
+        return x == y ? y : next; \
+    }
+CLEAT_FOR_REALS(CLEAT_ARRIVING, cleat_nextafter, nextafter)
+#define nextafter cleat_nextafter
+#endif

@@ -77,7 +77,7 @@ std::string math_repairs_for(math_faults faults, std::string_view source) {
     case math_faults::oclgrind: repairs.pick({"isnormal"}); break;
     case math_faults::rusticl:
         repairs.pick({"tgamma"}, "coarse_");
-        repairs.pick({"lgamma"});
+        repairs.pick({"lgamma", "erfc", "fma", "nextafter"});
         break;
     }
     return repairs.text();

@@ -76,8 +76,6 @@ def assert_right(is_right: NDArray[np.bool_], z: Numbers, got: Numbers, want: Nu
 @np.errstate(all="ignore")
 def test_functions_give_the_hosts(cleat: Cleat, precision: str, kernel: str, columns: int) -> None:
     cleat.skip_on_old_rusticl("gets many of these wrong")
-    if kernel == "powers" and rusticl.version(PROGRAM):
-        pytest.skip("rusticl takes infinity times zero for zero")
     limits: Any = np.finfo(TYPES[precision])
     # Where exp overflows, but not its product with a sine.
     edge = np.log(limits.max)

@@ -127,7 +127,7 @@ TEST_CASE("a device is named by its index, its type or part of its name") {
     const device_info& tested = test::tested_device();
     CHECK(executor(std::to_string(tested.index)).device().name == tested.name);
     CHECK(executor(tested.name.substr(1)).device().name == tested.name);
-    if (!test::skipped_on_old_rusticl("answers to no type")) {
+    if (!test::skipped_if(detail::is_unsound(tested), "the device answers to no type")) {
         const std::array types{"CPU", "GPU", "Accelerator"};
         CHECK(executor(types.at(static_cast<int>(tested.type))).device().type == tested.type);
         CHECK(std::ssize(detail::select_devices("all")) ==

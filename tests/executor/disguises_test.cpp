@@ -149,13 +149,22 @@ TEST_CASE_FIXTURE(discrete, "output that a launch has no room for is an error") 
     CHECK(test::output_of([&] { m.chatter({.range = 3}); }) == "...");
 }
 
-TEST_CASE_FIXTURE(shimmed, "rusticl 22 is used only by name") {
-    shim().pose = disguise::old_rusticl;
+TEST_CASE_FIXTURE(shimmed, "llvmpipe and old versions of rusticl are used only by name") {
+    shim().pose = disguise::rusticl;
     const test::scoped_variable unset("CLEAT_DEVICE", "");
-    for (const char* spec : {"", "all", "gpu", "cpu"})
-        CHECK_ERROR(device_error, executor(spec), "miscompiles", "CLEAT_DEVICE=rusticl");
-    CHECK(executor("rusticl").device().driver_version == "22.3.6");
-    CHECK(executor("0").device().platform == "rusticl");
+    for (const auto& [version, name] : {std::pair{"22.3.6", "AMD Radeon"},
+                                        {"24.2.8", "AMD Radeon"},
+                                        {"25.0.7", "llvmpipe (LLVM 19.1.7, 256 bits)"},
+                                        {"25.0.7", "zink Vulkan 1.4(llvmpipe)"}}) {
+        shim().mesa_version = version;
+        shim().mesa_device = name;
+        for (const char* spec : {"", "all", "gpu", "cpu"})
+            CHECK_ERROR(device_error, executor(spec), "miscompiles", "CLEAT_DEVICE=rusticl");
+        CHECK(executor("rusticl").device().driver_version == version);
+        CHECK(executor("0").device().name == name);
+    }
+    shim().mesa_device = "AMD Radeon";
+    CHECK(executor().device().platform == "rusticl");
 }
 
 TEST_CASE_FIXTURE(discrete, "local memory that the driver keeps for itself counts") {

@@ -16,8 +16,8 @@ enum class disguise {
     /// Shares host memory, but is not known to be coherent.
     integrated_gpu,
     newer_driver,
-    /// Mesa 22's rusticl, by its platform's name and its version.
-    old_rusticl,
+    /// By its platform's name, and the version and device below.
+    rusticl,
 };
 
 inline constexpr unsigned long small_group = 32;
@@ -44,6 +44,8 @@ struct shim_state {
     oddities odd;
     /// Only the device whose name starts with this poses.
     std::string posing_device;
+    std::string mesa_version;
+    std::string mesa_device;
     /// A 32-bit program that runs each launch in place of the driver. See shim_narrow.cpp.
     std::string narrow_runner;
     /// The launches of entries whose names hold these do nothing, abort, and never return.

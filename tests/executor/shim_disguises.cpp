@@ -39,7 +39,7 @@ cl_int answer(std::string_view text, void* value, std::size_t* needed) {
 
 cl_int platform_info(cl_platform_id platform, cl_platform_info name, std::size_t size, void* value,
                      std::size_t* needed) {
-    if (shim().pose == disguise::old_rusticl && name == CL_PLATFORM_NAME)
+    if (shim().pose == disguise::rusticl && name == CL_PLATFORM_NAME)
         return answer("rusticl", value, needed);
     return real.clGetPlatformInfo(platform, name, size, value, needed);
 }
@@ -82,8 +82,10 @@ void show_oddities(cl_device_info name, void* value) {
 cl_int disguised_info(cl_device_id device, cl_device_info name, std::size_t size, void* value,
                       std::size_t* needed) {
     const disguise pose = shim().pose;
-    if (pose == disguise::old_rusticl && name == CL_DRIVER_VERSION)
-        return answer("22.3.6", value, needed);
+    if (pose == disguise::rusticl && name == CL_DRIVER_VERSION)
+        return answer(shim().mesa_version, value, needed);
+    if (pose == disguise::rusticl && name == CL_DEVICE_NAME)
+        return answer(shim().mesa_device, value, needed);
     const cl_int status = real.clGetDeviceInfo(device, name, size, value, needed);
     if (status != CL_SUCCESS || !value || pose == disguise::none) return status;
     if (pose == disguise::newer_driver) {

@@ -123,16 +123,13 @@ bool is_identical(T a, T b) {
     return std::isnan(a) ? std::isnan(b) : a == b && std::signbit(a) == std::signbit(b);
 }
 
-/// It says that it has no subnormal numbers, and docs/drivers.md has the other two faults.
 template <class T>
-bool is_past_llvmpipe(std::string_view function, T x, T y, T got, long double exact) {
+bool meets_subnormal(std::string_view function, T x, T y, long double exact) {
     const auto is_subnormal = [](long double value) {
         return value != 0 && std::abs(value) < std::numeric_limits<T>::min();
     };
     const bool takes_y = function.find('y') != std::string_view::npos;
-    return is_subnormal(x) || is_subnormal(exact) || (takes_y && is_subnormal(y)) ||
-           (takes_y && got == 0 && exact == 0) ||
-           (function.starts_with("std::erfc") && std::abs(got - exact) < exact * 1e-5L);
+    return is_subnormal(x) || is_subnormal(exact) || (takes_y && is_subnormal(y));
 }
 
 /// Infinity counts as the number after the largest.
@@ -163,7 +160,8 @@ struct sweep_of {
         if (x == 0 && y == 0 && (text.starts_with("std::fmax") || text.starts_with("std::fmin")))
             return got == 0;
         const long double exact = precisely(which, x, y);
-        if (cleat::test::on_llvmpipe() && is_past_llvmpipe(text, x, y, got, exact)) return true;
+        // It says that it has none.
+        if (cleat::test::on_llvmpipe() && meets_subnormal(text, x, y, exact)) return true;
         // Glibc's remainder for doubles gives some zeros the wrong sign.
         if (tested.most_ulp == 0 && !text.starts_with("std::remainder"))
             return is_identical(got, on_host(which, x, y));

@@ -52,8 +52,8 @@ def test_the_suite_with_clang():
     run(*offload(CLANG, "-Werror", *shared, HERE / "library.cpp", "-o", "libpart.so", *LIBRARY))
     run(*offload(CLANG, "-Werror", *sources, os.environ["CLEAT_TEST_MAIN"], "./libpart.so", *LIBRARY))
     assert "Status: SUCCESS" in run("./a.out")
-    # The host's buffers go on the default device, which rusticl 22 never is.
-    if not rusticl.is_old(CLEAT):
+    # The host's buffers go on the default device, which llvmpipe never is.
+    if not rusticl.version(CLEAT):
         assert "Status: SUCCESS" in run("./a.out", CLEAT_DEVICE="host")
 
 

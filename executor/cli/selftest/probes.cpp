@@ -120,6 +120,8 @@ std::vector<probe> math_probes() {
               std::vector{1e-40F, 7.0F, 7.0F, -87.5F}, std::vector{7, 7, 7, 7}),
         PROBE(math, times_zero, "infinity times zero is taken for zero", {1}, std::vector{INFINITY},
               std::vector{7}),
+        PROBE(math, constant_zero, "a quotient or sum with a constant zero is wrong", {1},
+              std::vector{-1.0F, -0.0F}, std::vector{7, 7, 7}),
     };
 }
 

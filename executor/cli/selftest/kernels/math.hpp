@@ -50,4 +50,10 @@ using cleat::view;
     answers[0] = std::isnan(x[0] * 0.0F);
 }
 
+[[cleat::kernel]] inline void constant_zero(view<const float> x, view<int> answers) {
+    answers[0] = std::isinf(x[0] / 0.0F);
+    answers[1] = std::signbit(0.0F / x[0]);
+    answers[2] = std::signbit(x[1] + 0.0F);
+}
+
 } // namespace probes
