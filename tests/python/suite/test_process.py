@@ -76,7 +76,7 @@ threading.Thread(target=work, daemon=True).start()
 threading.Event().wait(0.05)
 """
     done = run(script)
-    said = [line for line in done.stderr.splitlines() if "wrong on rusticl 22" not in line]
+    said = [line for line in done.stderr.splitlines() if "may be wrong on rusticl" not in line]
     assert (done.returncode, said) == (0, [])
 
 
