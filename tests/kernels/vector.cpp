@@ -2,6 +2,7 @@
 // every variant must give the host's result exactly.
 #include <cleat/kernel.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <utility>
@@ -95,6 +96,19 @@ void unused_scalars(index<1> at, int n, view<const int> a, [[cleat::out]] view<i
         limit = static_cast<float>(k);
     }
     o(2, i) = sum;
+}
+
+/// Only a branch that no lane takes has this window, which the test for an interior tile reads.
+[[cleat::kernel]]
+void unused_window(index<1> i, [[cleat::specialize]] float radius, view<const int> a,
+                   [[cleat::out]] view<int> o) {
+    int sum = -5;
+    if (static_cast<float>(a[i]) > radius) {
+        const int reach = static_cast<int>(std::ceil(radius));
+        for (int k = -reach; k <= reach; ++k)
+            sum += a[std::clamp<std::int64_t>(i + k, 0, a.size() - 1)];
+    }
+    o[i] = sum;
 }
 
 /// The products overflow, but only in lanes that are idle by then.

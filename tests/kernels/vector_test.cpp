@@ -74,6 +74,9 @@ TEST_SUITE("vector") {
             .agree(exactly, {.range = {64}}, rising, zeros<int>(6, 64));
         TWIN("vector", lanes::unused_scalars)
             .agree(exactly, {.range = {64}}, 3, rising, zeros<int>(3, 64));
+        for (const float radius : {2.0F, 3e9F, INFINITY, NAN})
+            TWIN("vector", lanes::unused_window)
+                .agree(exactly, {.range = {64}}, radius, rising, zeros<int>(64));
     }
 
     TEST_CASE("an empty array is null in every lane") {

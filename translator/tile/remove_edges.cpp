@@ -3,6 +3,7 @@
 #include "analysis/loops.hpp"
 #include "simplify/simplify.hpp"
 #include "tile/edge_assumptions.hpp"
+#include "tile/speculation.hpp"
 
 namespace cleat::tiling {
 namespace {
@@ -96,8 +97,9 @@ interior remove_edges(tile& work, edges which) {
     // A clamp is two tests, and the second is linear only once the first is gone.
     for (bool goes_on = true; goes_on;) {
         const edge_remover removed(work, which);
-        result = {both(result.holds, all_of(removed.assumptions.assumed)),
-                  removed.assumptions.pays};
+        // These are tested before the tile starts, so no branch of the kernel guards their parts.
+        const expr assumed = defined_but_for_longs(all_of(removed.assumptions.assumed));
+        result = {both(result.holds, assumed), removed.assumptions.pays};
         goes_on = which == edges::borders && !removed.assumptions.assumed.empty();
         if (goes_on) passes::simplify(work.code, passes::effort::flatten);
     }

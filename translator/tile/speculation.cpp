@@ -46,6 +46,12 @@ bool is_lazy(const expr& e) {
 
 expr always_defined(const expr& e) { return rewrite(e, defined_node); }
 
+expr defined_but_for_longs(const expr& e) {
+    return rewrite(e, [](const expr& part) {
+        return may_overflow(part) && part->of->size == 8 ? part : defined_node(part);
+    });
+}
+
 block always_defined(block body) {
     rewrite_nodes(body, defined_node);
     return body;

@@ -19,4 +19,7 @@ bool is_lazy(const ir::expr& e);
 ir::expr always_defined(const ir::expr& e);
 ir::block always_defined(ir::block body);
 
+/// For bounds on indices, whose longs are tested for range and which drivers gain by reading.
+ir::expr defined_but_for_longs(const ir::expr& e);
+
 } // namespace cleat::tiling
