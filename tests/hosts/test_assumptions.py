@@ -12,7 +12,7 @@ PROJECT = Path(__file__).resolve().parents[2]
 PROGRAMS = Path(os.environ["CLEAT_BUILD_DIR"]) / "bin"
 HEADERS = "".join(
     f"#include <{name}>\n"
-    for name in "cleat/kernel.hpp array bit climits cmath complex cstdio limits numeric random".split()
+    for name in "cleat/kernel.hpp array bit bitset climits cmath complex cstdio cwchar limits numeric random".split()
 )
 DECLARATIONS = """
 struct flags { unsigned low : 3; };
@@ -88,6 +88,9 @@ def folder(tmp_path_factory):
         ("derived d; x[i] = static_cast<base&>(d).size();", ["long"]),
         ("x[i] = reinterpret_cast<const char*>(&x[i])[0];", ["char"]),
         ("x[i] = '\\xE9' + CHAR_MAX;", ["char"]),
+        ("x[i] = sizeof(std::bitset<32>);", ["long"]),
+        ("x[i] = sizeof(std::wint_t);", ["system"]),
+        ("x[i] = BUFSIZ;", ["system"]),
         ("x[i] = sizeof(flags);", ["bit-fields"]),
         ("x[i] = sizeof(gap);", ["bit-fields", "unnamed bit-fields"]),
         ("x[i] = int(1e18L / 3e17L);", ["long double"]),

@@ -91,6 +91,13 @@ def test_a_module_is_refused_only_where_the_hosts_differ():
     assert result(module_of(kernel % differs, "--target", TARGET)) == [here]
 
 
+@pytest.mark.parametrize("name", ["uint_fast16_t", "int_fast32_t"])
+def test_a_name_for_long_counts_even_where_it_is_another_type(name):
+    kernel = f"void k(cleat::view<int> x) {{ std::{name} v = x[0]; v += v; x[0] = v / 3; }}"
+    module = json.loads(Path(module_of(kernel, "--target", TARGET)).read_text())
+    assert [each["trait"] for each in module["assumes"]] == ["long"]
+
+
 def test_files_in_any_script_are_read_and_replaced(saxpy):
     folder = Path(SCRIPTS)
     folder.mkdir()

@@ -67,6 +67,14 @@ bool has_one_width_everywhere(StringRef name) {
     return names.match(name);
 }
 
+/// For the names that C libraries give to different types, whatever those are on this host.
+const char* trait_of_alias(StringRef name) {
+    static const llvm::Regex fast("^u?int_fast(16|32)_t$");
+    static const llvm::Regex chosen(
+        "^(wint|wctype|wctrans|mbstate|max_align|clock|off|fpos|fenv|fexcept|pid|mode|dev|ino)_t$");
+    return fast.match(name) ? trait::long_size : chosen.match(name) ? trait::system : nullptr;
+}
+
 bool is_long(QualType of) {
     return of->isSpecificBuiltinType(BuiltinType::Long) ||
            of->isSpecificBuiltinType(BuiltinType::ULong);
@@ -94,11 +102,14 @@ const char* trait_of_type(QualType of) {
 
 const char* trait_of_macro(StringRef name) {
     if (name.contains("INT_FAST16_") || name.contains("INT_FAST32_")) return trait::long_size;
+    if (name.starts_with("LDBL_")) return trait::long_double;
     return llvm::StringSwitch<const char*>(name)
         .Cases("LONG_MIN", "LONG_MAX", "ULONG_MAX", "__SIZEOF_LONG__", trait::long_size)
         .Cases("CHAR_MIN", "CHAR_MAX", trait::char_sign)
         .Cases("WCHAR_MIN", "WCHAR_MAX", trait::wide_char)
-        .Case("RAND_MAX", trait::system)
+        .Cases("RAND_MAX", "WINT_MAX", "WEOF", "MB_LEN_MAX", "CLOCKS_PER_SEC", trait::system)
+        .Cases("BUFSIZ", "PATH_MAX", "FILENAME_MAX", trait::system)
+        .Cases("FP_NAN", "FP_INFINITE", "FP_ZERO", "FP_SUBNORMAL", "FP_NORMAL", trait::system)
         .Default(nullptr);
 }
 
@@ -236,6 +247,8 @@ private:
                 visit(enumeration->getIntegerTypeSourceInfo()->getType(), is_users_);
             for (const auto* each : enumeration->enumerators()) visit(each->getInitExpr());
         } else if (const auto* record = dyn_cast<clang::CXXRecordDecl>(&decl)) {
+            // Its size and alignment are those of an array of longs.
+            if (record->isInStdNamespace() && record->getName() == "bitset") note(trait::long_size);
             for (const clang::CXXBaseSpecifier& base : record->bases())
                 visit(base.getType(), is_users_);
             for (const clang::FieldDecl* each : record->fields()) reach(each);
@@ -288,7 +301,9 @@ private:
         if (!seen_types_[is_spelled ? 1 : 0].insert(type).second) return;
         if (isa<BuiltinType>(type)) return note(is_spelled ? trait_of_type(of) : nullptr);
         if (const auto* named = dyn_cast<clang::TypedefType>(type)) {
-            if (has_one_width_everywhere(named->getDecl()->getName())) return;
+            const StringRef name = named->getDecl()->getName();
+            if (has_one_width_everywhere(name)) return;
+            if (is_spelled) note(trait_of_alias(name));
             look_for_conditions(named->getDecl()->getLocation());
         }
         if (const auto* instance = dyn_cast<clang::TemplateSpecializationType>(type))
