@@ -22,7 +22,8 @@ endif()
 
 # The executor is compiled once, and linked as libcleat, which exports only the public interface,
 # and as a static library for cleat's own tools and tests, which use more of it.
-file(GLOB sources CONFIGURE_DEPENDS profile/*.cpp module/*.cpp plan/*.cpp math/*.cpp device/*.cpp launch/*.cpp split/*.cpp api/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS profile/*.cpp module/*.cpp plan/*.cpp math/*.cpp
+     drivers/*.cpp device/*.cpp launch/*.cpp split/*.cpp api/*.cpp)
 set(public_headers $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 add_library(cleat_objects OBJECT ${sources})
 target_link_libraries(cleat_objects PUBLIC cleat_os cleat_metadata OpenCL::OpenCL

@@ -2,7 +2,7 @@
 
 #include "algorithms/library.hpp"
 #include "api/control.hpp"
-#include "device/workarounds.hpp"
+#include "drivers/workarounds.hpp"
 
 #include <algorithm>
 #include <bit>

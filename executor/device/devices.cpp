@@ -1,7 +1,7 @@
 #include "device/devices.hpp"
 
 #include "common/text.hpp"
-#include "device/host_process.hpp"
+#include "drivers/host_process.hpp"
 #include "metadata/types.hpp"
 #include "os/process.hpp"
 

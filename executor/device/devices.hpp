@@ -2,7 +2,7 @@
 #pragma once
 
 #include "device/opencl.hpp"
-#include "device/workarounds.hpp"
+#include "drivers/workarounds.hpp"
 #include "plan/launch_plan.hpp"
 
 namespace cleat::detail {

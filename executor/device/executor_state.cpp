@@ -37,6 +37,11 @@ void finish_at_exit(const device_queue& queue) {
     os::before_static_destructors(finish_queues);
 }
 
+device_traits prepared_for(device_traits device) {
+    if (!device.quirks.allows_threads) driver_turn::require();
+    return device;
+}
+
 cl::Context create_context(const device_traits& device) {
     const std::array<cl_context_properties, 3> properties{
         CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(device.platform), 0};
@@ -56,6 +61,7 @@ void save(const unsaved_binary& unsaved, const cl::Device& device) {
     const profile::activity saving("saving binaries");
     std::vector<cl::Device> devices;
     std::vector<std::vector<unsigned char>> binaries;
+    const driver_turn reading;
     if (unsaved.program.getInfo(CL_PROGRAM_DEVICES, &devices) != CL_SUCCESS ||
         unsaved.program.getInfo(CL_PROGRAM_BINARIES, &binaries) != CL_SUCCESS)
         return;
@@ -69,7 +75,7 @@ void save(const unsaved_binary& unsaved, const cl::Device& device) {
 } // namespace
 
 executor_state::executor_state(device_traits chosen, cl::Context shared, cl::CommandQueue adopted)
-    : device(std::move(chosen)), owns_queue(!adopted()),
+    : device(prepared_for(std::move(chosen))), owns_queue(!adopted()),
       context(owns_queue ? create_context(device) : std::move(shared)),
       commands(context, device, std::move(adopted)),
       stages(gains_by_staging(device) ? std::make_unique<staging>() : nullptr) {

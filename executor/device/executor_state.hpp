@@ -2,9 +2,9 @@
 #pragma once
 
 #include "device/failures.hpp"
-#include "device/host_process.hpp"
 #include "device/pool.hpp"
 #include "device/staging.hpp"
+#include "drivers/host_process.hpp"
 
 #include <algorithm>
 

@@ -4,7 +4,11 @@
 
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
 #define CL_HPP_TARGET_OPENCL_VERSION 120
+#define CL_TARGET_OPENCL_VERSION 120
+// clang-format off
+#include "drivers/turns.hpp"
 #include <CL/opencl.hpp>
+// clang-format on
 
 #include "profile/profile.hpp"
 

@@ -1,6 +1,6 @@
 // Builds entries, from a cached binary where there is one.
 #include "common/text.hpp"
-#include "device/workarounds.hpp"
+#include "drivers/workarounds.hpp"
 #include "launch/kernel_state.hpp"
 #include "module/cache.hpp"
 

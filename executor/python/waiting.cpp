@@ -1,7 +1,7 @@
 #include "python/waiting.hpp"
 
 #include "api/interruption.hpp"
-#include "device/host_process.hpp"
+#include "drivers/host_process.hpp"
 #include "os/process.hpp"
 
 #include <chrono>

@@ -55,12 +55,7 @@ std::vector<kernel_state*> kernels_for(kernel_state& kernel, const bound_call& c
             return given.memory && !given.on_host;
         }))
         return kernels;
-    const auto allows_threads = [](const kernel_state* each) {
-        return each->module->owner->device.quirks.allows_threads;
-    };
-    for (const auto& sibling : kernel.siblings)
-        if (allows_threads(sibling.get()) || std::ranges::all_of(kernels, allows_threads))
-            kernels.push_back(sibling.get());
+    for (const auto& sibling : kernel.siblings) kernels.push_back(sibling.get());
     return kernels;
 }
 

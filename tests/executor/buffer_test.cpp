@@ -1,4 +1,4 @@
-#include "device/workarounds.hpp"
+#include "drivers/workarounds.hpp"
 #include "support.hpp"
 
 #include <span>

@@ -251,7 +251,6 @@ TEST_CASE_FIXTURE(slow_gpu, "a queue that does not profile keeps the first choic
 }
 
 TEST_CASE_FIXTURE(slow_gpu, "threads that queue launches share one contest") {
-    if (test::skipped_without_threads()) return;
     const executor ex;
     const kernel tell = telltale(ex);
     const auto work = [&] {

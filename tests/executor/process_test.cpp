@@ -1,7 +1,7 @@
 // The process is the user's: its forks, its signals and its environment. Each case needs a process
 // in which no driver has started.
 #include "device/opencl.hpp"
-#include "device/workarounds.hpp"
+#include "drivers/workarounds.hpp"
 #include "support.hpp"
 
 #include <sys/wait.h>

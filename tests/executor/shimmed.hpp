@@ -24,8 +24,7 @@ struct discrete : shimmed {
 };
 
 inline bool skipped_without_staging() {
-    return skipped_without_threads() ||
-           skipped_if(std::thread::hardware_concurrency() < 2, "staging takes two cores");
+    return skipped_if(std::thread::hardware_concurrency() < 2, "staging takes two cores");
 }
 
 /// Whole pages, as a GPU that shares host memory wants them.

@@ -65,10 +65,6 @@ inline os::process_result run_alone(const std::string& test_case) {
 
 using scoped_variable = os::temporary_variable;
 
-inline bool skipped_without_threads() {
-    return skipped_if(on_simulator(), "Oclgrind aborts if two threads wait at once");
-}
-
 /// An empty cache for as long as it lives.
 struct fresh_cache {
     os::temporary_directory folder;

@@ -88,13 +88,11 @@ std::int64_t resident_bytes() {
 TEST_SUITE_BEGIN("threads");
 
 TEST_CASE("threads share a program, and each sees its own results and failures") {
-    if (test::skipped_without_threads()) return;
     const executor ex = test::either_executor();
     CHECK(count_surprises(ex, test::suite(ex), 100) == 0);
 }
 
 TEST_CASE("threads build, specialise and queue the same kernels at once") {
-    if (test::skipped_without_threads()) return;
     const test::fresh_cache cache;
     const executor ex;
     const program p = test::suite(ex);
@@ -115,7 +113,6 @@ TEST_CASE("threads build, specialise and queue the same kernels at once") {
 }
 
 TEST_CASE("threads make executors of their own") {
-    if (test::skipped_without_threads()) return;
     CHECK(sum_over_threads([](int own) {
               std::vector<int> result(1);
               test::suite(executor()).run("invert", std::vector{own}, result);
@@ -124,7 +121,6 @@ TEST_CASE("threads make executors of their own") {
 }
 
 TEST_CASE("threads wait for one event, and each sees its failure") {
-    if (test::skipped_without_threads()) return;
     const executor ex;
     const kernel invert = test::suite(ex).kernel("invert");
     buffer<int> results(ex, 1);
@@ -182,7 +178,6 @@ TEST_CASE("three executors overlap" * doctest::skip()) {
 
 // CLEAT_TEST_CALLS=1000000 makes this a soak test.
 TEST_CASE("memory stays flat") {
-    if (test::skipped_without_threads()) return;
     const std::string requested = os::environment("CLEAT_TEST_CALLS");
     const int calls = requested.empty() ? 20'000 : std::stoi(requested);
     const executor ex = test::either_executor();

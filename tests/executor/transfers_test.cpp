@@ -53,7 +53,8 @@ TEST_CASE_FIXTURE(roomy_gpu, "large copies go through pinned memory, and small o
 }
 
 TEST_CASE_FIXTURE(roomy_gpu, "chunks are staged too") {
-    if (test::skipped_without_staging()) return;
+    if (test::skipped_without_staging() || test::skipped_if(test::on_simulator(), "too slow"))
+        return;
     const test::scoped_variable limit("CLEAT_MEMORY_LIMIT", "40M");
     const executor ex;
     std::vector<int> values = counting<int>(5 * large);
@@ -146,7 +147,8 @@ TEST_CASE_FIXTURE(roomy_gpu, "work keeps its order from one queue to the other")
 }
 
 TEST_CASE_FIXTURE(roomy_gpu, "another thread's launches never overlap, or cut a staged copy") {
-    if (test::skipped_without_staging()) return;
+    if (test::skipped_without_staging() || test::skipped_if(test::on_simulator(), "too slow"))
+        return;
     const executor ex;
     const kernel add = suite(ex).kernel("add<1>");
     buffer<int> values(ex, large);

@@ -19,8 +19,8 @@ foreach(way device host gpu)
                          ENVIRONMENT CLEAT_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
 endforeach()
 set_property(TEST offload.host APPEND PROPERTY ENVIRONMENT CLEAT_DEVICE=host)
-# Its buffers go on the default device, which rusticl 22 never is.
-set_property(TEST offload.host PROPERTY SKIP_REGULAR_EXPRESSION "rusticl 22[.0-9]* miscompiles")
+# Its buffers go on the default device, which llvmpipe never is.
+set_property(TEST offload.host PROPERTY SKIP_REGULAR_EXPRESSION "rusticl [^ ]* miscompiles")
 # With copies, a kernel that reaches past what it was given cannot find the host's bytes there.
 set_property(TEST offload.gpu APPEND PROPERTY ENVIRONMENT
              CLEAT_VARIANT=gpu CLEAT_ALGORITHM_FORM=gpu CLEAT_ZERO_COPY=0)

@@ -20,8 +20,6 @@ const setting& chunked() {
 
 const std::vector<setting>& on_two() {
     static const std::vector<setting> made = [] {
-        if (skipped_if(on_simulator(), "launches on two devices need two threads"))
-            return std::vector<setting>();
         // Where there is one device, it serves as two.
         const std::string both = devices().size() > 1 ? "0,1" : "0,0";
         return std::vector<setting>{{"on two devices", both, 0, true},

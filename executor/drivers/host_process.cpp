@@ -1,6 +1,6 @@
-#include "device/host_process.hpp"
+#include "drivers/host_process.hpp"
 
-#include "device/workarounds.hpp"
+#include "drivers/workarounds.hpp"
 
 #include <cleat/error.hpp>
 

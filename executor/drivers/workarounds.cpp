@@ -1,4 +1,4 @@
-#include "device/workarounds.hpp"
+#include "drivers/workarounds.hpp"
 
 #include "common/text.hpp"
 #include "math/own_math.hpp"
