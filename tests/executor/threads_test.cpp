@@ -94,6 +94,8 @@ TEST_CASE("threads share a program, and each sees its own results and failures")
 
 TEST_CASE("threads build, specialise and queue the same kernels at once") {
     const test::fresh_cache cache;
+    // On a slow device, measuring would build other variants.
+    const test::scoped_variable untuned("CLEAT_TUNE", "0");
     const executor ex;
     const program p = test::suite(ex);
     const buffer<float> ones(ex, std::vector<float>(64, 1));
