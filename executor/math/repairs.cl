@@ -216,6 +216,7 @@ CLEAT_FOR_REALS(CLEAT_SIGNED_FMA, cleat_fma, fma)
 #define fma cleat_fma
 #endif
 
+// With the call inside the choice, llvmpipe 25 miscompiles copysign elsewhere in kernels.math.
 #ifdef CLEAT_REPAIR_nextafter
 #define CLEAT_ARRIVING(ours, theirs, T) \
     CLEAT_OVERLOAD T ours(T x, T y) { \
